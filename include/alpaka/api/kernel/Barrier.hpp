@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Interface.hpp>
+
+namespace alpaka
+{
+    struct ConceptBlockSync;
+    struct ConceptGridSync;
+
+    //! How many threads voted true.
+    struct BlockCount
+    {
+    };
+
+    //! Whether all threads voted true.
+    struct BlockAnd
+    {
+    };
+
+    //! Whether any thread voted true.
+    struct BlockOr
+    {
+    };
+
+    namespace trait
+    {
+        //! Specialise with a static `syncBlockThreads(part)`.
+        template<typename TPart, typename TSfinae = void>
+        struct SyncBlockThreads
+        {
+        };
+
+        //! Specialise with a static `syncBlockThreadsPredicate(part, predicate)`.
+        template<typename TOp, typename TPart, typename TSfinae = void>
+        struct SyncBlockThreadsPredicate
+        {
+        };
+
+        //! Specialise with a static `syncGridThreads(acc)`.
+        template<typename TPart, typename TSfinae = void>
+        struct SyncGridThreads
+        {
+        };
+    }
+
+    //! Waits for the whole block, whose earlier writes then become visible.
+    //! \pre Every thread of the block that has not returned reaches this same call.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename TAcc>
+    ALPAKA_FN_HOST_ACC void syncBlockThreads(TAcc const& acc)
+    {
+        trait::SyncBlockThreads<interface::ImplementationBase<ConceptBlockSync, TAcc>>::syncBlockThreads(acc);
+    }
+
+    //! A barrier that also combines one vote per thread by `TOp`: BlockCount, BlockAnd or BlockOr.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename TOp, typename TAcc>
+    ALPAKA_FN_HOST_ACC int syncBlockThreadsPredicate(TAcc const& acc, int predicate)
+    {
+        using Part = interface::ImplementationBase<ConceptBlockSync, TAcc>;
+        return trait::SyncBlockThreadsPredicate<TOp, Part>::syncBlockThreadsPredicate(acc, predicate);
+    }
+
+    //! Waits for the whole grid, whose earlier writes then become visible.
+    //! \pre The kernel was started by execCooperative, and every thread of the grid reaches this same call.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<typename TAcc>
+    ALPAKA_FN_HOST_ACC void syncGridThreads(TAcc const& acc)
+    {
+        trait::SyncGridThreads<interface::ImplementationBase<ConceptGridSync, TAcc>>::syncGridThreads(acc);
+    }
+}

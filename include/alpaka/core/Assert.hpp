@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/Common.hpp>
+
+#include <cassert>
+#include <cstdio>
+#include <stdexcept>
+
+#define ALPAKA_ASSERT(...) assert((__VA_ARGS__))
+
+#if ALPAKA_DETAIL_DEVICE_PASS && defined(ALPAKA_DISABLE_ASSERT_ACC)
+#    define ALPAKA_ASSERT_ACC(...) static_cast<void>(0)
+#else
+#    define ALPAKA_ASSERT_ACC(...) ALPAKA_ASSERT(__VA_ARGS__)
+#endif
+
+namespace alpaka::detail
+{
+    ALPAKA_FN_HOST_ACC inline void abortKernel(char const* message)
+    {
+        printf("alpaka: a kernel stopped: %s\n", message);
+#if BOOST_ARCH_PTX
+        __trap();
+#elif BOOST_ARCH_HSA
+        __builtin_trap();
+#else
+        throw std::runtime_error(message);
+#endif
+    }
+}
+
+//! Prints `message` and ends the kernel: by std::runtime_error on a CPU, by a trap on a GPU.
+#define ALPAKA_THROW_ACC(message) ::alpaka::detail::abortKernel(message)

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The macros that say where a function runs, and hints to the compiler.
+
+#include <alpaka/core/Config.hpp>
+
+// Unlike nvcc, clang's HIP mode declares __host__, __device__ and the builtins only on request.
+#if BOOST_COMP_HIP
+#    include <hip/hip_runtime.h>
+#endif
+
+#if ALPAKA_DETAIL_GPU_LANGUAGE
+#    define ALPAKA_FN_HOST __host__
+#    define ALPAKA_FN_HOST_ACC __host__ __device__
+#    if defined(ALPAKA_ACC_GPU_CUDA_ONLY_MODE) || defined(ALPAKA_ACC_GPU_HIP_ONLY_MODE)
+#        define ALPAKA_FN_ACC __device__
+#    else
+#        define ALPAKA_FN_ACC __host__ __device__
+#    endif
+#else
+#    define ALPAKA_FN_HOST
+#    define ALPAKA_FN_HOST_ACC
+#    define ALPAKA_FN_ACC
+#endif
+
+#define ALPAKA_FN_INLINE inline __attribute__((always_inline))
+#define ALPAKA_FN_EXTERN
+
+#define ALPAKA_DETAIL_PRAGMA(...) _Pragma(#__VA_ARGS__)
+
+//! Lets the next function, built for both sides, call one that exists on one side only.
+#if BOOST_COMP_NVCC && BOOST_LANG_CUDA
+#    define ALPAKA_NO_HOST_ACC_WARNING ALPAKA_DETAIL_PRAGMA(nv_exec_check_disable)
+#else
+#    define ALPAKA_NO_HOST_ACC_WARNING
+#endif
+
+//! Asks to unroll the next loop, fully or by the given factor. Host compilers decide for themselves.
+#if ALPAKA_DETAIL_DEVICE_PASS
+#    define ALPAKA_UNROLL(...) ALPAKA_DETAIL_PRAGMA(unroll __VA_ARGS__)
+#    define ALPAKA_DEVICE_VOLATILE volatile
+#else
+#    define ALPAKA_UNROLL(...)
+#    define ALPAKA_DEVICE_VOLATILE
+#endif
+
+#define ALPAKA_UNREACHABLE(...) __builtin_unreachable()
+
+//! Marks a function whose static variables exist once per process, even under -fvisibility=hidden.
+#define ALPAKA_DETAIL_PROCESS_WIDE __attribute__((visibility("default")))
+
+namespace alpaka::core
+{
+    //! `std::declval` for host and device code.
+    template<typename T>
+    ALPAKA_FN_HOST_ACC T&& declval() noexcept;
+}

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/Error.hpp>
+
+#include <cstddef>
+#include <cstdlib>
+
+namespace alpaka::detail
+{
+    //! The whole number in the environment variable `name`; `fallback` if it is unset or empty.
+    [[gnu::cold]] inline std::size_t numberFromEnvironment(
+        char const* name,
+        std::size_t fallback,
+        std::size_t least,
+        std::size_t most)
+    {
+        char const* const text = std::getenv(name);
+        if(text == nullptr || *text == '\0')
+            return fallback;
+        std::istringstream in{text};
+        std::size_t number = 0;
+        char surplus = 0;
+        if(!(in >> number) || in >> surplus || number < least || number > most)
+            fail({"alpaka: ", name, " is \"", text, "\"; set it to a whole number from ", least, " to ", most});
+        return number;
+    }
+}

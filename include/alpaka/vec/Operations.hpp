@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Functions that reshape, convert and combine vectors.
+
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/vec/Vec.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <utility>
+
+namespace alpaka::detail
+{
+    template<typename TDim, typename TVal, std::size_t... TDims>
+    ALPAKA_FN_HOST_ACC constexpr auto pickComponents(
+        [[maybe_unused]] Vec<TDim, TVal> const& vec,
+        std::index_sequence<TDims...>)
+    {
+        static_assert(((TDims < TDim::value) && ...), "alpaka::subVecFromIndices: the vector has no such component");
+        return Vec<DimInt<sizeof...(TDims)>, TVal>(vec[TDims]...);
+    }
+
+    template<typename TDim, typename TVal, std::size_t... TDims>
+    ALPAKA_FN_HOST_ACC constexpr std::array<TVal, TDim::value> arrayOf(
+        [[maybe_unused]] Vec<TDim, TVal> const& vec,
+        std::index_sequence<TDims...>)
+    {
+        return {vec[TDims]...};
+    }
+}
+
+namespace alpaka
+{
+    template<typename TDim, typename TVal>
+    ALPAKA_FN_HOST_ACC constexpr std::array<TVal, TDim::value> toArray(Vec<TDim, TVal> const& vec)
+    {
+        return detail::arrayOf(vec, std::make_index_sequence<TDim::value>{});
+    }
+
+    template<typename TTarget, typename TDim, typename TVal>
+    ALPAKA_FN_HOST_ACC constexpr Vec<TDim, TTarget> castVec(Vec<TDim, TVal> const& vec)
+    {
+        return detail::makeVec<TDim, TTarget>([&](std::size_t d) { return vec[d]; });
+    }
+
+    template<typename TDim, typename TVal>
+    ALPAKA_FN_HOST_ACC constexpr Vec<TDim, TVal> reverseVec(Vec<TDim, TVal> const& vec)
+    {
+        return detail::makeVec<TDim, TVal>([&](std::size_t d) { return vec[TDim::value - 1 - d]; });
+    }
+
+    template<typename TDimA, typename TDimB, typename TVal>
+    ALPAKA_FN_HOST_ACC constexpr auto concatVec(Vec<TDimA, TVal> const& a, Vec<TDimB, TVal> const& b)
+    {
+        return detail::makeVec<DimInt<TDimA::value + TDimB::value>, TVal>(
+            [&](std::size_t d) { return d + 1 <= TDimA::value ? a[d] : b[d - TDimA::value]; });
+    }
+
+    template<typename TIndexSequence, typename TDim, typename TVal>
+    ALPAKA_FN_HOST_ACC constexpr auto subVecFromIndices(Vec<TDim, TVal> const& vec)
+    {
+        return detail::pickComponents(vec, TIndexSequence{});
+    }
+
+    template<typename TSubDim, typename TDim, typename TVal>
+    ALPAKA_FN_HOST_ACC constexpr Vec<TSubDim, TVal> subVecBegin(Vec<TDim, TVal> const& vec)
+    {
+        static_assert(TSubDim::value <= TDim::value, "alpaka::subVecBegin: the vector has too few components");
+        return detail::makeVec<TSubDim, TVal>([&](std::size_t d) { return vec[d]; });
+    }
+
+    template<typename TSubDim, typename TDim, typename TVal>
+    ALPAKA_FN_HOST_ACC constexpr Vec<TSubDim, TVal> subVecEnd(Vec<TDim, TVal> const& vec)
+    {
+        static_assert(TSubDim::value <= TDim::value, "alpaka::subVecEnd: the vector has too few components");
+        return detail::makeVec<TSubDim, TVal>([&](std::size_t d) { return vec[TDim::value - TSubDim::value + d]; });
+    }
+
+    template<typename TDim, typename TVal, std::same_as<Vec<TDim, TVal>>... TOthers>
+    ALPAKA_FN_HOST_ACC constexpr Vec<TDim, TVal> elementwise_min(Vec<TDim, TVal> const& vec, TOthers const&... others)
+    {
+        using Column = Vec<DimInt<1 + sizeof...(TOthers)>, TVal>;
+        return detail::makeVec<TDim, TVal>([&](std::size_t d) { return Column(vec[d], others[d]...).min(); });
+    }
+
+    template<typename TDim, typename TVal, std::same_as<Vec<TDim, TVal>>... TOthers>
+    ALPAKA_FN_HOST_ACC constexpr Vec<TDim, TVal> elementwise_max(Vec<TDim, TVal> const& vec, TOthers const&... others)
+    {
+        using Column = Vec<DimInt<1 + sizeof...(TOthers)>, TVal>;
+        return detail::makeVec<TDim, TVal>([&](std::size_t d) { return Column(vec[d], others[d]...).max(); });
+    }
+}
