@@ -10,6 +10,7 @@
 namespace alpaka::interface
 {
     //! Inherit from this to announce that `TBase` provides `TInterface`.
+    //! The marker also covers each interface whose member type `Family` is `TInterface` and that has no marker itself.
     template<typename TInterface, typename TBase>
     struct Implements
     {
@@ -36,12 +37,21 @@ namespace alpaka::detail
         using type = std::remove_pointer_t<decltype(findImplementation<TInterface>(
             static_cast<std::remove_reference_t<T>*>(nullptr)))>;
     };
+
+    template<typename T, typename TInterface>
+    concept ImplementingFamilyOf = !Implementing<T, TInterface> && Implementing<T, typename TInterface::Family>;
+
+    template<typename TInterface, ImplementingFamilyOf<TInterface> T>
+    struct Implementation<TInterface, T> : Implementation<typename TInterface::Family, T>
+    {
+    };
 }
 
 namespace alpaka::interface
 {
     template<typename TInterface, typename T>
-    struct ImplementsInterface : std::bool_constant<detail::Implementing<T, TInterface>>
+    struct ImplementsInterface
+        : std::bool_constant<detail::Implementing<T, TInterface> || detail::ImplementingFamilyOf<T, TInterface>>
     {
     };
 
