@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/Common.hpp>
+
+#include <cstdint>
+
+namespace alpaka::detail
+{
+    //! What the standard library wants to know of an engine that gives 32 random bits.
+    //! One base per engine, so that an engine that holds another has no padding.
+    template<typename TEngine>
+    struct WordEngine
+    {
+        using result_type = std::uint32_t;
+
+        ALPAKA_FN_HOST_ACC static constexpr result_type min()
+        {
+            return 0;
+        }
+
+        ALPAKA_FN_HOST_ACC static constexpr result_type max()
+        {
+            return 0xFFFF'FFFF;
+        }
+    };
+}
