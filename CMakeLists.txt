@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: MPL-2.0
+
+cmake_minimum_required(VERSION 3.25...4.4)
+
+file(STRINGS include/alpaka/version.hpp version REGEX "^#define ALPAKA_VERSION_(MAJOR|MINOR|PATCH) ")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+
+project(alpaka VERSION ${version} DESCRIPTION "One kernel for CPUs, NVIDIA GPUs and AMD GPUs" LANGUAGES CXX)
+
+# In the cache, so that a parent project sees what find_package would have given it.
+set(alpaka_VERSION ${PROJECT_VERSION} CACHE INTERNAL "")
+set(_alpaka_FOUND TRUE CACHE INTERNAL "")
+
+include(cmake/package/Package.cmake)
+_alpaka_load_package("${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/compat")
+if(_alpaka_problem)
+    message(FATAL_ERROR "${_alpaka_problem}")
+endif()
+
+option(alpaka_INSTALL "Generate alpaka's install rules" ${PROJECT_IS_TOP_LEVEL})
+option(alpaka_BUILD_EXAMPLES "Build alpaka's examples" OFF)
+option(alpaka_BUILD_BENCHMARKS "Build alpaka's benchmarks" OFF)
+
+# A parent project's BUILD_TESTING is about its own tests.
+if(PROJECT_IS_TOP_LEVEL)
+    option(BUILD_TESTING "Build alpaka's tests" OFF)
+else()
+    set(BUILD_TESTING OFF)
+endif()
+
+if(alpaka_INSTALL)
+    include(cmake/Install.cmake)
+endif()
+if(BUILD_TESTING OR alpaka_BUILD_EXAMPLES OR alpaka_BUILD_BENCHMARKS)
+    include(cmake/Flavours.cmake)
+endif()
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(test)
+endif()
+if(alpaka_BUILD_EXAMPLES)
+    add_subdirectory(example)
+endif()
+if(alpaka_BUILD_BENCHMARKS)
+    add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,13 @@
+# SPDX-License-Identifier: MPL-2.0
+
+if(cpu IN_LIST alpaka_FLAVOURS)
+    add_executable(bench-cpu cpu.cpp)
+    target_link_libraries(bench-cpu PRIVATE alpaka::omp alpaka::threads alpaka-warnings)
+    target_compile_options(bench-cpu PRIVATE -O3 -march=native)
+endif()
+
+if(cuda IN_LIST alpaka_FLAVOURS)
+    add_executable(bench-cuda cuda.cu)
+    target_link_libraries(bench-cuda PRIVATE alpaka::cuda alpaka-warnings)
+    target_compile_options(bench-cuda PRIVATE -O3)
+endif()

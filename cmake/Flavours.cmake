@@ -1,0 +1,86 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# How the project builds its own tests, examples and benchmarks. A flavour is a set of back ends: `cpu` has those of
+# alpaka_CPU_BACKENDS, and `cuda` and `hip` have that back end alone.
+
+get_property(gpuBackend TARGET alpaka::alpaka PROPERTY ALPAKA_GPU_BACKEND)
+set(defaultFlavours cpu ${gpuBackend})
+set(alpaka_FLAVOURS "${defaultFlavours}" CACHE STRING "The flavours to build, of cpu, cuda and hip")
+set(alpaka_CPU_BACKENDS "serial;threads;omp;omp_threads;tbb" CACHE STRING "The back ends of the cpu flavour")
+set(alpaka_OPTIMISATION -O1 CACHE STRING "The optimisation flag for tests and examples when there is no build type")
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+# Consumers see the headers as system headers; we want their warnings.
+if(PROJECT_IS_TOP_LEVEL)
+    set_property(TARGET alpaka::headers PROPERTY SYSTEM OFF)
+endif()
+
+add_library(alpaka-warnings INTERFACE)
+target_compile_options(alpaka-warnings INTERFACE
+    "$<IF:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,-Werror=all-warnings;-Xcompiler=-Wall$<COMMA>-Wextra,-Wall;-Wextra;-Werror>")
+
+foreach(flavour IN LISTS alpaka_FLAVOURS)
+    if(flavour STREQUAL "cpu")
+        set(backends ${alpaka_CPU_BACKENDS})
+    elseif(flavour MATCHES "^(cuda|hip)$")
+        set(backends ${flavour})
+    else()
+        message(FATAL_ERROR "alpaka: alpaka_FLAVOURS names \"${flavour}\". Choose from cpu, cuda and hip.")
+    endif()
+
+    add_library(alpaka-flavour-${flavour} INTERFACE)
+    target_link_libraries(alpaka-flavour-${flavour} INTERFACE alpaka-warnings)
+    target_compile_options(alpaka-flavour-${flavour} INTERFACE "$<$<CONFIG:>:${alpaka_OPTIMISATION}>")
+    foreach(backend IN LISTS backends)
+        alpaka_find_backend(${backend})
+        if(alpaka_${backend}_FOUND)
+            target_link_libraries(alpaka-flavour-${flavour} INTERFACE alpaka::${backend})
+        elseif(backend STREQUAL "tbb")
+            message(STATUS "alpaka: leaving TBB out of the cpu flavour. ${alpaka_tbb_NOT_FOUND_MESSAGE}")
+        else()
+            message(FATAL_ERROR "${alpaka_${backend}_NOT_FOUND_MESSAGE}")
+        endif()
+    endforeach()
+endforeach()
+
+# Of the given sources, those that belong to a flavour: *.cpu.cpp is for cpu alone and *.gpu.cpp for the others.
+function(alpaka_sources_of_flavour flavour result)
+    if(flavour STREQUAL "cpu")
+        list(FILTER ARGN EXCLUDE REGEX "\\.gpu\\.cpp$")
+    else()
+        list(FILTER ARGN EXCLUDE REGEX "\\.cpu\\.cpp$")
+    endif()
+    set(${result} "${ARGN}" PARENT_SCOPE)
+endfunction()
+
+# alpaka_add_checked_program(<name> SOURCES <file>... [FLAVOURS <flavour>...] [LABELS <label>...] [TARGETS <variable>])
+#
+# Builds <name>-<flavour> for each configured flavour, or for those of FLAVOURS, with warnings as errors, and makes it a
+# test of the same name. Exit code 77 means skipped. TARGETS receives the names.
+function(alpaka_add_checked_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" TARGETS "SOURCES;FLAVOURS;LABELS")
+    set(targets "")
+    foreach(flavour IN LISTS alpaka_FLAVOURS)
+        alpaka_sources_of_flavour(${flavour} sources ${arg_SOURCES})
+        if(NOT sources OR (arg_FLAVOURS AND NOT flavour IN_LIST arg_FLAVOURS))
+            continue()
+        endif()
+        set(target ${name}-${flavour})
+        add_executable(${target} ${sources})
+        target_link_libraries(${target} PRIVATE alpaka-flavour-${flavour})
+        add_test(NAME ${target} COMMAND ${target})
+        set_tests_properties(${target} PROPERTIES LABELS "${flavour};${arg_LABELS}" SKIP_RETURN_CODE 77 TIMEOUT 600)
+        list(APPEND targets ${target})
+    endforeach()
+    if(arg_TARGETS)
+        set(${arg_TARGETS} "${targets}" PARENT_SCOPE)
+    endif()
+endfunction()
+
+# Reports as skipped a test that this machine cannot run.
+function(alpaka_add_skipped_test name reason)
+    add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "skipped: ${reason}")
+    set_tests_properties(${name} PROPERTIES LABELS "${ARGN}" SKIP_REGULAR_EXPRESSION "skipped: ")
+endfunction()

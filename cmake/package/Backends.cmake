@@ -1,0 +1,124 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# One target per back end. Each is defined at once with its macro, and completed with its dependencies on first use,
+# so a project pays only for the back ends that it names.
+
+function(_alpaka_backend_names result)
+    set(${result} serial threads tbb omp omp_threads cuda hip PARENT_SCOPE)
+endfunction()
+
+# The middle of ALPAKA_ACC_<stem>_ENABLED and alpaka_ACC_<stem>_ENABLE.
+function(_alpaka_backend_stem backend result)
+    set(stems
+        CPU_B_SEQ_T_SEQ CPU_B_SEQ_T_THREADS CPU_B_TBB_T_SEQ CPU_B_OMP2_T_SEQ CPU_B_SEQ_T_OMP2 GPU_CUDA GPU_HIP)
+    _alpaka_backend_names(backends)
+    list(FIND backends ${backend} index)
+    list(GET stems ${index} stem)
+    set(${result} ${stem} PARENT_SCOPE)
+endfunction()
+
+function(_alpaka_define_backends)
+    _alpaka_backend_names(backends)
+    foreach(backend IN LISTS backends)
+        _alpaka_backend_stem(${backend} stem)
+        add_library(alpaka::${backend} INTERFACE IMPORTED GLOBAL)
+        target_link_libraries(alpaka::${backend} INTERFACE alpaka::headers)
+        target_compile_definitions(alpaka::${backend} INTERFACE ALPAKA_ACC_${stem}_ENABLED=1)
+    endforeach()
+    add_library(alpaka::alpaka INTERFACE IMPORTED GLOBAL)
+    target_link_libraries(alpaka::alpaka INTERFACE alpaka::headers)
+endfunction()
+
+# The back ends whose option is on.
+function(_alpaka_enabled_backends result)
+    _alpaka_backend_names(backends)
+    set(enabled "")
+    foreach(backend IN LISTS backends)
+        _alpaka_backend_stem(${backend} stem)
+        if(alpaka_ACC_${stem}_ENABLE)
+            list(APPEND enabled ${backend})
+        endif()
+    endforeach()
+    set(${result} ${enabled} PARENT_SCOPE)
+endfunction()
+
+function(_alpaka_add_to_main_target)
+    foreach(backend IN LISTS ARGN)
+        set_property(TARGET alpaka::alpaka APPEND PROPERTY INTERFACE_LINK_LIBRARIES alpaka::${backend})
+        if(backend MATCHES "^(cuda|hip)$")
+            set_property(TARGET alpaka::alpaka PROPERTY ALPAKA_GPU_BACKEND ${backend})
+        endif()
+    endforeach()
+endfunction()
+
+# Adds its dependencies to alpaka::<backend>, or says in `problem` which one is missing.
+function(_alpaka_complete_backend backend problem)
+    set(target alpaka::${backend})
+    set(missing "")
+    get_property(complete TARGET ${target} PROPERTY ALPAKA_COMPLETE)
+    if(NOT complete)
+        if(backend MATCHES "^(omp|omp_threads)$")
+            _alpaka_link_openmp(${target} missing)
+        elseif(backend STREQUAL "tbb")
+            _alpaka_link_tbb(${target} missing)
+        elseif(backend STREQUAL "cuda")
+            _alpaka_link_cuda(${target} missing)
+        elseif(backend STREQUAL "hip")
+            _alpaka_link_hip(${target} missing)
+        endif()
+        if(backend MATCHES "^(threads|omp_threads)$")
+            _alpaka_link_fibers(${target} missing)
+        endif()
+    endif()
+
+    if(missing)
+        set(${problem} "alpaka::${backend} needs ${missing}." PARENT_SCOPE)
+    else()
+        set_property(TARGET ${target} PROPERTY ALPAKA_COMPLETE TRUE)
+        set(${problem} "" PARENT_SCOPE)
+    endif()
+endfunction()
+
+# OpenMP::OpenMP_CXX would leave out the host code of CUDA and HIP sources.
+function(_alpaka_link_openmp target missing)
+    find_package(OpenMP QUIET COMPONENTS CXX)
+    if(NOT OpenMP_CXX_FOUND)
+        set(${missing} "a C++ compiler with OpenMP (for clang, install libomp-dev)" PARENT_SCOPE)
+        return()
+    endif()
+
+    separate_arguments(flags NATIVE_COMMAND "${OpenMP_CXX_FLAGS}")
+    list(JOIN flags "$<COMMA>" nvccFlags)
+    target_compile_options(${target} INTERFACE
+        "$<$<OR:$<COMPILE_LANGUAGE:CXX>,$<COMPILE_LANG_AND_ID:CUDA,Clang>>:SHELL:${OpenMP_CXX_FLAGS}>"
+        "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=${nvccFlags}>"
+        "$<$<COMPILE_LANGUAGE:HIP>:-fopenmp>")
+    target_link_options(${target} INTERFACE "$<$<LINK_LANGUAGE:HIP>:-fopenmp>")
+    target_include_directories(${target} INTERFACE ${OpenMP_CXX_INCLUDE_DIRS})
+    foreach(library IN LISTS OpenMP_CXX_LIBRARIES)
+        target_link_libraries(${target} INTERFACE "$<$<NOT:$<LINK_LANGUAGE:HIP>>:${library}>")
+    endforeach()
+endfunction()
+
+function(_alpaka_link_tbb target missing)
+    find_package(TBB CONFIG QUIET)
+    if(TARGET TBB::tbb)
+        target_link_libraries(${target} INTERFACE TBB::tbb)
+    else()
+        set(${missing} "oneTBB: install it (libtbb-dev) or set TBB_ROOT" PARENT_SCOPE)
+    endif()
+endfunction()
+
+# The headers switch fibers themselves on x86-64, and through Boost.Context elsewhere or on request.
+function(_alpaka_link_fibers target missing)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8
+       AND NOT alpaka_FIBER_USE_BOOST_CONTEXT AND NOT CMAKE_CXX_FLAGS MATCHES "ALPAKA_FIBER_USE_BOOST_CONTEXT")
+        return()
+    endif()
+    find_package(Boost CONFIG QUIET COMPONENTS context HINTS ${BOOST_ROOT} $ENV{BOOST_ROOT})
+    if(TARGET Boost::context)
+        target_link_libraries(${target} INTERFACE Boost::context)
+    else()
+        set(${missing} "Boost.Context here: install it (libboost-context-dev) or set Boost_ROOT" PARENT_SCOPE)
+    endif()
+endfunction()

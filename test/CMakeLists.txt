@@ -1,0 +1,75 @@
+# SPDX-License-Identifier: MPL-2.0
+
+set(alpaka_TEST_SUITES "core;kernel;host;math;compat" CACHE STRING "The folders of test/ to build as Catch2 suites")
+
+find_package(Catch2 CONFIG)
+if(NOT Catch2_FOUND OR Catch2_VERSION VERSION_LESS 2.13)
+    message(FATAL_ERROR "alpaka: the tests need Catch2 2.13 or 3. Install it (catch2) or set Catch2_DIR.")
+endif()
+message(STATUS "alpaka: testing with Catch2 ${Catch2_VERSION}")
+
+# Catch2 2 may come without a compiled main.
+if(NOT TARGET Catch2::Catch2WithMain)
+    file(CONFIGURE OUTPUT CatchMain.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+    add_library(catch-main STATIC "${CMAKE_CURRENT_BINARY_DIR}/CatchMain.cpp")
+    target_link_libraries(catch-main PUBLIC Catch2::Catch2)
+    add_library(Catch2::Catch2WithMain ALIAS catch-main)
+endif()
+
+add_library(test-support INTERFACE)
+target_include_directories(test-support INTERFACE .)
+target_compile_definitions(test-support INTERFACE ALPAKA_TEST_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+target_compile_options(test-support INTERFACE -UNDEBUG)
+target_link_libraries(test-support INTERFACE Catch2::Catch2WithMain)
+
+find_package(mdspan CONFIG QUIET)
+if(mdspan_FOUND)
+    _alpaka_link_mdspan(test-support)
+    target_compile_definitions(test-support INTERFACE ALPAKA_USE_MDSPAN=1)
+else()
+    alpaka_add_skipped_test(mdspan "no mdspan package was found; set mdspan_ROOT" suite)
+endif()
+if(cpu IN_LIST alpaka_FLAVOURS AND tbb IN_LIST alpaka_CPU_BACKENDS AND NOT alpaka_tbb_FOUND)
+    alpaka_add_skipped_test(tbb "${alpaka_tbb_NOT_FOUND_MESSAGE}" cpu suite)
+endif()
+
+# Builds the folder `suite` as the executable and test <suite>-<flavour>.
+function(add_suite suite flavour)
+    file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+    alpaka_sources_of_flavour(${flavour} sources ${sources})
+    if(NOT sources)
+        return()
+    endif()
+
+    set(target ${suite}-${flavour})
+    add_executable(${target} ${sources})
+    target_link_libraries(${target} PRIVATE alpaka-flavour-${flavour} test-support)
+    add_dependencies(suites ${target})
+    add_test(NAME ${target} COMMAND ${target})
+    set_tests_properties(${target} PROPERTIES LABELS "${flavour};suite" TIMEOUT 600)
+
+    if(NOT flavour STREQUAL "cpu")
+        # Not by exit code: Catch2's is the number of failures, which may be 77.
+        set_tests_properties(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: this suite needs a GPU")
+        target_link_libraries(${target} PRIVATE require-device-${flavour})
+    endif()
+endfunction()
+
+add_custom_target(suites)
+foreach(flavour IN LISTS alpaka_FLAVOURS)
+    set(suites ${alpaka_TEST_SUITES})
+    if(NOT flavour STREQUAL "cpu")
+        list(REMOVE_ITEM suites core)
+        add_library(require-device-${flavour} OBJECT EXCLUDE_FROM_ALL support/RequireDevice.gpu.cpp)
+        target_link_libraries(require-device-${flavour} PRIVATE alpaka-flavour-${flavour} test-support)
+    endif()
+    foreach(suite IN LISTS suites)
+        add_suite(${suite} ${flavour})
+    endforeach()
+endforeach()
+
+foreach(folder structure package programs diagnostics)
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+        add_subdirectory(${folder})
+    endif()
+endforeach()
