@@ -33,6 +33,19 @@ if(cpu IN_LIST alpaka_FLAVOURS AND tbb IN_LIST alpaka_CPU_BACKENDS AND NOT alpak
     alpaka_add_skipped_test(tbb "${alpaka_tbb_NOT_FOUND_MESSAGE}" cpu suite)
 endif()
 
+# Tests for `ctest -C ComputeSanitizer`. Some test cases make the runtime fail on purpose. Those that stall a stream
+# from the host would hang, as the tools serialise the work; the large ones would take too long.
+function(add_sanitized_suite target)
+    foreach(tool memcheck racecheck)
+        add_test(
+            NAME ${target}-${tool}
+            CONFIGURATIONS ComputeSanitizer
+            COMMAND compute-sanitizer --tool ${tool} --report-api-errors no --error-exitcode 1
+                $<TARGET_FILE:${target}> "~[stalls]~[large]")
+        set_tests_properties(${target}-${tool} PROPERTIES LABELS compute-sanitizer TIMEOUT 1800)
+    endforeach()
+endfunction()
+
 # Builds the folder `suite` as the executable and test <suite>-<flavour>.
 function(add_suite suite flavour)
     file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
@@ -44,7 +57,7 @@ function(add_suite suite flavour)
     set(target ${suite}-${flavour})
     add_executable(${target} ${sources})
     target_link_libraries(${target} PRIVATE alpaka-flavour-${flavour} test-support)
-    add_dependencies(suites ${target})
+    add_dependencies(suites-${flavour} ${target})
     add_test(NAME ${target} COMMAND ${target})
     set_tests_properties(${target} PROPERTIES LABELS "${flavour};suite" TIMEOUT 600)
 
@@ -53,10 +66,13 @@ function(add_suite suite flavour)
         set_tests_properties(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: this suite needs a GPU")
         target_link_libraries(${target} PRIVATE require-device-${flavour})
     endif()
+    if(flavour STREQUAL "cuda")
+        add_sanitized_suite(${target})
+    endif()
 endfunction()
 
-add_custom_target(suites)
 foreach(flavour IN LISTS alpaka_FLAVOURS)
+    add_custom_target(suites-${flavour})
     set(suites ${alpaka_TEST_SUITES})
     if(NOT flavour STREQUAL "cpu")
         list(REMOVE_ITEM suites core)

@@ -19,7 +19,6 @@ using Catch::Matchers::ContainsSubstring;
 
 #    include <string>
 
-// NOLINTNEXTLINE(readability-identifier-naming): Catch2 3 chose the name.
 inline auto ContainsSubstring(std::string const& text)
 {
     return Catch::Matchers::Contains(text);
@@ -35,7 +34,7 @@ using Catch::Matchers::WithinULP;
 #    define SKIP(reason) \
         do \
         { \
-            WARN("SKIPPED: " << reason); /* NOLINT(bugprone-macro-parentheses): may be a chain of << */ \
+            WARN("SKIPPED: " << reason); \
             return; \
         } while(false)
 #endif

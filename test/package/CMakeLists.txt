@@ -1,0 +1,75 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# Each test configures small projects against the package, with this build's CMake and compilers. They work in folders
+# with a space in the name.
+
+set(work "${CMAKE_CURRENT_BINARY_DIR}/work area")
+
+# The consumers find the compilers of HIP for themselves.
+set(toolchain "")
+foreach(name
+        CMAKE_CXX_COMPILER CMAKE_CUDA_COMPILER CMAKE_CUDA_ARCHITECTURES CMAKE_HIP_ARCHITECTURES CMAKE_HIP_PLATFORM
+        CMAKE_PREFIX_PATH Boost_DIR TBB_DIR mdspan_DIR)
+    if(${name})
+        string(APPEND toolchain "set(${name} [[${${name}}]] CACHE STRING \"\")\n")
+    endif()
+endforeach()
+file(CONFIGURE OUTPUT toolchain.cmake CONTENT "@toolchain@" @ONLY)
+
+# Runs the function `case` of Cases.cmake as the test package-<case>[-<backend>].
+function(add_case case)
+    string(JOIN - name package ${case} ${ARGN})
+    add_test(
+        NAME ${name}
+        COMMAND "${CMAKE_COMMAND}"
+            -DCASE=${case} -DBACKEND=${ARGN}
+            "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DWORK=${work}/${name}" "-DPREFIX=${work}/moved prefix"
+            "-DGENERATOR=${CMAKE_GENERATOR}" "-DTOOLCHAIN=${CMAKE_CURRENT_BINARY_DIR}/toolchain.cmake"
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/Cases.cmake")
+    set_tests_properties(${name} PROPERTIES LABELS package TIMEOUT 600)
+    if(case STREQUAL "install")
+        set_tests_properties(${name} PROPERTIES FIXTURES_SETUP installed)
+    else()
+        set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED installed)
+    endif()
+endfunction()
+
+add_case(install)
+
+if(cpu IN_LIST alpaka_FLAVOURS)
+    foreach(case find_package add_subdirectory middle_library without_cmake versions options refusals)
+        add_case(${case})
+    endforeach()
+
+    find_package(Git QUIET)
+    if(GIT_FOUND)
+        add_case(fetch_content)
+    else()
+        alpaka_add_skipped_test(package-fetch_content "git is not installed" package)
+    endif()
+
+    if(mdspan_FOUND)
+        add_case(mdspan)
+    else()
+        alpaka_add_skipped_test(package-mdspan "no mdspan package was found" package)
+    endif()
+endif()
+
+set(gpuBackends ${alpaka_FLAVOURS})
+list(REMOVE_ITEM gpuBackends cpu)
+foreach(backend IN LISTS gpuBackends)
+    # Building needs no device, so running is a test of its own.
+    foreach(case gpu_target gpu_option)
+        set(name package-${case}-${backend})
+        add_case(${case} ${backend})
+        set_tests_properties(${name} PROPERTIES FIXTURES_SETUP ${name} LABELS "package;${backend}")
+        add_test(NAME ${name}-run COMMAND "${work}/${name}/consumer/squares-${backend}")
+        set_tests_properties(
+            ${name}-run PROPERTIES FIXTURES_REQUIRED ${name} LABELS "package;${backend}" SKIP_RETURN_CODE 77)
+    endforeach()
+endforeach()
+
+if(hip IN_LIST alpaka_FLAVOURS AND NOT CMAKE_HIP_PLATFORM STREQUAL "nvidia")
+    add_case(hipcc_as_cxx)
+    set_tests_properties(package-hipcc_as_cxx PROPERTIES LABELS "package;hip")
+endif()

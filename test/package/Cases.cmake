@@ -1,0 +1,151 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# The package's tests, one function each. CMakeLists.txt passes the variables in capitals.
+
+cmake_minimum_required(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/Steps.cmake")
+
+set(serialOption -Dalpaka_ACC_CPU_B_SEQ_T_SEQ_ENABLE=ON)
+
+# Leaves in PREFIX an installation that has been moved, and whose source and build trees are gone.
+function(case_install)
+    copy_source("${WORK}/source")
+    configure_in(build "${WORK}/source")
+    expect_none_of_our_programs(build)
+    run("${CMAKE_COMMAND}" --install "${WORK}/build" --prefix "${WORK}/prefix")
+    file(REMOVE_RECURSE "${WORK}/source" "${WORK}/build" "${PREFIX}")
+    file(RENAME "${WORK}/prefix" "${PREFIX}")
+endfunction()
+
+function(case_find_package)
+    configure(consumer -DWAY=find_package "-DBACKENDS=omp threads" ${serialOption})
+    expect_no_gpu_detection(consumer)
+    build(consumer)
+    expect_runs_on(consumer/squares-options AccCpuSerial)
+    expect_runs_on(consumer/squares-omp AccCpuOmp2Blocks)
+    expect_runs_on(consumer/squares-threads AccCpuThreads)
+endfunction()
+
+function(case_add_subdirectory)
+    configure(consumer -DWAY=add_subdirectory -DBUILD_TESTING=ON -Dalpaka_ACC_CPU_B_SEQ_T_OMP2_ENABLE=ON)
+    expect_none_of_our_programs(consumer)
+    expect_no_gpu_detection(consumer)
+    build(consumer)
+    expect_runs_on(consumer/squares-options AccCpuOmp2Threads)
+endfunction()
+
+function(case_fetch_content)
+    # A git URL cannot hold the space that WORK has.
+    set(repository "${WORK}/repository")
+    string(REPLACE " " "%20" url "file://${repository}")
+    set(git git -C "${repository}" -c user.name=test -c user.email=test@example.invalid -c commit.gpgSign=false)
+    copy_source("${repository}")
+    run(${git} init --initial-branch=main)
+    run(${git} add .)
+    run(${git} commit --no-verify --message=snapshot)
+
+    configure(consumer -DWAY=FetchContent "-DURL=${url}" -DBUILD_TESTING=ON -DBACKENDS=serial)
+    expect_none_of_our_programs(consumer)
+    build(consumer --target squares-serial)
+    expect_runs_on(consumer/squares-serial AccCpuSerial)
+endfunction()
+
+# The consumer never names alpaka: it reaches it through an installed library.
+function(case_middle_library)
+    configure(middle)
+    run("${CMAKE_COMMAND}" --install "${WORK}/middle" --prefix "${WORK}/middle prefix")
+    configure(consumer -DWAY=middle "-Dmiddle_ROOT=${WORK}/middle prefix")
+    build(consumer)
+    expect_runs_on(consumer/squares-middle AccCpuOmp2Blocks)
+endfunction()
+
+function(case_without_cmake)
+    include("${TOOLCHAIN}")
+    file(MAKE_DIRECTORY "${WORK}")
+    run("${CMAKE_CXX_COMPILER}" -std=c++20 -I "${SOURCE}/include" -DALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED
+        "${CMAKE_CURRENT_LIST_DIR}/consumer/Squares.cpp" -o "${WORK}/squares")
+    expect_runs_on(squares AccCpuSerial)
+endfunction()
+
+function(case_versions)
+    foreach(version 1 1.0 1.0.0 1.1.0 1.2.0 2 2.0.0 2.1 2.1.0 2.1.1 1.0...<2.0 0.9...1.0 2.0...3.0)
+        configure(probe -DVERSION=${version})
+    endforeach()
+    foreach(version 0.9 2.2 3.0 0.5...<1.0 2.2...3.0)
+        configure(probe -DVERSION=${version} FAILS_WITH "compatible with requested version")
+    endforeach()
+endfunction()
+
+# options/Options.cpp compiles only if the macros have the values that its project expects.
+function(case_options)
+    configure(options)
+    build(options)
+    expect_no_output("fast-math")
+
+    file(REMOVE_RECURSE "${WORK}/options")
+    configure(options -DCHANGE_ALL=ON)
+    build(options)
+    expect_output("-ffast-math")
+endfunction()
+
+function(case_mdspan)
+    include("${TOOLCHAIN}")
+    configure(options -Dalpaka_USE_MDSPAN=SYSTEM)
+    build(options)
+
+    # An installed mdspan has the layout of a downloaded one.
+    file(REMOVE_RECURSE "${WORK}/options")
+    configure(options -Dalpaka_USE_MDSPAN=FETCH "-DFETCHCONTENT_SOURCE_DIR_MDSPAN=${mdspan_DIR}/../../..")
+    build(options)
+endfunction()
+
+function(expect_refusal message)
+    configure(probe --fresh ${ARGN} FAILS_WITH "${message}")
+endfunction()
+
+function(case_refusals)
+    expect_refusal("alpaka_DEBUG is \"3\". Choose 0" -Dalpaka_DEBUG=3)
+    expect_refusal("are both on" -Dalpaka_ACC_GPU_CUDA_ENABLE=ON -Dalpaka_ACC_GPU_HIP_ENABLE=ON)
+    expect_refusal("no back end \"sycl\". Choose from serial" -DCOMPONENTS=sycl)
+    expect_refusal("both alpaka::cuda and alpaka::hip|alpaka::(cuda|hip) needs" "-DLINK=alpaka::cuda alpaka::hip")
+    expect_refusal("COMPONENTS cuda\\)|alpaka::cuda needs the CUDA Toolkit" -DLINK=alpaka::cuda)
+    expect_refusal(
+        "\"probe\" cannot be built. alpaka::tbb needs oneTBB" -DLINK=alpaka::tbb -DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON)
+    expect_refusal("alpaka::cuda needs nvcc" -DCOMPONENTS=cuda -DHIDE_PROGRAMS=ON)
+    expect_refusal("alpaka::hip needs hipcc" -Dalpaka_ACC_GPU_HIP_ENABLE=ON -DHIDE_PROGRAMS=ON)
+
+    configure(probe --fresh -DOPTIONAL_COMPONENTS=cuda -DHIDE_PROGRAMS=ON)
+    expect_output("alpaka_cuda_FOUND: FALSE")
+endfunction()
+
+# One source file in one directory gives a CPU program and a GPU program.
+function(case_gpu_target)
+    configure(consumer -DWAY=find_package -DCOMPONENTS=${BACKEND} "-DBACKENDS=serial ${BACKEND}" -DHOST_ONLY=${BACKEND})
+    build(consumer --target squares-serial squares-${BACKEND})
+    expect_runs_on(consumer/squares-serial AccCpuSerial)
+endfunction()
+
+# The way of older projects: a bundled copy, an option and alpaka_add_executable.
+function(case_gpu_option)
+    string(TOUPPER ${BACKEND} name)
+    configure(
+        consumer -DWAY=add_subdirectory -DOUTPUT_NAME=squares-${BACKEND} -Dalpaka_ACC_GPU_${name}_ENABLE=ON
+        -Dalpaka_ACC_GPU_${name}_ONLY_MODE=ON -DCMAKE_${name}_STANDARD=17 -Dalpaka_FTZ=ON
+        -Dalpaka_RELOCATABLE_DEVICE_CODE=ON)
+    build(consumer)
+    expect_output("--ftz=true|-fgpu-flush-denormals-to-zero")
+    expect_output("-rdc")
+endfunction()
+
+function(case_hipcc_as_cxx)
+    include("${TOOLCHAIN}")
+    configure(consumer -DWAY=find_package -DBACKENDS=hip -DCMAKE_CXX_COMPILER=hipcc)
+    build(consumer --target squares-hip)
+    foreach(architecture IN LISTS CMAKE_HIP_ARCHITECTURES)
+        file(STRINGS "${WORK}/consumer/squares-hip" output REGEX amdhsa)
+        expect_output("amdhsa--${architecture}")
+    endforeach()
+endfunction()
+
+file(REMOVE_RECURSE "${WORK}")
+cmake_language(CALL case_${CASE})
