@@ -65,7 +65,10 @@ namespace alpaka::detail
     {
         if(std::fabs(x) < largestExponent<T>)
             return {std::cosh(x) * z.real(), std::sinh(x) * z.imag()};
-        return timesExp(Complex<T>(z.real(), x < 0 ? -z.imag() : z.imag()) / 2, std::fabs(x));
+
+        // Both are e^|x| / 2. Halving midway neither overflows nor loses a subnormal part.
+        T const half = std::fabs(x) / 2;
+        return timesExp(timesExp(Complex<T>(z.real(), x < 0 ? -z.imag() : z.imag()), half) / 2, half);
     }
 
     template<typename T>
@@ -279,7 +282,7 @@ namespace alpaka::detail::complex
     ALPAKA_FN_HOST_ACC Complex<T> atanh(Complex<T> const& z)
     {
         if(dwarfsOne(z))
-            return {(1 / z).real(), std::copysign(math::constants::pi_v<T> / 2, z.imag())};
+            return {std::copysign((1 / z).real(), z.real()), std::copysign(math::constants::pi_v<T> / 2, z.imag())};
 
         // The function is odd, so work right of the imaginary axis, where only the pole at 1 needs care.
         T const x = std::fabs(z.real());
