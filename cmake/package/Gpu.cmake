@@ -93,6 +93,8 @@ endfunction()
 
 # The runtime is linked here as well as by the language, for the sake of ALPAKA_HOST_ONLY sources.
 function(_alpaka_link_cuda target missing)
+    # With two toolkits installed, the search can otherwise pick the runtime of the other one.
+    list(PREPEND CMAKE_LIBRARY_PATH ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES})
     find_package(CUDAToolkit QUIET)
     string(TOUPPER "${CMAKE_CUDA_RUNTIME_LIBRARY}" runtime)
     if(NOT CUDAToolkit_FOUND)
@@ -105,8 +107,8 @@ function(_alpaka_link_cuda target missing)
 endfunction()
 
 function(_alpaka_link_hip target missing)
-    cmake_path(GET alpaka_HIPCC PARENT_PATH binDir)
-    set(roots HINTS ENV HIP_PATH ENV ROCM_PATH "${binDir}/.." PATHS /opt/rocm)
+    string(REGEX REPLACE "/bin/hipcc$" "" hipccRoot "${alpaka_HIPCC}")
+    set(roots HINTS ENV HIP_PATH ENV ROCM_PATH ${hipccRoot} PATHS /opt/rocm)
     find_path(alpaka_HIP_INCLUDE_DIR hip/hip_runtime.h ${roots} PATH_SUFFIXES include)
     if(NOT alpaka_HIP_INCLUDE_DIR)
         set(${missing} "HIP's headers: install ROCm (libamdhip64-dev) or set ROCM_PATH" PARENT_SCOPE)
@@ -117,8 +119,9 @@ function(_alpaka_link_hip target missing)
     endif()
 
     if(CMAKE_HIP_PLATFORM STREQUAL "nvidia")
-        _alpaka_link_cuda(${target} ${missing})
-        set(${missing} "${${missing}}" PARENT_SCOPE)
+        set(missingOfCuda "")
+        _alpaka_link_cuda(${target} missingOfCuda)
+        set(${missing} "${missingOfCuda}" PARENT_SCOPE)
         target_compile_definitions(${target} INTERFACE __HIP_PLATFORM_NVIDIA__=1)
         target_compile_options(${target} INTERFACE
             "$<$<COMPILE_LANGUAGE:CXX,CUDA>:SHELL:-include \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/HipOnCuda12.h\">")
