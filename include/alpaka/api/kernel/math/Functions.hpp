@@ -14,6 +14,19 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Interface.hpp>
 
+namespace alpaka::detail
+{
+    // Outside the macros, whose expansion a compiler would list under the error. `auto` makes this error the first.
+    template<typename... TArgs>
+    ALPAKA_FN_HOST_ACC auto refuseMathArguments()
+    {
+        static_assert(
+            sizeof...(TArgs) == 0,
+            "alpaka::math: this function does not take these types; declare it for them in their namespace, or "
+            "specialise its functor in alpaka::math::trait");
+    }
+}
+
 //! Defines `detail::DefaultName`, the base of the primary template `trait::Name`.
 #define ALPAKA_DETAIL_MATH_DEFAULT(name, Name) \
     namespace detail \
@@ -30,10 +43,7 @@
                 else if constexpr(requires { name(args...); }) \
                     return name(args...); \
                 else \
-                    static_assert( \
-                        sizeof...(TArgs) == 0, \
-                        "alpaka::math::" #name " does not take these types: declare " #name \
-                        " for them in their namespace, or specialise math::trait::" #Name); \
+                    refuseMathArguments<TArgs...>(); \
             } \
         }; \
     }
