@@ -22,6 +22,7 @@ namespace alpaka
         template<typename TOp, typename TPart, typename T, typename THierarchy, typename TSfinae = void>
         struct AtomicOp
         {
+            using Unsupported = void;
         };
     }
 
@@ -29,14 +30,15 @@ namespace alpaka
     {
         template<typename T>
         concept Hierarchy = std::is_same_v<T, hierarchy::Threads> || std::is_same_v<T, hierarchy::Blocks>
-                            || std::is_same_v<T, hierarchy::Grids>;
+                         || std::is_same_v<T, hierarchy::Grids>;
 
         ALPAKA_NO_HOST_ACC_WARNING
+
         template<typename TOp, typename THierarchy, typename TAcc, typename T, typename... TOperands>
         ALPAKA_FN_HOST_ACC T atomically(TAcc const& acc, T* address, TOperands... operands)
         {
             using Trait = trait::AtomicOp<TOp, interface::ImplementationBase<ConceptAtomic, TAcc>, T, THierarchy>;
-            constexpr bool supported = requires { Trait::atomicOp(acc, address, operands...); };
+            constexpr bool supported = !requires { typename Trait::Unsupported; };
             static_assert(
                 supported,
                 "alpaka::atomicOp: this accelerator has no atomics on this type; use a 32- or 64-bit integer, float or "

@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Queues run tasks one at a time, in the order of submission.
+
+#include <alpaka/api/host/Device.hpp>
+#include <alpaka/api/host/Event.hpp>
+#include <alpaka/core/Interface.hpp>
+#include <alpaka/core/thread/Worker.hpp>
+
+#include <memory>
+#include <thread>
+#include <type_traits>
+#include <utility>
+
+namespace alpaka
+{
+    struct ConceptQueue;
+
+    namespace property
+    {
+        //! Each submission returns when its task has finished.
+        struct Blocking
+        {
+        };
+
+        //! Each submission returns at once.
+        struct NonBlocking
+        {
+        };
+    }
+
+    using property::Blocking;
+    using property::NonBlocking;
+
+    template<typename T>
+    inline constexpr bool isQueue = detail::Implementing<T, ConceptQueue>;
+}
+
+namespace alpaka::detail
+{
+    //! What every queue is: a shared handle to a back end's state. The state offers
+    //! - `runOnHost(property, function)`, `record(property, event)` and `waitFor(property, event)` to submit work;
+    //! - `isEmpty()`, `drain()` and `rethrowFailure()` to observe it;
+    //! - `device()`, `runsCaller()`, and `close()`, which finishes all work once the last handle has gone.
+    template<typename TState, typename TProperty>
+    class QueueHandle : public interface::Implements<ConceptQueue, QueueHandle<TState, TProperty>>
+    {
+    public:
+        using DevType = typename TState::Device;
+        using EventType = typename DevType::EventType;
+        using Property = TProperty;
+
+        QueueHandle(DevType const& device) : m_spQueueImpl(open(device))
+        {
+        }
+
+        [[nodiscard]] DevType device() const
+        {
+            return m_spQueueImpl->device();
+        }
+
+        [[nodiscard]] auto getNativeHandle() const
+        requires requires(TState state) { state.native(); }
+        {
+            return m_spQueueImpl->native();
+        }
+
+        friend bool operator==(QueueHandle const& a, QueueHandle const& b)
+        {
+            return a.m_spQueueImpl == b.m_spQueueImpl;
+        }
+
+        std::shared_ptr<TState> m_spQueueImpl;
+
+    private:
+        //! Runs when the last handle goes. The state itself may live on, for the events recorded in it.
+        struct Closer
+        {
+            [[gnu::cold]] void operator()(TState*) const
+            {
+                // A queue's own task cannot wait for it, and neither can another queue that it may be waiting for.
+                if(state->runsCaller() || Worker::callerIsReleasing())
+                    std::thread{[closing = state] { closing->close(); }}.detach();
+                else
+                    state->close();
+            }
+
+            std::shared_ptr<TState> state;
+        };
+
+        [[gnu::cold]] static std::shared_ptr<TState> open(DevType const& device)
+        {
+            auto const state = std::make_shared<TState>(device);
+            std::shared_ptr<TState> handle{state.get(), Closer{state}};
+            DeviceOps<DevType>::queues(device).add(state);
+            return handle;
+        }
+    };
+
+    //! The base of kernel and memory tasks, which have a member `submitTo(queue)`.
+    struct DeviceTask
+    {
+    };
+}
+
+namespace alpaka::trait
+{
+    template<typename TEnv, typename TProperty, typename TSfinae = void>
+    struct QueueType
+    {
+        using type = std::conditional_t<
+            std::is_same_v<TProperty, Blocking>,
+            typename Dev<TEnv>::BlockingQueue,
+            typename Dev<TEnv>::NonBlockingQueue>;
+    };
+
+    template<typename TQueue, typename TTask, typename TSfinae = void>
+    struct Enqueue
+    {
+        template<typename TForwarded>
+        static void enqueue(TQueue& queue, TForwarded&& task)
+        {
+            using Property = typename TQueue::Property;
+            if constexpr(std::is_base_of_v<detail::DeviceTask, TTask>)
+                task.submitTo(queue);
+            else if constexpr(detail::isEvent<TTask>)
+            {
+                constexpr bool matches = std::is_same_v<Dev<TTask>, Dev<TQueue>>;
+                static_assert(matches, "alpaka::enqueue: the event and the queue must belong to one platform");
+                if constexpr(matches)
+                    queue.m_spQueueImpl->record(Property{}, *task.m_spEventImpl);
+            }
+            else if constexpr(std::is_invocable_v<TTask&>)
+                queue.m_spQueueImpl->runOnHost(Property{}, TTask(std::forward<TForwarded>(task)));
+            else
+                static_assert(
+                    std::is_invocable_v<TTask&>,
+                    "alpaka::enqueue takes a kernel task, a memory task, an event, or a callable without parameters");
+        }
+    };
+
+    template<typename TQueue, typename TSfinae = void>
+    struct Empty
+    {
+        static bool empty(TQueue const& queue)
+        {
+            return queue.m_spQueueImpl->isEmpty();
+        }
+    };
+}
+
+namespace alpaka
+{
+    //! The Blocking or NonBlocking queue type of an accelerator, platform or device.
+    template<typename TEnv, typename TProperty>
+    using Queue = typename trait::QueueType<TEnv, TProperty>::type;
+
+    //! Submits a kernel task, a memory task, an event, or a host callable, of which the queue keeps a copy.
+    template<typename TQueue, typename TTask>
+    void enqueue(TQueue& queue, TTask&& task)
+    {
+        trait::Enqueue<TQueue, std::decay_t<TTask>>::enqueue(queue, std::forward<TTask>(task));
+    }
+
+    //! Whether nothing is pending or running. It never blocks.
+    template<typename TQueue>
+    requires isQueue<TQueue>
+    bool empty(TQueue const& queue)
+    {
+        return trait::Empty<TQueue>::empty(queue);
+    }
+}

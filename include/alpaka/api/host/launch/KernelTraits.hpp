@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What a program can say about its kernels and their arguments.
+
+#include <alpaka/core/AssociatedTypes.hpp>
+#include <alpaka/core/Config.hpp>
+#include <alpaka/core/Error.hpp>
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/vec/Vec.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace alpaka::detail
+{
+    // On the host, nvcc replaces a lambda that has device code by a wrapper of its own, which it knows how to copy.
+    // The wrapper of a device-only lambda does not even reveal the lambda's signature.
+#if BOOST_COMP_NVCC && defined(__CUDACC_EXTENDED_LAMBDA__)
+    template<typename T>
+    inline constexpr bool isDeviceOnlyLambda = __nv_is_extended_device_lambda_closure_type(T);
+
+    template<typename T>
+    inline constexpr bool isWrappedLambda
+        = isDeviceOnlyLambda<T> || __nv_is_extended_host_device_lambda_closure_type(T);
+#else
+    template<typename T>
+    inline constexpr bool isDeviceOnlyLambda = false;
+
+    template<typename T>
+    inline constexpr bool isWrappedLambda = false;
+#endif
+}
+
+namespace alpaka
+{
+    //! Specialise as true for a type whose bytes may be copied to a device although the language does not say so.
+    template<typename T, typename TSfinae = void>
+    struct IsKernelArgumentTriviallyCopyable
+        : std::bool_constant<std::is_empty_v<T> || std::is_trivially_copyable_v<T> || detail::isWrappedLambda<T>>
+    {
+    };
+
+    template<typename T, typename TSfinae = void>
+    struct IsKernelTriviallyCopyable : std::bool_constant<std::is_trivially_copyable_v<T> || detail::isWrappedLambda<T>>
+    {
+    };
+
+    template<typename T>
+    inline constexpr bool isKernelArgumentTriviallyCopyable = IsKernelArgumentTriviallyCopyable<T>::value;
+
+    template<typename T>
+    inline constexpr bool isKernelTriviallyCopyable = IsKernelTriviallyCopyable<T>::value;
+
+    //! What the compiler made of a kernel. A CPU gives the two maxima, and 0 for the rest.
+    struct KernelFunctionAttributes
+    {
+        std::size_t constSizeBytes = 0;
+        std::size_t localSizeBytes = 0;
+        std::size_t sharedSizeBytes = 0;
+        int maxDynamicSharedSizeBytes = 0;
+        int numRegs = 0;
+        int asmVersion = 0;
+        int maxThreadsPerBlock = 0;
+    };
+
+    namespace trait
+    {
+        //! Specialise to give a kernel dynamic shared memory. It is asked on the host, at each launch.
+        template<typename TKernel, typename TAcc, typename TSfinae = void>
+        struct BlockSharedMemDynSizeBytes
+        {
+            template<typename... TIgnored>
+            static std::size_t getBlockSharedMemDynSizeBytes(TIgnored const&...)
+            {
+                return 0;
+            }
+        };
+
+        //! A requested warp size, 0 for any. No back end of this library has a choice.
+        template<typename TKernel, typename TAcc, typename TSfinae = void>
+        struct WarpSize : std::integral_constant<std::uint32_t, 0>
+        {
+        };
+
+        template<typename TKernel, typename TAcc>
+        inline constexpr std::uint32_t warpSize = WarpSize<TKernel, TAcc>::value;
+    }
+
+    template<typename TAcc, typename TKernel, typename TDim, typename... TArgs>
+    std::size_t getBlockSharedMemDynSizeBytes(
+        TKernel const& kernel,
+        Vec<TDim, Idx<TAcc>> const& blockThreadExtent,
+        Vec<TDim, Idx<TAcc>> const& threadElemExtent,
+        TArgs const&... args)
+    {
+        auto const bytes = trait::BlockSharedMemDynSizeBytes<TKernel, TAcc>::getBlockSharedMemDynSizeBytes(
+            kernel, blockThreadExtent, threadElemExtent, args...);
+        if(detail::isNegative(bytes))
+            detail::fail({"alpaka: BlockSharedMemDynSizeBytes gave ", +bytes, " bytes; return zero or more"});
+        return static_cast<std::size_t>(bytes);
+    }
+}

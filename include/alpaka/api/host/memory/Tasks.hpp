@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Copy, set and fill as queue tasks. Work on host memory alone is a host task in any queue.
+
+#include <alpaka/api/host/Device.hpp>
+#include <alpaka/api/host/Queue.hpp>
+#include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/api/host/memory/Region.hpp>
+#include <alpaka/core/Error.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+namespace alpaka::detail
+{
+    struct Copy
+    {
+        static constexpr char const* call = "memcpy";
+
+        static void onHost(char* target, char const* source, std::size_t bytes)
+        {
+            std::memcpy(target, source, bytes);
+        }
+
+        template<typename TQueue>
+        static void onDevice(TQueue& queue, Region const& region)
+        {
+            MemoryOps<Dev<TQueue>>::copy(queue, region);
+        }
+    };
+
+    struct Set
+    {
+        static constexpr char const* call = "memset";
+
+        void onHost(char* target, char const*, std::size_t bytes) const
+        {
+            std::memset(target, byte, bytes);
+        }
+
+        template<typename TQueue>
+        void onDevice(TQueue& queue, Region const& region) const
+        {
+            MemoryOps<Dev<TQueue>>::set(queue, region, byte);
+        }
+
+        std::uint8_t byte;
+    };
+
+    template<typename TElem>
+    struct Fill
+    {
+        static constexpr char const* call = "fill";
+
+        void onHost(char* target, char const*, std::size_t bytes) const
+        {
+            TElem const local = value; // which no store can alias, so the loop vectorises
+            for(std::size_t offset = 0; offset != bytes; offset += sizeof(TElem))
+                std::memcpy(target + offset, &local, sizeof(TElem));
+        }
+
+        template<typename TQueue>
+        void onDevice(TQueue& queue, Region const& region) const
+        {
+            MemoryOps<Dev<TQueue>>::fill(queue, region, value);
+        }
+
+        TElem value;
+    };
+
+    //! `TDev` is the host only if all the memory concerned is the host's.
+    template<typename TDev, typename TOperation>
+    class MemoryTask : public DeviceTask
+    {
+    public:
+        MemoryTask(TDev const& device, Region region, TOperation const& operation)
+            : m_device(device)
+            , m_region(std::move(region))
+            , m_operation(operation)
+        {
+        }
+
+        template<typename TQueue>
+        void submitTo(TQueue& queue) const
+        {
+            constexpr bool isHostWork = DeviceOps<TDev>::isHost;
+            constexpr bool isReachable = isHostWork || std::is_same_v<TDev, Dev<TQueue>>;
+            static_assert(isReachable, "alpaka: to copy, set or fill GPU memory, use a queue of that GPU");
+            if(m_region.runBytes == 0)
+                return;
+            if constexpr(isHostWork)
+                queue.m_spQueueImpl->runOnHost(typename TQueue::Property{}, OnHost{m_region, m_operation});
+            else if constexpr(isReachable)
+            {
+                if(!std::is_same_v<TOperation, Copy> && getDev(queue) != m_device)
+                    fail(
+                        {"alpaka::",
+                         TOperation::call,
+                         ": the view is on device ",
+                         getNativeHandle(m_device),
+                         " and the queue on device ",
+                         getNativeHandle(getDev(queue)),
+                         "; use one device for both"});
+                m_operation.onDevice(queue, m_region);
+            }
+        }
+
+    private:
+        struct OnHost
+        {
+            void operator()() const
+            {
+                region.forEachPart(0, [&](char* to, char const* from) { operation.onHost(to, from, region.runBytes); });
+            }
+
+            Region region;
+            TOperation operation;
+        };
+
+        TDev m_device;
+        Region m_region;
+        TOperation m_operation;
+    };
+}

@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! memcpy, memset and fill. Each works on the region of the given extent that starts at a view's first element.
+//! Pointers and pitches are read at the call, and a buffer stays alive until the task has run.
+
+#include <alpaka/api/host/Queue.hpp>
+#include <alpaka/api/host/memory/Layout.hpp>
+#include <alpaka/api/host/memory/Region.hpp>
+#include <alpaka/api/host/memory/Tasks.hpp>
+#include <alpaka/api/host/memory/ViewTraits.hpp>
+#include <alpaka/core/Error.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace alpaka::detail
+{
+    template<typename TView>
+    using PointeeOf = std::remove_pointer_t<decltype(getPtrNative(std::declval<TView&>()))>;
+
+    //! Whether the three suit each other. If not, the compiler says why, once.
+    template<typename TTarget, typename TSource, typename TExtent>
+    consteval bool checkTransfer()
+    {
+        constexpr bool isWritable = !std::is_const_v<PointeeOf<TTarget>>;
+        constexpr bool elementsMatch = std::is_same_v<Elem<TTarget> const, Elem<TSource> const>;
+        constexpr bool dimensionsMatch
+            = Dim<TTarget>::value == Dim<TSource>::value && Dim<TTarget>::value == Dim<TExtent>::value;
+        static_assert(isWritable, "alpaka: the destination of a memcpy, memset or fill must not be const");
+        static_assert(elementsMatch, "alpaka::memcpy: the source and the destination must have one element type");
+        static_assert(dimensionsMatch, "alpaka: the views and the extent must have the same number of dimensions");
+        return isWritable && elementsMatch && dimensionsMatch;
+    }
+
+    template<typename TView>
+    void checkFit(char const* call, char const* role, TView const& view, Sizes<Dim<TView>> const& extent)
+    {
+        auto const room = sizesOf(call, view);
+        if(!(extent <= room).all())
+            fail(
+                {"alpaka::",
+                 call,
+                 ": extent ",
+                 extent,
+                 " exceeds the ",
+                 role,
+                 "'s ",
+                 room,
+                 "; pass a smaller extent or allocate more"});
+        if(getPtrNative(view) == nullptr && extent.all())
+            fail({"alpaka::", call, ": the ", role, " is a null pointer; make the view over allocated memory"});
+    }
+
+    template<typename TTarget, typename TSource, typename TExtent>
+    Region regionOf(char const* call, TTarget& target, TSource const& source, TExtent const& requested)
+    {
+        Region region;
+        if constexpr(checkTransfer<TTarget, TSource, TExtent>())
+        {
+            auto const extent = sizesOf(call, requested);
+            checkFit(call, "destination", target, extent);
+            checkFit(call, "source", source, extent);
+
+            region.target = reinterpret_cast<char*>(getPtrNative(target));
+            region.source = reinterpret_cast<char const*>(getPtrNative(source));
+            region.targetOwner = ViewInternals::owner(target);
+            region.sourceOwner = ViewInternals::owner(source);
+            region.runBytes = sizeof(Elem<TTarget>);
+            auto const targetPitches = pitchesOf(target);
+            auto const sourcePitches = pitchesOf(source);
+            for(std::size_t d = Dim<TExtent>::value; d-- != 0;)
+                region.repeat({extent[d], targetPitches[d], sourcePitches[d]});
+        }
+        return region;
+    }
+
+    inline Region withoutOverlap(Region region)
+    {
+        if(!region.overlaps())
+            return region;
+        if(region.target != region.source)
+            fail({"alpaka::memcpy: the source and the destination overlap; copy through a third buffer"});
+        return {};
+    }
+}
+
+namespace alpaka
+{
+    template<typename TTarget, typename TSource, typename TExtent>
+    auto createTaskMemcpy(TTarget&& target, TSource const& source, TExtent const& extent)
+    {
+        auto region = detail::withoutOverlap(detail::regionOf("memcpy", target, source, extent));
+        if constexpr(detail::DeviceOps<Dev<TTarget>>::isHost)
+            return detail::MemoryTask{getDev(source), std::move(region), detail::Copy{}};
+        else
+            return detail::MemoryTask{getDev(target), std::move(region), detail::Copy{}};
+    }
+
+    template<typename TView, typename TExtent>
+    auto createTaskMemset(TView&& view, std::uint8_t byte, TExtent const& extent)
+    {
+        return detail::MemoryTask{getDev(view), detail::regionOf("memset", view, view, extent), detail::Set{byte}};
+    }
+
+    template<typename TView, typename TExtent>
+    auto createTaskFill(TView&& view, Elem<TView> const& value, TExtent const& extent)
+    {
+        using Element = std::remove_const_t<Elem<TView>>;
+        static_assert(std::is_trivially_copyable_v<Element>, "alpaka::fill: the elements must be trivially copyable");
+        auto region = detail::regionOf("fill", view, view, extent);
+        return detail::MemoryTask{getDev(view), std::move(region), detail::Fill<Element>{value}};
+    }
+
+    template<typename TQueue, detail::View TTarget, detail::View TSource, typename TExtent>
+    void memcpy(TQueue& queue, TTarget&& target, TSource const& source, TExtent const& extent)
+    {
+        enqueue(queue, createTaskMemcpy(target, source, extent));
+    }
+
+    //! Copies the whole of `source`.
+    template<typename TQueue, detail::View TTarget, detail::View TSource>
+    void memcpy(TQueue& queue, TTarget&& target, TSource const& source)
+    {
+        enqueue(queue, createTaskMemcpy(target, source, getExtents(source)));
+    }
+
+    template<typename TQueue, detail::View TView, typename TExtent>
+    void memset(TQueue& queue, TView&& view, std::uint8_t byte, TExtent const& extent)
+    {
+        enqueue(queue, createTaskMemset(view, byte, extent));
+    }
+
+    template<typename TQueue, detail::View TView>
+    void memset(TQueue& queue, TView&& view, std::uint8_t byte)
+    {
+        enqueue(queue, createTaskMemset(view, byte, getExtents(view)));
+    }
+
+    template<typename TQueue, detail::View TView, typename TExtent>
+    void fill(TQueue& queue, TView&& view, Elem<TView> const& value, TExtent const& extent)
+    {
+        enqueue(queue, createTaskFill(view, value, extent));
+    }
+
+    template<typename TQueue, detail::View TView>
+    void fill(TQueue& queue, TView&& view, Elem<TView> const& value)
+    {
+        enqueue(queue, createTaskFill(view, value, getExtents(view)));
+    }
+}

@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/api/host/memory/Layout.hpp>
+#include <alpaka/api/host/memory/ViewTraits.hpp>
+#include <alpaka/core/Error.hpp>
+#include <alpaka/vec/Operations.hpp>
+#include <alpaka/vec/Vec.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <stdexcept>
+
+namespace alpaka::detail
+{
+    //! The state and the accessors that all views and buffers share. A const handle gives const elements.
+    template<typename TDev, typename TElem, typename TDim, typename TIdx>
+    class ViewBase : public OwnView
+    {
+        static constexpr std::size_t dimensions = TDim::value;
+
+    public:
+        using DevType = TDev;
+        using ElemType = TElem;
+        using DimType = TDim;
+        using IdxType = TIdx;
+        using value_type = TElem;
+
+        // clang-format off
+        [[nodiscard]] TDev device() const { return m_device; }
+        [[nodiscard]] static constexpr TIdx rank() { return static_cast<TIdx>(dimensions); }
+        [[nodiscard]] Vec<TDim, TIdx> extents() const { return m_extent; }
+        [[nodiscard]] TIdx extent(std::integral auto d) const { return m_extent[d]; }
+
+        [[nodiscard]] TElem* data() { return m_data; }
+        [[nodiscard]] TElem const* data() const { return m_data; }
+
+        TElem& operator*() requires(dimensions == 0) { return *m_data; }
+        TElem const& operator*() const requires(dimensions == 0) { return *m_data; }
+        TElem* operator->() requires(dimensions == 0) { return m_data; }
+        TElem const* operator->() const requires(dimensions == 0) { return m_data; }
+
+        TElem& operator[](std::convertible_to<TIdx> auto i) requires(dimensions == 1) { return m_data[TIdx(i)]; }
+        TElem const& operator[](std::convertible_to<TIdx> auto i) const requires(dimensions == 1) { return m_data[TIdx(i)]; }
+
+        template<typename T = TIdx> TElem& operator[](Vec<TDim, T> const& index) { return *address(index); }
+        template<typename T = TIdx> TElem const& operator[](Vec<TDim, T> const& index) const { return *address(index); }
+
+        //! Throws std::out_of_range for an index outside the extent.
+        template<typename T = TIdx> TElem& at(Vec<TDim, T> const& index) { return *checkedAddress(index); }
+        template<typename T = TIdx> TElem const& at(Vec<TDim, T> const& index) const { return *checkedAddress(index); }
+
+        TElem* begin() requires(dimensions == 1) { return m_data; }
+        TElem* end() requires(dimensions == 1) { return m_data + m_extent[0]; }
+        TElem const* begin() const requires(dimensions == 1) { return m_data; }
+        TElem const* end() const requires(dimensions == 1) { return m_data + m_extent[0]; }
+        TElem const* cbegin() const requires(dimensions == 1) { return begin(); }
+        TElem const* cend() const requires(dimensions == 1) { return end(); }
+
+        // clang-format on
+
+        //! The number of elements.
+        [[nodiscard]] TIdx size() const
+        {
+            return checkedCast<TIdx>("size", "element count", Vec{castVec<std::size_t>(m_extent).prod()})[0];
+        }
+
+    protected:
+        ViewBase(TDev const& device, TElem* data, Vec<TDim, TIdx> const& extent, Sizes<TDim> const& pitches)
+            : m_device(device)
+            , m_data(data)
+            , m_extent(extent)
+            , m_pitches(pitches)
+        {
+        }
+
+    private:
+        friend ViewInternals;
+
+        static Owner owner()
+        {
+            return nullptr;
+        }
+
+        template<typename T>
+        TElem* address(Vec<TDim, T> const& index) const
+        {
+            return displace(m_data, castVec<std::size_t>(index), m_pitches);
+        }
+
+        template<typename T>
+        TElem* checkedAddress(Vec<TDim, T> const& index) const
+        {
+            // A negative component turns into one beyond any extent.
+            if(!(castVec<std::size_t>(index) < castVec<std::size_t>(m_extent)).all())
+                fail<std::out_of_range>({"alpaka: at: index ", index, " lies outside the extent ", m_extent});
+            return address(index);
+        }
+
+        TDev m_device;
+        TElem* m_data;
+        Vec<TDim, TIdx> m_extent;
+        Sizes<TDim> m_pitches;
+    };
+}

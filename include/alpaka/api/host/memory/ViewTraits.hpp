@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What makes a type a view: a device, a pointer, extents and pitches.
+
+#include <alpaka/api/host/Device.hpp>
+#include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/api/host/memory/Layout.hpp>
+#include <alpaka/core/AssociatedTypes.hpp>
+#include <alpaka/vec/Extents.hpp>
+
+#include <cstddef>
+#include <type_traits>
+
+namespace alpaka::detail
+{
+    //! The base of the library's own views.
+    struct OwnView
+    {
+    };
+
+    //! Opens what the library's views keep from programs.
+    struct ViewInternals
+    {
+        static auto const& pitches(auto const& view)
+        {
+            return view.m_pitches;
+        }
+
+        template<typename TView>
+        static Owner owner([[maybe_unused]] TView const& view)
+        {
+            if constexpr(std::is_base_of_v<OwnView, TView>)
+                return view.owner();
+            else
+                return nullptr;
+        }
+    };
+
+    template<typename T>
+    concept View = requires {
+        typename Dev<T>;
+        typename Elem<T>;
+        typename Dim<T>;
+    };
+}
+
+namespace alpaka::trait
+{
+    template<typename TView, typename TSfinae = void>
+    struct GetPtrNative
+    {
+        static auto* getPtrNative(TView const& view)
+        {
+            return view.data();
+        }
+
+        static auto* getPtrNative(TView& view)
+        {
+            return view.data();
+        }
+    };
+
+    //! Dense unless specialised.
+    template<typename TView, typename TSfinae = void>
+    struct GetPitchesInBytes
+    {
+        using IsDefault = void;
+
+        Vec<Dim<TView>, Idx<TView>> operator()(TView const& view) const;
+    };
+}
+
+namespace alpaka::detail
+{
+    //! A view's pitches, even where its index type cannot hold them.
+    template<typename TView>
+    Sizes<Dim<TView>> pitchesOf(TView const& view)
+    {
+        if constexpr(!requires { typename trait::GetPitchesInBytes<TView>::IsDefault; })
+            return checkedCast<std::size_t>("getPitchesInBytes", "pitch", trait::GetPitchesInBytes<TView>{}(view));
+        else if constexpr(std::is_base_of_v<OwnView, TView>)
+            return ViewInternals::pitches(view);
+        else
+            return layOut("getPitchesInBytes", sizesOf("getPitchesInBytes", view), sizeof(Elem<TView>)).pitches;
+    }
+}
+
+namespace alpaka
+{
+    template<typename TView, typename TSfinae>
+    Vec<Dim<TView>, Idx<TView>> trait::GetPitchesInBytes<TView, TSfinae>::operator()(TView const& view) const
+    {
+        return detail::checkedCast<Idx<TView>>("getPitchesInBytes", "pitch", detail::pitchesOf(view));
+    }
+
+    //! The first element, in the memory of the view's device. A const view gives const elements.
+    template<typename TView>
+    auto* getPtrNative(TView&& view)
+    {
+        return trait::GetPtrNative<std::remove_cvref_t<TView>>::getPtrNative(view);
+    }
+
+    //! The first element as `device` addresses it. The view is that device's own, or a mapped or managed host buffer.
+    template<typename TView, typename TDev>
+    auto* getPtrDev(TView&& view, TDev const& device)
+    {
+        auto* const pointer = getPtrNative(view);
+        if constexpr(std::is_same_v<Dev<TView>, TDev>)
+        {
+            if(getDev(view) == device)
+                return pointer;
+        }
+        else if constexpr(detail::DeviceOps<Dev<TView>>::isHost)
+        {
+            if(void* const mapped = detail::MemoryOps<TDev>::deviceAddress(device, pointer); mapped || !pointer)
+                return static_cast<decltype(pointer)>(mapped);
+        }
+        detail::fail(
+            {"alpaka::getPtrDev: ",
+             getName(device),
+             " cannot address this view on ",
+             getName(getDev(view)),
+             "; copy it there, or use allocMappedBuf"});
+    }
+
+    //! Component `d` is the distance in bytes between neighbours along dimension `d`.
+    template<typename TView>
+    Vec<Dim<TView>, Idx<TView>> getPitchesInBytes(TView const& view)
+    {
+        return trait::GetPitchesInBytes<TView>{}(view);
+    }
+
+    //! The older spelling of getPitchesInBytes.
+    template<typename TView>
+    Vec<Dim<TView>, Idx<TView>> getPitchBytesVec(TView const& view)
+    {
+        return getPitchesInBytes(view);
+    }
+
+    //! The older way to count: level 0 is the size of the whole view, level 1 the first pitch.
+    template<std::size_t TLevel, typename TView>
+    Idx<TView> getPitchBytes(TView const& view)
+    {
+        std::size_t bytes = sizeof(Elem<TView>);
+        if constexpr(TLevel == 0 && Dim<TView>::value != 0)
+            bytes = detail::pitchesOf(view)[0] * static_cast<std::size_t>(getExtents(view)[0]);
+        else if constexpr(TLevel != 0 && TLevel <= Dim<TView>::value)
+            bytes = detail::pitchesOf(view)[TLevel - 1];
+        return detail::checkedCast<Idx<TView>>("getPitchBytes", "pitch", Vec{bytes})[0];
+    }
+}

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The one list of back ends. Each is enabled by its macro, file by file.
+
+#include <alpaka/api/host/launch/Tags.hpp>
+#include <alpaka/backend/cpu/Accelerator.hpp>
+#include <alpaka/backend/cpu/Disabled.hpp>
+#include <alpaka/backend/cpu/Memory.hpp>
+#include <alpaka/backend/cpu/StandardViews.hpp>
+#include <alpaka/backend/gpu/Math.hpp>
+#include <alpaka/core/Meta.hpp>
+
+#ifdef ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED
+#    include <alpaka/backend/cpu/blocks/Pool.hpp>
+#    include <alpaka/backend/cpu/threads/Fibers.hpp>
+#endif
+#ifdef ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED
+#    include <alpaka/backend/cpu/blocks/Tbb.hpp>
+#endif
+#ifdef ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED
+#    include <alpaka/backend/cpu/blocks/OpenMp.hpp>
+#endif
+#ifdef ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED
+#    include <alpaka/backend/cpu/threads/OpenMp.hpp>
+#endif
+#ifdef ALPAKA_ACC_GPU_CUDA_ENABLED
+#    include <alpaka/backend/gpu/vendor/Cuda.hpp>
+#endif
+#ifdef ALPAKA_ACC_GPU_HIP_ENABLED
+#    include <alpaka/backend/gpu/vendor/Hip.hpp>
+#endif
+
+namespace alpaka
+{
+#ifdef ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuSerial, SerialBlocks, OneThread);
+#else
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuSerial, ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED);
+#endif
+
+#ifdef ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuThreads, PoolBlocks, Fibers);
+#else
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuThreads, ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED);
+#endif
+
+#ifdef ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuTbbBlocks, TbbBlocks, OneThread);
+#else
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuTbbBlocks, ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED);
+#endif
+
+#ifdef ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuOmp2Blocks, OpenMpBlocks, OneThread);
+#else
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuOmp2Blocks, ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED);
+#endif
+
+#ifdef ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuOmp2Threads, SerialBlocks, OpenMpThreads);
+#else
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuOmp2Threads, ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED);
+#endif
+
+#ifndef ALPAKA_ACC_GPU_CUDA_ENABLED
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(GpuCudaRt, ALPAKA_ACC_GPU_CUDA_ENABLED);
+#endif
+
+#ifndef ALPAKA_ACC_GPU_HIP_ENABLED
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(GpuHipRt, ALPAKA_ACC_GPU_HIP_ENABLED);
+#endif
+
+    using EnabledAccTags = meta::Filter<AccTags, AccIsEnabled>;
+}

@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The host as a platform with one device. These types exist in every build.
+
+#include <alpaka/api/host/Device.hpp>
+#include <alpaka/api/host/QueueRegistry.hpp>
+#include <alpaka/backend/cpu/Queue.hpp>
+#include <alpaka/backend/cpu/System.hpp>
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Interface.hpp>
+
+#include <cstddef>
+#include <string>
+
+namespace alpaka
+{
+    class DevCpu;
+
+    template<typename TElem, typename TDim, typename TIdx>
+    class BufCpu;
+
+    template<typename TElem, typename TDim, typename TIdx>
+    class ConstBufCpu;
+
+    using EventCpu = EventGenericThreads<DevCpu>;
+    using QueueCpuBlocking = QueueGenericThreadsBlocking<DevCpu>;
+    using QueueCpuNonBlocking = QueueGenericThreadsNonBlocking<DevCpu>;
+
+    struct PlatformCpu : interface::Implements<ConceptPlatform, PlatformCpu>
+    {
+        using DevType = DevCpu;
+        using PlatformType = PlatformCpu;
+    };
+
+    class DevCpu : public interface::Implements<ConceptDev, DevCpu>
+    {
+    public:
+        using DevType = DevCpu;
+        using PlatformType = PlatformCpu;
+        using EventType = EventCpu;
+        using BlockingQueue = QueueCpuBlocking;
+        using NonBlockingQueue = QueueCpuNonBlocking;
+
+        template<typename TElem, typename TDim, typename TIdx>
+        using BufType = BufCpu<TElem, TDim, TIdx>;
+
+        template<typename TElem, typename TDim, typename TIdx>
+        using ConstBufType = ConstBufCpu<TElem, TDim, TIdx>;
+
+        [[nodiscard]] static int getNativeHandle() noexcept
+        {
+            return 0;
+        }
+
+        friend bool operator==(DevCpu const&, DevCpu const&)
+        {
+            return true;
+        }
+
+    private:
+        friend detail::PlatformOps<PlatformCpu>;
+
+        explicit DevCpu(std::size_t /* index */)
+        {
+        }
+    };
+}
+
+namespace alpaka::detail
+{
+    template<>
+    struct PlatformOps<PlatformCpu>
+    {
+        static std::size_t deviceCount()
+        {
+            return 1;
+        }
+
+        static std::string deviceCountError()
+        {
+            return {};
+        }
+
+        static DevCpu device(std::size_t index = 0)
+        {
+            return DevCpu{index};
+        }
+    };
+
+    template<>
+    struct DeviceOps<DevCpu>
+    {
+        static constexpr bool isHost = true;
+
+        static std::string name(DevCpu const&)
+        {
+            return cpu::processorName();
+        }
+
+        static std::size_t memoryBytes(DevCpu const&)
+        {
+            return cpu::physicalMemoryBytes();
+        }
+
+        static std::size_t freeMemoryBytes(DevCpu const&)
+        {
+            return cpu::availableMemoryBytes();
+        }
+
+        static std::size_t warpSize(DevCpu const&)
+        {
+            return 1;
+        }
+
+        static void reset(DevCpu const&)
+        {
+        }
+
+        //! The host has no work beside that of its queues.
+        static void synchronize(DevCpu const&)
+        {
+        }
+
+        //! Never destroyed, so that it serves the destructors of global objects too.
+        ALPAKA_DETAIL_PROCESS_WIDE static QueueRegistry<cpu::QueueState<DevCpu>>& queues(DevCpu const&)
+        {
+            static auto* const registry = new QueueRegistry<cpu::QueueState<DevCpu>>;
+            return *registry;
+        }
+    };
+}

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Host buffers. They are dense in every dimension.
+
+#include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/api/host/memory/Buffer.hpp>
+#include <alpaka/backend/cpu/Device.hpp>
+#include <alpaka/core/Error.hpp>
+#include <alpaka/core/Integer.hpp>
+
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <utility>
+
+#ifndef ALPAKA_DEFAULT_HOST_MEMORY_ALIGNMENT
+#    define ALPAKA_DEFAULT_HOST_MEMORY_ALIGNMENT 64
+#endif
+
+namespace alpaka
+{
+    template<typename TElem, typename TDim, typename TIdx>
+    class BufCpu : public detail::Buffer<DevCpu, TElem, TDim, TIdx>
+    {
+    public:
+        using BufCpu::Buffer::Buffer;
+    };
+
+    template<typename TElem, typename TDim, typename TIdx>
+    class ConstBufCpu : public detail::Buffer<DevCpu, TElem const, TDim, TIdx>
+    {
+    public:
+        using ConstBufCpu::Buffer::Buffer;
+
+        ConstBufCpu(BufCpu<TElem, TDim, TIdx> const& buffer) : ConstBufCpu::Buffer(buffer)
+        {
+        }
+    };
+}
+
+namespace alpaka::detail
+{
+    template<>
+    struct MemoryOps<DevCpu>
+    {
+        static std::size_t rowPitch(std::size_t rowBytes, std::size_t /* elementBytes */)
+        {
+            return rowBytes;
+        }
+
+        static Owner allocate(DevCpu const&, std::size_t bytes, std::size_t alignment)
+        {
+            return allocateMapped(bytes, alignment);
+        }
+
+        template<typename TQueue>
+        static Owner allocateInOrder(TQueue const& queue, std::size_t bytes, std::size_t alignment)
+        {
+            auto const release = [state = queue.m_spQueueImpl](void* memory)
+            { state->runOnHost(typename TQueue::Property{}, [memory] { std::free(memory); }); };
+            return std::make_shared<Allocation>(std::shared_ptr<void>(obtain(bytes, alignment), release));
+        }
+
+        [[gnu::noinline]] static Owner allocateMapped(std::size_t bytes, std::size_t alignment)
+        {
+            return std::make_shared<Allocation>(std::shared_ptr<void>(obtain(bytes, alignment), &std::free));
+        }
+
+        static Owner allocateManaged(std::size_t bytes, std::size_t alignment)
+        {
+            return allocateMapped(bytes, alignment);
+        }
+
+        static void* globalAddress(DevCpu const&, void* variable)
+        {
+            return variable;
+        }
+
+    private:
+        static void* obtain(std::size_t bytes, std::size_t elementAlignment)
+        {
+            // A buffer of a page or more starts on one, so that it can be pinned for a GPU.
+            constexpr std::size_t page = 4096;
+            constexpr std::size_t requested = ALPAKA_DEFAULT_HOST_MEMORY_ALIGNMENT;
+            auto const alignment = greater(greater(requested, elementAlignment), bytes < page ? 64 : page);
+            void* memory = nullptr;
+            if(posix_memalign(&memory, alignment, bytes) != 0)
+                fail({"alpaka: cannot allocate ", bytes, " bytes of host memory; ask for less, or release buffers"});
+            return memory;
+        }
+    };
+}

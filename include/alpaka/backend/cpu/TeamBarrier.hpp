@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/thread/Counter.hpp>
+
+#include <cstddef>
+#include <mutex>
+#include <utility>
+
+namespace alpaka::detail::cpu
+{
+    //! What one thread learns at a barrier with a vote.
+    struct Tally
+    {
+        int voters = 0;
+        int ayes = 0;
+        bool isFirst = false; //!< True for exactly one thread.
+    };
+
+    //! A barrier for system threads, which goes on without those that have left.
+    class TeamBarrier
+    {
+    public:
+        explicit TeamBarrier(std::size_t members) : m_members(members)
+        {
+        }
+
+        Tally vote(bool aye)
+        {
+            std::unique_lock lock{m_mutex};
+            bool const isFirst = m_open.voters++ == 0;
+            m_open.ayes += aye ? 1 : 0;
+            auto const round = m_rounds.value();
+            closeIfComplete();
+            lock.unlock();
+            m_rounds.await(round + 1);
+            return {m_closed.voters, m_closed.ayes, isFirst}; // stable, as the next round needs this thread
+        }
+
+        //! Once all members have left, the barrier is ready for all of them again.
+        void leave()
+        {
+            std::lock_guard const lock{m_mutex};
+            if(++m_absent == m_members)
+                m_absent = 0;
+            else
+                closeIfComplete();
+        }
+
+    private:
+        void closeIfComplete()
+        {
+            if(static_cast<std::size_t>(m_open.voters) + m_absent != m_members)
+                return;
+            m_closed = std::exchange(m_open, {});
+            m_rounds.add();
+        }
+
+        std::mutex m_mutex;
+        std::size_t m_members;
+        std::size_t m_absent = 0;
+        Tally m_open;
+        Tally m_closed;
+        Counter m_rounds;
+    };
+}

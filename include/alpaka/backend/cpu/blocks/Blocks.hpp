@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What block schedulers have in common. A scheduler has the constants `isConcurrent` and `takesSchedule`, and static
+//! `workers()` and `run(blockCount, body, schedule)`, which calls `body` on ranges that hold each block once.
+
+#include <alpaka/api/host/launch/OmpSchedule.hpp>
+#include <alpaka/core/Integer.hpp>
+
+#include <cstdint>
+
+namespace alpaka::detail::cpu
+{
+    //! The half-open range [first, last) of linear indices.
+    struct Range
+    {
+        std::uint64_t first;
+        std::uint64_t last;
+
+        [[nodiscard]] std::uint64_t size() const
+        {
+            return last - first;
+        }
+
+        //! One of `parts` consecutive pieces, whose sizes differ by at most one.
+        [[nodiscard]] Range part(std::uint64_t index, std::uint64_t parts) const
+        {
+            auto const least = size() / parts;
+            auto const larger = size() % parts;
+            auto const start = first + index * least + lesser(index, larger);
+            return {start, start + least + (index < larger ? 1 : 0)};
+        }
+    };
+
+    //! A reference to the code that runs a range of blocks. Behind it, schedulers need not be templates.
+    class BlockBody
+    {
+    public:
+        BlockBody() = default;
+
+        template<typename TFunction>
+        explicit BlockBody(TFunction const* function)
+            : m_function(function)
+            , m_call([](void const* erased, Range blocks) { (*static_cast<TFunction const*>(erased))(blocks); })
+        {
+        }
+
+        void operator()(Range blocks) const
+        {
+            if(blocks.size() != 0)
+                m_call(m_function, blocks);
+        }
+
+    private:
+        void const* m_function = nullptr;
+        void (*m_call)(void const*, Range) = nullptr;
+    };
+
+    //! One block after another, in row-major order, on the calling thread.
+    struct SerialBlocks
+    {
+        static constexpr bool isConcurrent = false;
+        static constexpr bool takesSchedule = false;
+
+        static std::uint64_t workers()
+        {
+            return 1;
+        }
+
+        static void run(std::uint64_t blockCount, BlockBody body, omp::Schedule)
+        {
+            body({0, blockCount});
+        }
+    };
+}

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/backend/cpu/TeamBarrier.hpp>
+#include <alpaka/backend/cpu/blocks/Blocks.hpp>
+#include <alpaka/core/thread/Counter.hpp>
+#include <alpaka/core/thread/FirstFailure.hpp>
+
+#include <cstdint>
+#include <thread>
+#include <vector>
+
+namespace alpaka::detail::cpu
+{
+    //! Runs each block on a system thread of its own, which no scheduler can promise. `grid` has one member per block.
+    inline void runCooperatively(std::uint64_t blockCount, BlockBody body, TeamBarrier& grid)
+    {
+        FirstFailure failure;
+        Counter go;
+        bool allStarted = false;
+        auto const runBlock = [&](std::uint64_t block)
+        {
+            go.await(1);
+            try
+            {
+                if(allStarted)
+                    body({block, block + 1});
+            }
+            catch(...)
+            {
+                failure.capture();
+            }
+            grid.leave();
+        };
+
+        std::vector<std::thread> threads;
+        try
+        {
+            for(std::uint64_t block = 1; block < blockCount; ++block)
+                threads.emplace_back(runBlock, block);
+            allStarted = true;
+        }
+        catch(...)
+        {
+            failure.capture();
+        }
+        go.add();
+        runBlock(0);
+        for(auto& thread : threads)
+            thread.join();
+        failure.rethrow();
+    }
+}

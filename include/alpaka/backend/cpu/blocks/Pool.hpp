@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/backend/cpu/System.hpp>
+#include <alpaka/backend/cpu/blocks/Blocks.hpp>
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Environment.hpp>
+#include <alpaka/core/thread/Counter.hpp>
+#include <alpaka/core/thread/FirstFailure.hpp>
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <system_error>
+#include <thread>
+
+namespace alpaka::detail::cpu
+{
+    //! The process's persistent threads. A launch is cut into one share per thread, and each share into chunks.
+    //!
+    //! A thread works through its own share, so it meets the same data launch after launch. Only if the launch is
+    //! still unfinished a moment later does it take chunks from other shares. So a short launch touches no other
+    //! thread's cache line, an uneven one is balanced, and no launch waits for a thread that is asleep or missing.
+    class Pool
+    {
+    public:
+        //! Never destroyed, so that the destructors of global objects can launch too.
+        ALPAKA_DETAIL_PROCESS_WIDE static Pool& instance()
+        {
+            static auto* const pool = new Pool{numberFromEnvironment("ALPAKA_NUM_THREADS", usableCores(), 1, 4096)};
+            return *pool;
+        }
+
+        //! The launching thread included.
+        [[nodiscard]] std::size_t size() const
+        {
+            return m_size;
+        }
+
+        void run(Range blocks, BlockBody body)
+        {
+            // While another launch has the pool, make progress alone: that launch may be waiting for this one.
+            auto const step = blocks.size() / (m_size * chunksPerShare) + 1;
+            while(blocks.size() > step && m_isTaken.exchange(true, std::memory_order_acquire))
+            {
+                body({blocks.first, blocks.first + step});
+                blocks.first += step;
+            }
+            if(blocks.size() <= step)
+                return body(blocks);
+
+            m_launch.blocks = blocks;
+            m_launch.body = body;
+            auto const launch = m_launch.number.add();
+            work(launch, 0);
+            if(!m_finishedChunks.spin(chunksUpTo(launch), patience))
+                helpOthers(launch, 0);
+            m_finishedChunks.await(chunksUpTo(launch));
+
+            Release const release{m_isTaken};
+            m_failure.rethrow();
+        }
+
+    private:
+        static constexpr std::uint64_t chunksPerShare = 8;
+        static constexpr std::chrono::nanoseconds patience{5'000};
+        //! Two lines, since processors fetch them in pairs.
+        static constexpr std::size_t cacheLine = 128;
+
+        //! Launches are numbered from 1, and each uses up the next `chunksPerShare` counts of every share.
+        //! A thread that wakes too late finds its launch's counts gone, and never looks at the launch itself.
+        struct alignas(cacheLine) Share
+        {
+            std::atomic<std::uint64_t> takenChunks{0};
+        };
+
+        struct alignas(cacheLine) Launch
+        {
+            Range blocks{};
+            BlockBody body;
+            Counter number;
+        };
+
+        struct Release
+        {
+            std::atomic<bool>& isTaken;
+
+            ~Release()
+            {
+                isTaken.store(false, std::memory_order_release);
+            }
+        };
+
+        [[gnu::cold]] explicit Pool(std::size_t size) : m_size(size), m_shares(std::make_unique<Share[]>(size))
+        {
+            try
+            {
+                for(std::size_t share = 1; share != size; ++share)
+                    std::thread{[this, share] { serve(share); }}.detach();
+            }
+            catch(std::system_error const&)
+            {
+                report("the pool runs with fewer threads than asked for", std::current_exception());
+            }
+        }
+
+        [[nodiscard]] std::uint64_t chunksUpTo(std::uint64_t launch) const
+        {
+            return launch * m_size * chunksPerShare;
+        }
+
+        [[noreturn]] void serve(std::size_t share)
+        {
+            for(std::uint64_t launch = 0;;)
+            {
+                m_launch.number.await(launch + 1);
+                launch = m_launch.number.value();
+                work(launch, share);
+                if(!m_launch.number.spin(launch + 1, patience) && m_finishedChunks.value() < chunksUpTo(launch))
+                    helpOthers(launch, share);
+            }
+        }
+
+        void helpOthers(std::uint64_t launch, std::size_t ownShare)
+        {
+            for(std::size_t distance = 1; distance != m_size; ++distance)
+                work(launch, (ownShare + distance) % m_size);
+        }
+
+        [[gnu::noinline]] void work(std::uint64_t launch, std::size_t share) noexcept
+        {
+            auto& takenChunks = m_shares[share].takenChunks;
+            std::uint64_t finished = 0;
+            for(auto chunk = takenChunks.load(std::memory_order_relaxed); chunk < launch * chunksPerShare;)
+            {
+                if(!takenChunks.compare_exchange_weak(chunk, chunk + 1, std::memory_order_relaxed))
+                    continue;
+                try
+                {
+                    m_launch.body(m_launch.blocks.part(share, m_size).part(chunk++ % chunksPerShare, chunksPerShare));
+                }
+                catch(...)
+                {
+                    m_failure.capture();
+                }
+                ++finished;
+            }
+            if(finished != 0)
+                m_finishedChunks.add(finished);
+        }
+
+        std::size_t m_size;
+        std::unique_ptr<Share[]> m_shares;
+        Launch m_launch;
+        alignas(cacheLine) Counter m_finishedChunks;
+        alignas(cacheLine) std::atomic<bool> m_isTaken{false};
+        FirstFailure m_failure;
+    };
+
+    //! Blocks in parallel on the pool.
+    struct PoolBlocks
+    {
+        static constexpr bool isConcurrent = true;
+        static constexpr bool takesSchedule = false;
+
+        static std::uint64_t workers()
+        {
+            return Pool::instance().size();
+        }
+
+        static void run(std::uint64_t blockCount, BlockBody body, omp::Schedule)
+        {
+            Pool::instance().run({0, blockCount}, body);
+        }
+    };
+}

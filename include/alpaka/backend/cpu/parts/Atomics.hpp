@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/kernel/Atomic.hpp>
+#include <alpaka/api/kernel/Fence.hpp>
+#include <alpaka/core/Interface.hpp>
+
+#include <atomic>
+#include <type_traits>
+
+namespace alpaka::detail::cpu
+{
+    //! Atomics and fences. Where a level's members take turns on one system thread, plain accesses serve that level.
+    template<bool TThreadsConcurrent, bool TBlocksConcurrent>
+    struct Atomics
+        : interface::Implements<ConceptAtomic, Atomics<TThreadsConcurrent, TBlocksConcurrent>>
+        , interface::Implements<ConceptMemFence, Atomics<TThreadsConcurrent, TBlocksConcurrent>>
+    {
+    };
+
+    template<typename TOp, typename T, typename... TOperands>
+    T updateAtomically(T* address, TOperands... operands)
+    {
+        std::atomic_ref<T> const variable{*address};
+        constexpr auto relaxed = std::memory_order_relaxed;
+        if constexpr(std::is_same_v<TOp, AtomicExch>)
+            return variable.exchange(operands..., relaxed);
+        else if constexpr(std::is_integral_v<T> && std::is_same_v<TOp, AtomicAdd>)
+            return variable.fetch_add(operands..., relaxed);
+        else if constexpr(std::is_integral_v<T> && std::is_same_v<TOp, AtomicSub>)
+            return variable.fetch_sub(operands..., relaxed);
+        else
+        {
+            // The exchange compares bits, so a NaN cannot keep this loop going.
+            T old = variable.load(relaxed);
+            for(;;)
+            {
+                T const next = TOp::template next<T>(old, operands...);
+                if(bitCast<BitsOf<T>>(next) == bitCast<BitsOf<T>>(old)
+                   || variable.compare_exchange_weak(old, next, relaxed))
+                    return old;
+            }
+        }
+    }
+
+    template<typename TOrder>
+    inline constexpr auto standardOrder = std::is_same_v<TOrder, mem_order::Acquire> ? std::memory_order_acquire
+                                        : std::is_same_v<TOrder, mem_order::Release> ? std::memory_order_release
+                                        : std::is_same_v<TOrder, mem_order::AcqRel>  ? std::memory_order_acq_rel
+                                                                                     : std::memory_order_seq_cst;
+}
+
+namespace alpaka::trait
+{
+    template<typename TOp, bool TThreadsConcurrent, bool TBlocksConcurrent, typename T, typename THierarchy>
+    requires(std::is_scalar_v<T> && sizeof(T) <= 8)
+    struct AtomicOp<TOp, detail::cpu::Atomics<TThreadsConcurrent, TBlocksConcurrent>, T, THierarchy>
+    {
+        template<typename... TOperands>
+        static T atomicOp(
+            detail::cpu::Atomics<TThreadsConcurrent, TBlocksConcurrent> const&,
+            T* address,
+            TOperands... operands)
+        {
+            if constexpr(
+                TThreadsConcurrent || std::is_same_v<THierarchy, hierarchy::Grids>
+                || (TBlocksConcurrent && std::is_same_v<THierarchy, hierarchy::Blocks>))
+                return detail::cpu::updateAtomically<TOp>(address, operands...);
+            else
+                return TOp{}(address, operands...);
+        }
+    };
+
+    template<bool TThreadsConcurrent, bool TBlocksConcurrent, typename TOrder, typename TScope>
+    struct MemFence<detail::cpu::Atomics<TThreadsConcurrent, TBlocksConcurrent>, TOrder, TScope>
+    {
+        static void mem_fence(detail::cpu::Atomics<TThreadsConcurrent, TBlocksConcurrent> const&)
+        {
+            if constexpr(!TThreadsConcurrent && std::is_same_v<TScope, memory_scope::Block>)
+                std::atomic_signal_fence(detail::cpu::standardOrder<TOrder>);
+            else
+                std::atomic_thread_fence(detail::cpu::standardOrder<TOrder>);
+        }
+    };
+}

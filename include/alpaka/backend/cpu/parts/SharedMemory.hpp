@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/kernel/SharedMemory.hpp>
+#include <alpaka/core/Error.hpp>
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/core/Interface.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#ifndef ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB
+#    define ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB 64
+#endif
+
+namespace alpaka
+{
+    //! The shared memory of a CPU block, static and dynamic together. The macro can only raise it.
+    constexpr std::uint32_t BlockSharedDynMemberAllocKiB
+        = detail::greater<std::uint32_t>(ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB, 64);
+}
+
+namespace alpaka::detail::cpu
+{
+    //! The shared memory of blocks that run one after another: the dynamic area, then the variables.
+    //! A variable keeps its place from block to block, and a kernel that uses neither allocates nothing.
+    class SharedArena
+    {
+    public:
+        SharedArena(std::size_t capacity, std::size_t dynamicBytes) : m_capacity(capacity), m_used(dynamicBytes)
+        {
+        }
+
+        void* dynamicArea()
+        {
+            if(m_base == nullptr)
+                allocate();
+            return m_base;
+        }
+
+        void* variable(void const* key, std::size_t bytes, std::size_t alignment)
+        {
+            for(auto const& known : m_variables)
+                if(known.key == key)
+                    return known.address;
+            return place(key, bytes, alignment);
+        }
+
+        //! Needed only where a block's threads are system threads.
+        std::mutex& mutex()
+        {
+            return m_mutex;
+        }
+
+    private:
+        struct Variable
+        {
+            void const* key;
+            void* address;
+        };
+
+        [[gnu::cold]] void allocate()
+        {
+            std::size_t room = m_capacity + dynamicSharedAlignment;
+            m_storage = std::make_unique_for_overwrite<char[]>(room);
+            void* start = m_storage.get();
+            m_base = static_cast<char*>(std::align(dynamicSharedAlignment, m_capacity, start, room));
+        }
+
+        [[gnu::cold]] void* place(void const* key, std::size_t bytes, std::size_t alignment)
+        {
+            void* address = static_cast<char*>(dynamicArea()) + m_used;
+            std::size_t room = m_capacity - m_used;
+            if(std::align(alignment, bytes, address, room) == nullptr)
+                fail(
+                    {"alpaka::declareSharedVar: ",
+                     bytes,
+                     " bytes do not fit beside the ",
+                     m_used,
+                     " in use of ",
+                     m_capacity,
+                     "; declare less, or raise ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB"});
+            m_used = m_capacity - room + bytes;
+            m_variables.push_back({key, address});
+            return address;
+        }
+
+        std::size_t m_capacity;
+        std::size_t m_used;
+        char* m_base = nullptr;
+        std::unique_ptr<char[]> m_storage;
+        std::vector<Variable> m_variables;
+        std::mutex m_mutex;
+    };
+
+    //! Its address stands for the pair. Not const, so that no linker merges two.
+    template<typename T, std::size_t TId>
+    inline char sharedVariableKey = 0;
+
+    //! `TConcurrent` says whether the block's threads run at the same time.
+    template<bool TConcurrent>
+    struct SharedMemory : interface::Implements<ConceptBlockShared, SharedMemory<TConcurrent>>
+    {
+        SharedArena* arena;
+
+        [[nodiscard]] auto lockArena() const
+        {
+            if constexpr(TConcurrent)
+                return std::scoped_lock{arena->mutex()};
+            else
+                return std::scoped_lock{};
+        }
+    };
+}
+
+namespace alpaka::trait
+{
+    template<typename T, std::size_t TId, bool TConcurrent>
+    struct DeclareSharedVar<T, TId, detail::cpu::SharedMemory<TConcurrent>>
+    {
+        static T& declareVar(detail::cpu::SharedMemory<TConcurrent> const& part)
+        {
+            [[maybe_unused]] auto const lock = part.lockArena();
+            return *static_cast<T*>(
+                part.arena->variable(&detail::cpu::sharedVariableKey<T, TId>, sizeof(T), alignof(T)));
+        }
+    };
+
+    template<typename T, bool TConcurrent>
+    struct GetDynSharedMem<T, detail::cpu::SharedMemory<TConcurrent>>
+    {
+        static T* getMem(detail::cpu::SharedMemory<TConcurrent> const& part)
+        {
+            [[maybe_unused]] auto const lock = part.lockArena();
+            return static_cast<T*>(part.arena->dynamicArea());
+        }
+    };
+}

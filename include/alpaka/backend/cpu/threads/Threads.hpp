@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What thread models have in common. A model has the constants `isConcurrent` and `mostThreads`, a `Seat` for the
+//! barrier, and static `usefulThreads()` and `run<TAcc>(launch, blocks)`, which runs every thread of those blocks.
+
+#include <alpaka/backend/cpu/TeamBarrier.hpp>
+#include <alpaka/backend/cpu/blocks/Blocks.hpp>
+#include <alpaka/backend/cpu/parts/SharedMemory.hpp>
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/vec/MapIdx.hpp>
+#include <alpaka/vec/Vec.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace alpaka::detail::cpu
+{
+    //! Everything that the blocks of one launch need.
+    template<typename TTask>
+    struct Launch
+    {
+        TTask task;
+        std::size_t sharedCapacity;
+        std::size_t dynamicSharedBytes;
+        TeamBarrier* gridBarrier;
+    };
+
+    //! Calls `visit(index, linearIndex)` for the part `range` of `extent`, in row-major order, while it returns true.
+    //! Each row is a plain counted loop, which the compiler can vectorise.
+    template<typename TDim, typename TIdx, typename TVisit>
+    ALPAKA_FN_INLINE void forEachIndex(Vec<TDim, TIdx> const& extent, Range range, TVisit const& visit)
+    {
+        auto index = unflatten(range.first, extent);
+        if constexpr(TDim::value == 0)
+            visit(index, range.first);
+        else
+            while(range.size() != 0)
+            {
+                auto const length = lesser(range.size(), static_cast<std::uint64_t>(extent.x() - index.x()));
+                auto const rowEnd = static_cast<TIdx>(index.x() + static_cast<TIdx>(length));
+                for(TIdx x = index.x(); x < rowEnd; ++x)
+                {
+                    index.x() = x;
+                    if(!visit(index, range.first++))
+                        return;
+                }
+                if constexpr(TDim::value == 1)
+                    return;
+                else
+                    advance(index, extent);
+            }
+    }
+
+    //! A block is one thread, and its barriers are nothing.
+    struct OneThread
+    {
+        static constexpr bool isConcurrent = false;
+        static constexpr std::uint64_t mostThreads = 1;
+
+        struct Seat
+        {
+            static void wait()
+            {
+            }
+
+            static Tally vote(bool aye)
+            {
+                return {1, aye ? 1 : 0, true};
+            }
+        };
+
+        static std::uint64_t usefulThreads()
+        {
+            return 1;
+        }
+
+        template<typename TAcc, typename TTask>
+        static void run(Launch<TTask> const& launch, Range blocks)
+        {
+            using Index = Vec<Dim<TAcc>, Idx<TAcc>>;
+            // Local copies, which no store by the kernel can alias, and a block size that the compiler knows.
+            auto const call = launch.task.call;
+            auto workDiv = launch.task.workDiv;
+            workDiv.m_blockThreadExtent = Index::ones();
+            auto* const gridBarrier = launch.gridBarrier;
+            SharedArena arena{launch.sharedCapacity, launch.dynamicSharedBytes};
+            Seat seat;
+            forEachIndex(
+                workDiv.m_gridBlockExtent,
+                blocks,
+                [&](Index const& block, std::uint64_t) __attribute__((always_inline))
+                {
+                    call(TAcc{workDiv, block, Index::zeros(), arena, seat, gridBarrier});
+                    return true;
+                });
+        }
+    };
+}

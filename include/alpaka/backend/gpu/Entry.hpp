@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The functions that the GPU starts. Each makes the accelerator and calls the kernel.
+
+#include <alpaka/api/host/launch/KernelTask.hpp>
+#include <alpaka/core/Common.hpp>
+#include <alpaka/vec/Vec.hpp>
+
+namespace alpaka::detail::gpu
+{
+#if ALPAKA_DETAIL_GPU_LANGUAGE
+    template<typename TAcc, typename TElems, typename TKernel, typename... TArgs>
+    __global__ void kernelEntry(TElems const elements, TKernel const kernel, TArgs... args)
+    {
+        TAcc const acc{elements, nullptr};
+        kernel(acc, args...);
+    }
+
+    template<typename TAcc, typename TElems, typename TKernel, typename... TArgs>
+    __global__ void cooperativeEntry(
+        unsigned long long* arrivals,
+        TElems const elements,
+        TKernel const kernel,
+        TArgs... args)
+    {
+        TAcc const acc{elements, arrivals};
+        kernel(acc, args...);
+    }
+#endif
+
+    //! The address by which the runtime knows a task's kernel.
+    template<typename TAcc, bool TCooperative, typename TKernel, typename... TArgs>
+    void const* entryOf(KernelTask<TAcc, TCooperative, TKernel, TArgs...> const* /* task */)
+    {
+#if ALPAKA_DETAIL_GPU_LANGUAGE
+        using Elements = Vec<Dim<TAcc>, Idx<TAcc>>;
+        if constexpr(TCooperative)
+            return reinterpret_cast<void const*>(&cooperativeEntry<TAcc, Elements, TKernel, TArgs...>);
+        else
+            return reinterpret_cast<void const*>(&kernelEntry<TAcc, Elements, TKernel, TArgs...>);
+#else
+        static_assert(
+            sizeof(TKernel) == 0,
+            "alpaka: a file built with ALPAKA_HOST_ONLY cannot launch or inspect a GPU kernel; compile it as CUDA or "
+            "HIP");
+        return nullptr;
+#endif
+    }
+}

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/thread/Worker.hpp>
+
+#include <memory>
+#include <utility>
+
+namespace alpaka::detail::gpu
+{
+    //! The host side of a stream: two threads, each started on first need.
+    //!
+    //! A vendor's callback may not call the vendor's runtime, so it hands its task to the *runner* and waits.
+    //! Releasing memory may wait for the whole device, and the stream waits for the runner; so whatever has to be
+    //! released goes to the *janitor*, for which no stream ever waits.
+    class HostTasks
+    {
+    public:
+        //! Call from the stream's callback. Returns when `function` has run; it is destroyed later.
+        template<typename TFunction>
+        void run(std::unique_ptr<TFunction> function)
+        {
+            auto const task = [this, &function]
+            {
+                current() = this; // the runner serves no one else
+                (*function)();
+            };
+            m_runner.await(m_runner.post(task));
+            release(std::move(function));
+        }
+
+        //! Destroys `object` on the janitor, after `before()`.
+        template<typename T, typename TBefore = void (*)()>
+        void release(T object, TBefore before = [] {})
+        {
+            m_janitor.post([object = std::move(object), before] { static_cast<void>(object), before(); });
+        }
+
+        //! Those of the stream whose host task the calling thread is running; otherwise null.
+        ALPAKA_DETAIL_PROCESS_WIDE static HostTasks*& current()
+        {
+            thread_local HostTasks* tasks = nullptr;
+            return tasks;
+        }
+
+        [[nodiscard]] bool isRunner() const
+        {
+            return m_runner.runsCaller();
+        }
+
+        [[nodiscard]] bool isJanitor() const
+        {
+            return m_janitor.runsCaller();
+        }
+
+        void awaitReleases()
+        {
+            if(!isJanitor())
+                m_janitor.await(m_janitor.latest());
+        }
+
+        void rethrowFailure()
+        {
+            m_runner.failure().rethrow();
+        }
+
+        //! \pre The stream is idle.
+        void stop() noexcept
+        {
+            m_runner.stop();
+            m_janitor.stop();
+        }
+
+    private:
+        Worker m_runner;
+        Worker m_janitor;
+    };
+}

@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/host/launch/Check.hpp>
+#include <alpaka/api/host/launch/KernelTraits.hpp>
+#include <alpaka/api/host/launch/Limits.hpp>
+#include <alpaka/backend/gpu/Check.hpp>
+#include <alpaka/backend/gpu/Device.hpp>
+#include <alpaka/backend/gpu/Entry.hpp>
+#include <alpaka/backend/gpu/Memory.hpp>
+#include <alpaka/backend/gpu/Queue.hpp>
+#include <alpaka/vec/Extents.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+namespace alpaka::detail::gpu
+{
+    template<typename TApi>
+    struct Launcher
+    {
+        using Device = DevUniformCudaHipRt<TApi>;
+
+        static constexpr bool isSingleThread = false;
+
+        static LaunchLimits const& limits(Device const& device)
+        {
+            return stateOf(device).limits;
+        }
+
+        static Capacity capacity(Device const& device)
+        {
+            return stateOf(device).capacity;
+        }
+
+        //! A block leaves its processor only when its slowest warp ends, so larger ones leave more of it idle.
+        static std::uint64_t fastBlockSize(Device const&, std::uint64_t /* gridThreads */)
+        {
+            return 256;
+        }
+
+        template<typename TTask>
+        static KernelFunctionAttributes attributes(Device const& device)
+        {
+            return attributesOf(device, entryOf(static_cast<TTask const*>(nullptr)));
+        }
+
+        template<typename TTask>
+        static int maxActiveBlocks(Device const& device, std::uint64_t threads, std::size_t sharedBytes)
+        {
+            stateOf(device).select();
+            int perProcessor = 0;
+            check<TApi>(
+                TApi::occupancyMaxActiveBlocksPerMultiprocessor(
+                    &perProcessor,
+                    entryOf(static_cast<TTask const*>(nullptr)),
+                    core::clipCast<int>(threads),
+                    sharedBytes),
+                "getMaxActiveBlocks");
+            return perProcessor * static_cast<int>(capacity(device).processors);
+        }
+
+        //! Nothing here allocates or asks the device anything, unless the launch is cooperative or fails.
+        template<typename TQueue, typename TTask>
+        static void launch(TQueue& queue, TTask const& task, std::size_t sharedBytes)
+        {
+            auto& state = *queue.m_spQueueImpl;
+            auto const& workDiv = task.workDiv;
+            Shape const shape{toDim3(workDiv.m_gridBlockExtent), toDim3(workDiv.m_blockThreadExtent), sharedBytes};
+            task.call.unpack(
+                [&](auto const&... parameters)
+                {
+                    // The first slot is for the parameter that only a cooperative entry has.
+                    void* addresses[] = {nullptr, addressOf(workDiv.m_threadElemExtent), addressOf(parameters)...};
+                    if constexpr(TTask::isCooperative)
+                        startCooperatively(queue, entryOf(&task), shape, addresses);
+                    else
+                        start(state, entryOf(&task), shape, addresses + 1);
+                });
+            state.finish(typename TQueue::Property{});
+        }
+
+    private:
+        struct Shape
+        {
+            typename TApi::Dim3_t blocks;
+            typename TApi::Dim3_t threads;
+            std::size_t sharedBytes;
+        };
+
+        template<typename TExtent>
+        static typename TApi::Dim3_t toDim3(TExtent const& extent)
+        {
+            auto const sides = castVec<unsigned>(extent);
+            return {getWidth(sides), getHeight(sides), getDepth(sides)};
+        }
+
+        template<typename T>
+        static void* addressOf(T const& parameter)
+        {
+            return const_cast<void*>(static_cast<void const*>(std::addressof(parameter)));
+        }
+
+        static void start(QueueState<TApi>& queue, void const* entry, Shape const& shape, void** parameters)
+        {
+            auto const& [blocks, threads, sharedBytes] = shape;
+            if(auto const error
+               = TApi::launchKernel(entry, blocks, threads, parameters, sharedBytes, queue.open("exec"));
+               error != TApi::success)
+                explainRefusal(error, queue.device(), entry, shape);
+        }
+
+        template<typename TQueue>
+        static void startCooperatively(TQueue& queue, void const* entry, Shape const& shape, void** parameters)
+        {
+            constexpr std::size_t bytes = sizeof(unsigned long long);
+            Owner const counter = MemoryOps<Device>::allocateInOrder(queue, bytes, bytes);
+            void* arrivals = counter->data();
+            parameters[0] = static_cast<void*>(&arrivals);
+            auto const stream = queue.m_spQueueImpl->open("execCooperative");
+            check<TApi>(TApi::memsetAsync(arrivals, 0, bytes, stream), "execCooperative");
+            auto const sharedBytes = static_cast<unsigned>(shape.sharedBytes);
+            if(auto const error
+               = TApi::launchCooperativeKernel(entry, shape.blocks, shape.threads, parameters, sharedBytes, stream);
+               error != TApi::success)
+                explainRefusal(error, getDev(queue), entry, shape);
+        }
+
+        static KernelFunctionAttributes attributesOf(Device const& device, void const* entry)
+        {
+            stateOf(device).select();
+            typename TApi::FuncAttributes_t native{};
+            check<TApi>(TApi::funcGetAttributes(&native, entry), "getFunctionAttributes");
+            auto const blockBytes = limits(device).sharedBytes;
+            return {
+                .constSizeBytes = native.constSizeBytes,
+                .localSizeBytes = native.localSizeBytes,
+                .sharedSizeBytes = native.sharedSizeBytes,
+                .maxDynamicSharedSizeBytes = static_cast<int>(blockBytes - lesser(blockBytes, native.sharedSizeBytes)),
+                .numRegs = native.numRegs,
+                .asmVersion = native.ptxVersion,
+                .maxThreadsPerBlock = native.maxThreadsPerBlock};
+        }
+
+        //! The runtime enforces a kernel's own limits, so they are looked up only once it has refused.
+        [[noreturn, gnu::cold]] static void explainRefusal(
+            typename TApi::Error_t error,
+            Device const& device,
+            void const* entry,
+            Shape const& shape)
+        {
+            auto const answer = describe<TApi>(error);
+            if(typename TApi::FuncAttributes_t probe{}; TApi::funcGetAttributes(&probe, entry) != TApi::success)
+                failWith<TApi>(error, "exec");
+            auto const kernel = attributesOf(device, entry);
+            if(auto const threads = shape.threads.x * shape.threads.y * shape.threads.z;
+               threads > static_cast<unsigned>(kernel.maxThreadsPerBlock))
+                fail(
+                    {"alpaka::exec: a block of ",
+                     threads,
+                     " threads exceeds this kernel's limit of ",
+                     kernel.maxThreadsPerBlock,
+                     ", at ",
+                     kernel.numRegs,
+                     " registers each; use getValidWorkDiv"});
+            if(shape.sharedBytes > static_cast<std::size_t>(kernel.maxDynamicSharedSizeBytes))
+                fail(
+                    {"alpaka::exec: ",
+                     shape.sharedBytes,
+                     " bytes of dynamic and ",
+                     kernel.sharedSizeBytes,
+                     " of static shared memory exceed the limit of ",
+                     limits(device).sharedBytes,
+                     "; ask for less"});
+            fail({"alpaka: exec failed with ", answer});
+        }
+    };
+}

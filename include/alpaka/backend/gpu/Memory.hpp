@@ -1,0 +1,194 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Device, pinned and managed buffers.
+
+#include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/api/host/memory/Buffer.hpp>
+#include <alpaka/backend/gpu/Check.hpp>
+#include <alpaka/backend/gpu/Device.hpp>
+#include <alpaka/backend/gpu/Queue.hpp>
+#include <alpaka/backend/gpu/Transfer.hpp>
+#include <alpaka/core/Integer.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <numeric>
+
+namespace alpaka
+{
+    template<typename TApi, typename TElem, typename TDim, typename TIdx>
+    class BufUniformCudaHipRt : public detail::Buffer<DevUniformCudaHipRt<TApi>, TElem, TDim, TIdx>
+    {
+    public:
+        using BufUniformCudaHipRt::Buffer::Buffer;
+    };
+
+    template<typename TApi, typename TElem, typename TDim, typename TIdx>
+    class ConstBufUniformCudaHipRt : public detail::Buffer<DevUniformCudaHipRt<TApi>, TElem const, TDim, TIdx>
+    {
+    public:
+        using ConstBufUniformCudaHipRt::Buffer::Buffer;
+
+        ConstBufUniformCudaHipRt(BufUniformCudaHipRt<TApi, TElem, TDim, TIdx> const& buffer)
+            : ConstBufUniformCudaHipRt::Buffer(buffer)
+        {
+        }
+    };
+}
+
+namespace alpaka::detail
+{
+    template<typename TApi>
+    struct MemoryOps<DevUniformCudaHipRt<TApi>>
+    {
+        using Device = DevUniformCudaHipRt<TApi>;
+
+        //! Rows start on a memory transaction and hold whole elements, unless that would waste too much.
+        static std::size_t rowPitch(std::size_t rowBytes, std::size_t elementBytes)
+        {
+            auto const unit = std::lcm(std::size_t{128}, elementBytes);
+            return unit <= 1024 ? core::divCeil(rowBytes, unit) * unit : rowBytes;
+        }
+
+        static Owner allocate(Device const& device, std::size_t bytes, std::size_t alignment)
+        {
+            auto& state = gpu::stateOf(device);
+            state.select();
+            auto const release = [&state](void* memory)
+            {
+                state.settle();
+                gpu::checkQuietly<TApi>(TApi::free(memory), "releasing a buffer");
+            };
+            auto const allocator = [&](void** memory, std::size_t size)
+            {
+                if(TApi::malloc(memory, size) == TApi::success)
+                    return TApi::success;
+                state.trimPool();
+                static_cast<void>(TApi::getLastError());
+                return TApi::malloc(memory, size);
+            };
+            return obtain("device memory", bytes, alignment, allocator, release);
+        }
+
+        template<typename TQueue>
+        static Owner allocateInOrder(TQueue const& queue, std::size_t bytes, std::size_t alignment)
+        {
+            auto& state = *queue.m_spQueueImpl;
+            auto const stream = state.open("allocAsyncBuf");
+            auto const release = [handle = queue.m_spQueueImpl](void* memory)
+            {
+                static_cast<void>(gpu::stateOf(handle->device()).trySelect());
+                gpu::checkQuietly<TApi>(TApi::freeAsync(memory, handle->native()), "releasing a buffer");
+            };
+            auto const allocator = [&](void** memory, std::size_t size)
+            { return TApi::mallocFromPoolAsync(memory, size, gpu::stateOf(state.device()).pool(), stream); };
+            auto owner = obtain("device memory", bytes, alignment, allocator, release, &state);
+            state.finish(typename TQueue::Property{});
+            return owner;
+        }
+
+        static Owner allocateMapped(std::size_t bytes, std::size_t alignment)
+        {
+            auto const release = [](void* memory)
+            {
+                gpu::PlatformState<TApi>::instance().settle();
+                gpu::checkQuietly<TApi>(TApi::hostFree(memory), "releasing a pinned buffer");
+            };
+            return obtain("pinned host memory", bytes, alignment, &TApi::hostMallocMapped, release);
+        }
+
+        static Owner allocateManaged(std::size_t bytes, std::size_t alignment)
+        {
+            auto const release = [](void* memory)
+            {
+                gpu::PlatformState<TApi>::instance().settle();
+                gpu::checkQuietly<TApi>(TApi::free(memory), "releasing a managed buffer");
+            };
+            auto const allocator = [](void** memory, std::size_t size)
+            { return TApi::mallocManaged(memory, size, TApi::memAttachGlobal); };
+            return obtain("managed memory", bytes, alignment, allocator, release);
+        }
+
+        //! Null if the device cannot address it.
+        static void* deviceAddress(Device const& device, void const* host)
+        {
+            gpu::stateOf(device).select();
+            void* address = nullptr;
+            if(TApi::hostGetDevicePointer(&address, const_cast<void*>(host), 0U) == TApi::success)
+                return address;
+            static_cast<void>(TApi::getLastError());
+            return nullptr;
+        }
+
+        static void* globalAddress(Device const& device, void const* variable)
+        {
+            gpu::stateOf(device).select();
+            void* address = nullptr;
+            gpu::check<TApi>(TApi::getSymbolAddress(&address, variable), "finding a device global");
+            return address;
+        }
+
+        template<typename TQueue>
+        static void copy(TQueue& queue, Region const& region)
+        {
+            gpu::copy(*queue.m_spQueueImpl, region);
+            queue.m_spQueueImpl->finish(typename TQueue::Property{});
+        }
+
+        template<typename TQueue>
+        static void set(TQueue& queue, Region const& region, std::uint8_t byte)
+        {
+            gpu::set(*queue.m_spQueueImpl, region, byte);
+            queue.m_spQueueImpl->finish(typename TQueue::Property{});
+        }
+
+        template<typename TQueue, typename TElem>
+        static void fill(TQueue& queue, Region const& region, TElem const& value)
+        {
+            gpu::fill(*queue.m_spQueueImpl, region, value);
+            queue.m_spQueueImpl->finish(typename TQueue::Property{});
+        }
+
+    private:
+        //! What the runtimes promise for every allocation.
+        static constexpr std::size_t nativeAlignment = 256;
+
+        template<typename TAllocator, typename TRelease>
+        static Owner obtain(
+            char const* kind,
+            std::size_t bytes,
+            std::size_t alignment,
+            TAllocator const& allocator,
+            TRelease const& release,
+            void const* releasingQueue = nullptr)
+        {
+            if(bytes == 0)
+                return std::make_shared<Allocation>(nullptr);
+            std::size_t room = bytes + (alignment > nativeAlignment ? alignment : 0);
+            void* memory = nullptr;
+            if(auto const error = allocator(&memory, room); error != TApi::success)
+                fail(
+                    {"alpaka: cannot allocate ",
+                     bytes,
+                     " bytes of ",
+                     kind,
+                     ": ",
+                     gpu::describe<TApi>(error),
+                     error == TApi::errorMemoryAllocation ? "; ask for less, or release buffers" : ""});
+            auto const deleter = [memory, release](void*)
+            {
+                // A host task holds up its stream, so it cannot wait for the device.
+                if(auto* const tasks = gpu::HostTasks::current())
+                    tasks->release(memory, [memory, release] { release(memory); });
+                else
+                    release(memory);
+            };
+            void* const aligned = std::align(alignment, bytes, memory, room);
+            return std::make_shared<Allocation>(std::shared_ptr<void>(aligned, deleter), releasingQueue);
+        }
+    };
+}

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Copy, set and fill in a stream. The runtimes move up to three dimensions at once; slower axes become a loop.
+
+#include <alpaka/api/host/memory/Region.hpp>
+#include <alpaka/api/kernel/AtomicOperations.hpp>
+#include <alpaka/backend/gpu/Check.hpp>
+#include <alpaka/backend/gpu/Queue.hpp>
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Integer.hpp>
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace alpaka::detail::gpu
+{
+    //! How many of the region's axes one call of the runtime can take.
+    inline std::size_t nativeAxes(Region const& region, std::size_t mostPitchBytes)
+    {
+        auto const& axes = region.axes;
+        if(axes.empty() || greater(axes[0].targetPitch, axes[0].sourcePitch) > mostPitchBytes)
+            return 0;
+        bool const slicesAreWholeRows = axes.size() > 1 && axes[1].targetPitch % axes[0].targetPitch == 0
+                                     && axes[1].sourcePitch % axes[0].sourcePitch == 0;
+        return slicesAreWholeRows ? 2 : 1;
+    }
+
+    //! Issues `submit(stream, target, source)` for each part of `innerAxes` axes, and lends the buffers to the queue.
+    template<typename TApi, typename TSubmit>
+    void submitParts(
+        QueueState<TApi>& queue,
+        char const* call,
+        Region const& region,
+        std::size_t innerAxes,
+        TSubmit submit)
+    {
+        auto const stream = queue.open(call);
+        for(auto const* owner : {&region.targetOwner, &region.sourceOwner})
+            if(*owner)
+                (*owner)->lendTo(queue);
+        region.forEachPart(innerAxes, [&](char* to, char const* from) { check<TApi>(submit(stream, to, from), call); });
+    }
+
+    template<typename TApi>
+    typename TApi::PitchedPtr_t pitched(char const* start, std::size_t rowPitch, std::size_t slicePitch)
+    {
+        return {const_cast<char*>(start), rowPitch, rowPitch, slicePitch / rowPitch};
+    }
+
+    template<typename TApi>
+    void copy(QueueState<TApi>& queue, Region const& region)
+    {
+        auto const innerAxes = nativeAxes(region, stateOf(queue.device()).mostPitchBytes);
+        auto const submit = [&](auto stream, char* to, char const* from)
+        {
+            auto const bytes = region.runBytes;
+            if(innerAxes == 0)
+                return TApi::memcpyAsync(to, from, bytes, TApi::memcpyDefault, stream);
+            auto const [rows, toPitch, fromPitch] = region.axes[0];
+            if(innerAxes == 1)
+                return TApi::memcpy2DAsync(to, toPitch, from, fromPitch, bytes, rows, TApi::memcpyDefault, stream);
+            typename TApi::Memcpy3DParms_t box{};
+            box.dstPtr = pitched<TApi>(to, toPitch, region.axes[1].targetPitch);
+            box.srcPtr = pitched<TApi>(from, fromPitch, region.axes[1].sourcePitch);
+            box.extent = {bytes, rows, region.axes[1].count};
+            box.kind = static_cast<decltype(box.kind)>(TApi::memcpyDefault);
+            return TApi::memcpy3DAsync(&box, stream);
+        };
+        submitParts(queue, "memcpy", region, innerAxes, submit);
+    }
+
+    template<typename TApi>
+    void set(QueueState<TApi>& queue, Region const& region, std::uint8_t byte)
+    {
+        auto const innerAxes = nativeAxes(region, stateOf(queue.device()).mostPitchBytes);
+        auto const submit = [&](auto stream, char* to, char const*)
+        {
+            if(innerAxes == 0)
+                return TApi::memsetAsync(to, byte, region.runBytes, stream);
+            auto const& rows = region.axes[0];
+            if(innerAxes == 1)
+                return TApi::memset2DAsync(to, rows.targetPitch, byte, region.runBytes, rows.count, stream);
+            auto const& slices = region.axes[1];
+            typename TApi::Extent_t const box{region.runBytes, rows.count, slices.count};
+            return TApi::memset3DAsync(pitched<TApi>(to, rows.targetPitch, slices.targetPitch), byte, box, stream);
+        };
+        submitParts(queue, "memset", region, innerAxes, submit);
+    }
+
+#if ALPAKA_DETAIL_GPU_LANGUAGE
+    //! An element as plain bytes, so that filling asks nothing of its type, and like types share one kernel.
+    template<std::size_t TSize, std::size_t TAlignment>
+    struct alignas(TAlignment) Pattern
+    {
+        unsigned char bytes[TSize];
+    };
+
+    template<typename TPattern>
+    __global__ void fillKernel(char* start, std::size_t width, Region::Axis rows, Region::Axis slices, TPattern pattern)
+    {
+        for(std::size_t z = blockIdx.z; z < slices.count; z += gridDim.z)
+            for(std::size_t y = blockIdx.y * blockDim.y + threadIdx.y; y < rows.count; y += gridDim.y * blockDim.y)
+            {
+                auto* const row = reinterpret_cast<TPattern*>(start + z * slices.targetPitch + y * rows.targetPitch);
+                for(std::size_t x = blockIdx.x * blockDim.x + threadIdx.x; x < width; x += gridDim.x * blockDim.x)
+                    row[x] = pattern;
+            }
+    }
+
+    template<typename TApi, typename TElem>
+    void fill(QueueState<TApi>& queue, Region const& region, TElem const& value)
+    {
+        auto pattern = bitCast<Pattern<sizeof(TElem), alignof(TElem)>>(value);
+        auto width = region.runBytes / sizeof(TElem);
+        auto rows = region.axes.empty() ? Region::Axis{1, 0, 0} : region.axes[0];
+        auto slices = region.axes.size() < 2 ? Region::Axis{1, 0, 0} : region.axes[1];
+
+        auto const blocksFor = [](std::size_t count, unsigned threads)
+        { return static_cast<unsigned>(lesser<std::size_t>(core::divCeil<std::size_t>(count, threads), 65535)); };
+        auto const across = static_cast<unsigned>(std::bit_ceil(lesser<std::size_t>(width, 256)));
+        dim3 const threads{across, 256 / across, 1};
+        dim3 const blocks{blocksFor(width, threads.x), blocksFor(rows.count, threads.y), blocksFor(slices.count, 1)};
+
+        auto const submit = [&](auto stream, char* to, char const*)
+        {
+            void* arguments[] = {&to, &width, &rows, &slices, &pattern};
+            auto const* const kernel = reinterpret_cast<void const*>(&fillKernel<decltype(pattern)>);
+            return TApi::launchKernel(kernel, blocks, threads, arguments, std::size_t{0}, stream);
+        };
+        submitParts(queue, "fill", region, 2, submit);
+    }
+#else
+    template<typename TApi, typename TElem>
+    void fill(QueueState<TApi>&, Region const&, TElem const&)
+    {
+        static_assert(sizeof(TElem) == 0, "alpaka::fill runs a kernel on a GPU; compile this file as CUDA or HIP");
+    }
+#endif
+}

@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/kernel/Bits.hpp>
+#include <alpaka/api/kernel/Warp.hpp>
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Interface.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace alpaka::detail::gpu
+{
+    template<typename TMask>
+    struct Warp : interface::Implements<warp::ConceptWarp, Warp<TMask>>
+    {
+        using mask_type = TMask;
+    };
+
+    struct BitOperations : interface::Implements<ConceptIntrinsic, BitOperations>
+    {
+    };
+}
+
+#if ALPAKA_DETAIL_GPU_LANGUAGE
+
+// NVIDIA's builtins take the lanes that meet, of which those that have returned do not count.
+#    if BOOST_COMP_HIP
+#        define ALPAKA_DETAIL_WARP(function, ...) function(__VA_ARGS__)
+#    else
+#        define ALPAKA_DETAIL_WARP(function, ...) function##_sync(0xffffffffU, __VA_ARGS__)
+#    endif
+
+template<typename TMask>
+struct alpaka::warp::trait::Operations<alpaka::detail::gpu::Warp<TMask>>
+{
+    using Part = alpaka::detail::gpu::Warp<TMask>;
+    using Shuffle = alpaka::detail::Shuffle;
+
+#    if !BOOST_COMP_HIP
+    static constexpr std::int32_t sizeCompileTime = 32;
+#    elif BOOST_ARCH_HSA && defined(__AMDGCN_WAVEFRONT_SIZE)
+    static constexpr std::int32_t sizeCompileTime = __AMDGCN_WAVEFRONT_SIZE;
+#    else
+    static constexpr std::int32_t sizeCompileTime = 0; // the host pass serves targets of both widths
+#    endif
+    static constexpr std::int32_t sizeUpperLimit = BOOST_COMP_HIP ? 64 : 32;
+
+    __device__ static std::int32_t getSize(Part const&)
+    {
+        return sizeCompileTime != 0 ? sizeCompileTime : static_cast<std::int32_t>(warpSize);
+    }
+
+    __device__ static TMask activemask(Part const&)
+    {
+#    if BOOST_COMP_HIP
+        return __ballot(1);
+#    else
+        return __activemask();
+#    endif
+    }
+
+    __device__ static std::int32_t all(Part const&, std::int32_t predicate)
+    {
+        return ALPAKA_DETAIL_WARP(__all, predicate);
+    }
+
+    __device__ static std::int32_t any(Part const&, std::int32_t predicate)
+    {
+        return ALPAKA_DETAIL_WARP(__any, predicate);
+    }
+
+    __device__ static TMask ballot(Part const&, std::int32_t predicate)
+    {
+        return ALPAKA_DETAIL_WARP(__ballot, predicate);
+    }
+
+    //! Any trivially copyable type, a word at a time.
+    template<Shuffle TKind, typename T>
+    __device__ static T shuffle(Part const&, T value, std::int32_t selector, std::int32_t width)
+    {
+        int words[(sizeof(T) + sizeof(int) - 1) / sizeof(int)] = {};
+        __builtin_memcpy(words, &value, sizeof(T));
+        ALPAKA_UNROLL()
+        for(int& word : words)
+            word = shuffleWord<TKind>(word, selector, width);
+        __builtin_memcpy(static_cast<void*>(&value), words, sizeof(T));
+        return value;
+    }
+
+private:
+    template<Shuffle TKind>
+    __device__ static int shuffleWord(int word, std::int32_t selector, std::int32_t width)
+    {
+        // NVIDIA's hardware reads only the low bits of a distance, and HIP 5 does not wrap a lane into its segment.
+        auto const distance = static_cast<unsigned>(selector) < static_cast<unsigned>(width) ? selector : 0;
+        if constexpr(TKind == Shuffle::Indexed)
+            return ALPAKA_DETAIL_WARP(__shfl, word, selector & (width - 1), width);
+        else if constexpr(TKind == Shuffle::Up)
+            return ALPAKA_DETAIL_WARP(__shfl_up, word, static_cast<unsigned>(distance), width);
+        else if constexpr(TKind == Shuffle::Down)
+            return ALPAKA_DETAIL_WARP(__shfl_down, word, static_cast<unsigned>(distance), width);
+        else
+            return ALPAKA_DETAIL_WARP(__shfl_xor, word, selector, width);
+    }
+};
+
+#    undef ALPAKA_DETAIL_WARP
+
+template<>
+struct alpaka::trait::BitOperations<alpaka::detail::gpu::BitOperations>
+{
+    // clang-format off
+    __device__ static std::int32_t popcount(unsigned bits) { return static_cast<std::int32_t>(__popc(bits)); }
+    __device__ static std::int32_t popcount(unsigned long long bits) { return static_cast<std::int32_t>(__popcll(bits)); }
+    __device__ static std::int32_t ffs(unsigned bits) { return static_cast<std::int32_t>(__ffs(static_cast<int>(bits))); }
+    __device__ static std::int32_t ffs(unsigned long long bits) { return static_cast<std::int32_t>(__ffsll(static_cast<long long>(bits))); }
+
+    // clang-format on
+};
+#endif

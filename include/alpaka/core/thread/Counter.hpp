@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/Config.hpp>
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <thread>
+
+namespace alpaka::detail
+{
+    //! A number that only grows, and that threads can wait for. A waiter spins briefly, then sleeps.
+    //! Reaching a value makes visible what its contributors wrote before.
+    class Counter
+    {
+    public:
+        [[nodiscard]] std::uint64_t value() const
+        {
+            return m_value.load();
+        }
+
+        //! Returns the new value. The counter must outlive this call, even if a waiter has already left.
+        std::uint64_t add(std::uint64_t amount = 1)
+        {
+            auto const sum = m_value.fetch_add(amount) + amount;
+            if(m_sleepers.load() != 0)
+                wakeSleepers();
+            return sum;
+        }
+
+        void await(std::uint64_t target)
+        {
+            if(value() < target)
+                spinThenSleep(target);
+        }
+
+        //! Whether `target` was reached within `patience`.
+        [[gnu::noinline]] bool spin(std::uint64_t target, std::chrono::nanoseconds patience) const
+        {
+            if(poll(target))
+                return true;
+            auto const start = std::chrono::steady_clock::now();
+            while(!poll(target))
+            {
+                auto const waited = std::chrono::steady_clock::now() - start;
+                if(waited > patience)
+                    return false;
+                if(waited > spinBeforeYielding)
+                    std::this_thread::yield();
+            }
+            return true;
+        }
+
+    private:
+        //! The thread we wait for may need this very core.
+        static constexpr std::chrono::nanoseconds spinBeforeYielding{4'000};
+        //! A few times the cost of sleeping and being woken.
+        static constexpr std::chrono::nanoseconds spinBeforeSleeping{300'000};
+
+        bool poll(std::uint64_t target) const
+        {
+            for(int attempt = 0; attempt != 8; ++attempt)
+            {
+                if(value() >= target)
+                    return true;
+#if defined(__x86_64__) && !ALPAKA_DETAIL_DEVICE_PASS
+                asm volatile("pause");
+#endif
+            }
+            return false;
+        }
+
+        [[gnu::noinline]] void spinThenSleep(std::uint64_t target)
+        {
+            if(spin(target, spinBeforeSleeping))
+                return;
+            std::unique_lock lock{m_mutex};
+            ++m_sleepers; // before reading the value, as add() writes the value before reading this
+            while(value() < target)
+                m_changed.wait(lock);
+            --m_sleepers;
+        }
+
+        [[gnu::noinline]] void wakeSleepers()
+        {
+            std::lock_guard const lock{m_mutex};
+            m_changed.notify_all();
+        }
+
+        std::atomic<std::uint64_t> m_value{0};
+        std::atomic<std::uint64_t> m_sleepers{0};
+        std::mutex m_mutex;
+        std::condition_variable m_changed;
+    };
+}

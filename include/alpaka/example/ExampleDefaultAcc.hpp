@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/backend/Enabled.hpp>
+#include <alpaka/core/Meta.hpp>
+
+#include <tuple>
+
+namespace alpaka::detail
+{
+    using TagsByPreference = meta::Filter<
+        std::tuple<
+            TagGpuCudaRt,
+            TagGpuHipRt,
+            TagCpuOmp2Blocks,
+            TagCpuTbbBlocks,
+            TagCpuOmp2Threads,
+            TagCpuThreads,
+            TagCpuSerial>,
+        AccIsEnabled>;
+
+    static_assert(
+        std::tuple_size_v<TagsByPreference> != 0,
+        "alpaka: ExampleDefaultAcc needs a back end; enable one by its macro or its CMake option");
+}
+
+namespace alpaka
+{
+    //! The first enabled of CUDA, HIP, Omp2Blocks, TbbBlocks, Omp2Threads, Threads and Serial.
+    template<typename TDim, typename TIdx>
+    using ExampleDefaultAcc = TagToAcc<meta::Front<detail::TagsByPreference>, TDim, TIdx>;
+}
