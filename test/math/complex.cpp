@@ -1,0 +1,239 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#include "Evaluate.hpp"
+
+#include <cmath>
+#include <complex>
+#include <cstring>
+#include <limits>
+#include <random>
+#include <sstream>
+#include <type_traits>
+#include <vector>
+
+namespace mathTest::complex
+{
+    namespace math = alpaka::math;
+    using alpaka::Complex;
+    using Reference = std::complex<long double>;
+
+    //! In epsilons of the result's magnitude. The longest formula, that of tanh, squares a tan and a sinh, which
+    //! CUDA gives to 4 and 3 ulp.
+    constexpr long double tolerance = 32;
+
+// CASE(condition, ours, the standard library's), in terms of `z`, `w` and the real number `x`.
+#define FUNCTION(CASE, f) CASE(true, math::f(acc, z), std::f(z))
+#define OPERATOR(CASE, condition, expression) CASE(condition, expression, expression)
+    // clang-format off
+#define COMPLEX_CASES(CASE) \
+    FUNCTION(CASE, abs) FUNCTION(CASE, arg) FUNCTION(CASE, conj) FUNCTION(CASE, sqrt) \
+    FUNCTION(CASE, exp) FUNCTION(CASE, log) FUNCTION(CASE, log10) \
+    FUNCTION(CASE, sin) FUNCTION(CASE, cos) FUNCTION(CASE, tan) \
+    FUNCTION(CASE, asin) FUNCTION(CASE, acos) FUNCTION(CASE, atan) \
+    FUNCTION(CASE, sinh) FUNCTION(CASE, cosh) FUNCTION(CASE, tanh) \
+    FUNCTION(CASE, asinh) FUNCTION(CASE, acosh) FUNCTION(CASE, atanh) \
+    CASE(true, math::log2(acc, z), std::log(z) / std::log(2.L)) \
+    CASE(z != 0.L, math::rsqrt(acc, z), 1.L / std::sqrt(z)) \
+    CASE(moderate, math::pow(acc, z, w), std::pow(z, w)) \
+    CASE(moderate, math::pow(acc, z, x), std::pow(z, x)) \
+    CASE(moderate, math::pow(acc, x, z), std::pow(Reference(x), z)) \
+    OPERATOR(CASE, w != 0.L, z / w) OPERATOR(CASE, z != 0.L, x / z) OPERATOR(CASE, moderate, z / x) \
+    OPERATOR(CASE, moderate, z * w) OPERATOR(CASE, true, z * x) OPERATOR(CASE, true, x * z) \
+    OPERATOR(CASE, true, z + w) OPERATOR(CASE, true, z + x) OPERATOR(CASE, true, x + z) \
+    OPERATOR(CASE, true, z - w) OPERATOR(CASE, true, z - x) OPERATOR(CASE, true, x - z) \
+    OPERATOR(CASE, true, -z) OPERATOR(CASE, moderate, norm(z))
+    // clang-format on
+
+#define COUNT(...) +1
+    constexpr int caseCount = COMPLEX_CASES(COUNT);
+#undef COUNT
+
+    template<typename T>
+    struct Arguments
+    {
+        Complex<T> z;
+        Complex<T> w;
+        bool moderate; //!< Near enough to 1 that products stay finite and powers are well conditioned.
+    };
+
+    template<typename T>
+    struct Results
+    {
+        Complex<T> values[caseCount];
+    };
+
+    struct AllFunctions
+    {
+        template<typename TAcc, typename T>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, Arguments<T> const& arguments, Results<T>& results) const
+        {
+            Complex<T> const z = arguments.z;
+            Complex<T> const w = arguments.w;
+            T const x = w.real();
+            Complex<T>* value = results.values;
+#define COMPUTE(condition, ours, theirs) \
+    static_assert(std::is_same_v<decltype(ours), Complex<T>> || std::is_same_v<decltype(ours), T>); \
+    *value++ = ours;
+            COMPLEX_CASES(COMPUTE)
+#undef COMPUTE
+        }
+    };
+
+    //! Both sides of each branch cut, the neighbours of the branch points, and parts whose squares leave the range.
+    template<typename T>
+    std::vector<Complex<T>> makeAwkwardNumbers()
+    {
+        using Limits = std::numeric_limits<T>;
+        T const epsilon = Limits::epsilon();
+        T const justOverflowsExp = std::log(Limits::max()) + T{0.125};
+        std::vector<T> parts;
+        for(T const size : {T{0}, Limits::min() / 64, epsilon, 1 - epsilon, T{1}, T{2.5}, T{15}, justOverflowsExp})
+            parts.insert(parts.end(), {size, -size});
+        parts.insert(parts.end(), {3 / epsilon, Limits::max() * T{0.75}, Limits::max() * T{-0.75}});
+
+        std::vector<Complex<T>> numbers;
+        for(T const real : parts)
+            for(T const imag : parts)
+                numbers.emplace_back(real, imag);
+        return numbers;
+    }
+
+    template<typename T>
+    std::vector<Arguments<T>> makeArguments()
+    {
+        std::mt19937 engine(2);
+        std::vector<Arguments<T>> arguments;
+        auto const awkward = makeAwkwardNumbers<T>();
+        for(auto const z : awkward)
+        {
+            arguments.push_back({z, awkward[engine() % awkward.size()], false});
+            arguments.push_back({z, conj(z), false});
+        }
+
+        std::uniform_real_distribution<T> size(T{0.5}, T{1.25});
+        std::uniform_real_distribution<T> angle(-3, 3);
+        for(int i = 0; i != 200; ++i)
+        {
+            T const sizeOfZ = size(engine);
+            T const sizeOfW = size(engine);
+            arguments.push_back({std::polar(sizeOfZ, angle(engine)), std::polar(sizeOfW, angle(engine)), true});
+        }
+        return arguments;
+    }
+
+    template<typename T>
+    void checkValue(char const* call, Arguments<T> const& arguments, Complex<T> actual, Reference expected)
+    {
+        using Limits = std::numeric_limits<T>;
+        long double const allowed = tolerance * Limits::epsilon() * std::fmax(std::abs(expected), Limits::min());
+        auto const agrees = [allowed](T part, long double expectedPart)
+        {
+            T const nearest = static_cast<T>(expectedPart);
+            return std::isinf(nearest) ? part == nearest : std::abs(part - expectedPart) <= allowed;
+        };
+        bool const bothAgree = agrees(actual.real(), expected.real()) && agrees(actual.imag(), expected.imag());
+        if(!bothAgree)
+            UNSCOPED_INFO(describe<T>(call, arguments.z, arguments.w, actual, expected));
+        CHECK(bothAgree);
+    }
+
+    template<typename T>
+    void checkResults(Arguments<T> const& arguments, Results<T> const& results)
+    {
+        Reference const z = std::complex<T>(arguments.z.real(), arguments.z.imag());
+        Reference const w = std::complex<T>(arguments.w.real(), arguments.w.imag());
+        long double const x = w.real();
+        bool const moderate = arguments.moderate;
+        Complex<T> const* value = results.values;
+#define COMPARE(condition, ours, theirs) \
+    if(condition) \
+        checkValue(#ours, arguments, *value, theirs); \
+    ++value;
+        COMPLEX_CASES(COMPARE)
+#undef COMPARE
+    }
+
+#undef COMPLEX_CASES
+#undef OPERATOR
+#undef FUNCTION
+
+    TEMPLATE_LIST_TEST_CASE("Complex agrees with std::complex over the whole range", "[complex]", test::Accs1D)
+    {
+        auto const arguments = zip(makeArguments<float>(), makeArguments<double>());
+        auto const results = evaluate<TestType, BothPrecisions<Results>>(InBothPrecisions<AllFunctions>{}, arguments);
+        for(std::size_t i = 0; i != arguments.size(); ++i)
+        {
+            checkResults(arguments[i].inFloat, results[i].inFloat);
+            checkResults(arguments[i].inDouble, results[i].inDouble);
+        }
+    }
+
+    using Z = Complex<double>;
+
+    TEST_CASE("Complex has the layout of std::complex and converts to and from it", "[complex]")
+    {
+        STATIC_REQUIRE(std::is_trivially_copyable_v<Z> && std::is_standard_layout_v<Z>);
+        STATIC_REQUIRE(sizeof(Complex<float>) == 2 * sizeof(float));
+        STATIC_REQUIRE(std::is_same_v<Z::value_type, double>);
+
+        Z const z = std::complex(1.0, 2.0);
+        std::complex<double> const converted = z;
+        double parts[2];
+        std::memcpy(parts, &z, sizeof(z));
+        CHECK(converted == std::complex(1.0, 2.0));
+        CHECK(std::complex(parts[0], parts[1]) == converted);
+        CHECK(Complex<float>(z) == Complex(1.F, 2.F));
+    }
+
+    constexpr Z updateInPlace(Z z)
+    {
+        z.real(3);
+        z.imag(1);
+        z *= z; // (8, 6)
+        z += Complex(1.F, 1.F);
+        z -= Z(3, 5); // (6, 2)
+        z /= Z(1, 1); // (4, -2)
+        z *= 3;
+        z += 5;
+        z -= 1;
+        return z /= 2;
+    }
+
+    TEST_CASE("Complex updates in place and compares, at compile time too", "[complex]")
+    {
+        STATIC_REQUIRE(updateInPlace({}) == Z(8, -3));
+        STATIC_REQUIRE(Z{} == 0 && 2 == Z(2) && Z(2, 1) != 2 && Z(2, 1) != Z(1, 1));
+        STATIC_REQUIRE(real(+Z(1, 2)) == 1 && imag(2 * Z(1, 2)) == 4);
+    }
+
+    TEST_CASE("Complex is written and read like std::complex", "[complex]")
+    {
+        std::stringstream stream;
+        stream << Z(1.5, -2) << " 7 oops";
+        CHECK(stream.str() == "(1.5,-2) 7 oops");
+
+        Z first;
+        Z second;
+        CHECK(stream >> first >> second);
+        CHECK(first == Z(1.5, -2));
+        CHECK(second == 7);
+        CHECK_FALSE(stream >> first);
+        CHECK(first == Z(1.5, -2));
+    }
+
+    TEST_CASE("Complex gives the conventional results at zero and infinity", "[complex]")
+    {
+        double const infinity = std::numeric_limits<double>::infinity();
+        math::MathStdLib const context;
+        CHECK(math::pow(context, Z(0), 0) == 1);
+        CHECK(math::pow(context, Z(0), Z(2, 1)) == 0);
+        CHECK(math::rsqrt(context, Z(0)) == infinity);
+        CHECK(math::sqrt(context, Z(-infinity, 1)) == Z(0, infinity));
+        CHECK(math::exp(context, Z(infinity, 0)) == infinity);
+        CHECK(Z(1, -1) / Z(0) == Z(infinity, -infinity));
+        CHECK(Z(1, 1) / Z(1, infinity) == 0);
+        CHECK(proj(Z(1, -infinity)) == infinity);
+        CHECK(proj(Z(1, 2)) == Z(1, 2));
+        STATIC_REQUIRE(std::is_same_v<decltype(math::pow(context, Complex<float>{}, Z{})), Z>);
+    }
+}
