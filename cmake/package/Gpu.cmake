@@ -74,6 +74,14 @@ function(_alpaka_adopt_hipcc_settings)
     endif()
     separate_arguments(command UNIX_COMMAND "${CMAKE_MATCH_1}")
     list(POP_FRONT command compiler)
+
+    # Called through a link such as /usr/bin/clang++-15, clang takes the lld beside the link, which may be older.
+    file(REAL_PATH "${compiler}" realCompiler)
+    cmake_path(REPLACE_FILENAME realCompiler clang++)
+    if(EXISTS "${realCompiler}")
+        set(compiler "${realCompiler}")
+    endif()
+
     list(FILTER command INCLUDE REGEX "^--(rocm-path|hip-path|hip-version|hip-device-lib-path)=")
     list(JOIN command " " flags)
     set(CMAKE_HIP_COMPILER "${compiler}" CACHE FILEPATH "HIP compiler" FORCE)

@@ -10,7 +10,7 @@ add_test(
 set_tests_properties(layers layers-can-fail PROPERTIES LABELS structure)
 
 # The target check-headers compiles each header first and alone. A header gets a back end only if it cannot do without
-# that back end's toolchain.
+# one.
 function(needs_of header result)
     set(needs headers)
     if(header MATCHES "(vendor/Cuda|standalone/GpuCuda)")
@@ -21,6 +21,8 @@ function(needs_of header result)
         set(needs tbb)
     elseif(header MATCHES "(backend|standalone)/.*(Omp|OpenMp)")
         set(needs omp)
+    elseif(header MATCHES "ExampleDefaultAcc")
+        set(needs serial)
     endif()
     set(${result} ${needs} PARENT_SCOPE)
 endfunction()
