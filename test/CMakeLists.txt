@@ -33,6 +33,13 @@ if(cpu IN_LIST alpaka_FLAVOURS AND tbb IN_LIST alpaka_CPU_BACKENDS AND NOT alpak
     alpaka_add_skipped_test(tbb "${alpaka_tbb_NOT_FOUND_MESSAGE}" cpu suite)
 endif()
 
+if(cpu IN_LIST alpaka_FLAVOURS)
+    file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
+    add_library(precompiled OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/Precompiled.cpp")
+    target_link_libraries(precompiled PRIVATE alpaka-flavour-cpu test-support)
+    target_precompile_headers(precompiled PRIVATE <alpaka/alpaka.hpp> support/Catch.hpp)
+endif()
+
 # Tests for `ctest -C ComputeSanitizer`. Some test cases make the runtime fail on purpose. Those that stall a stream
 # from the host would hang, as the tools serialise the work; the large ones would take too long.
 function(add_sanitized_suite target)
@@ -65,6 +72,8 @@ function(add_suite suite flavour)
         # Not by exit code: Catch2's is the number of failures, which may be 77.
         set_tests_properties(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: this suite needs a GPU")
         target_link_libraries(${target} PRIVATE require-device-${flavour})
+    elseif(NOT suite STREQUAL "compat") # It must get what it uses through the old header paths.
+        target_precompile_headers(${target} REUSE_FROM precompiled)
     endif()
     if(flavour STREQUAL "cuda")
         add_sanitized_suite(${target})
@@ -84,8 +93,8 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
     endforeach()
 endforeach()
 
-foreach(folder structure package programs diagnostics)
-    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-        add_subdirectory(${folder})
-    endif()
+file(GLOB listFiles CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(listFile IN LISTS listFiles)
+    cmake_path(GET listFile PARENT_PATH folder)
+    add_subdirectory("${folder}")
 endforeach()
