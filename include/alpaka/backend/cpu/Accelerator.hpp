@@ -52,11 +52,12 @@ namespace alpaka::detail::cpu
             Seat& threadSeat,
             TeamBarrier* grid)
             : WorkDivMembers<TDim, TIdx>(workDiv)
-            , IdxGb<TDim, TIdx>{{}, block}
-            , IdxBt<TDim, TIdx>{{}, thread}
-            , SharedMemory<TThreads::isConcurrent>{{}, &sharedArena}
-            , Barrier<Seat>{{}, {}, &threadSeat, grid}
         {
+            IdxGb<TDim, TIdx>::index = block;
+            IdxBt<TDim, TIdx>::index = thread;
+            this->arena = &sharedArena;
+            this->seat = &threadSeat;
+            this->gridBarrier = grid;
         }
 
         Accelerator(Accelerator const&) = delete;

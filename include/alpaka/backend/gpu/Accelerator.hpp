@@ -44,9 +44,9 @@ namespace alpaka
         using Launcher = detail::gpu::Launcher<TApi>;
 
         ALPAKA_FN_HOST_ACC AccGpuUniformCudaHipRt(Vec<TDim, TIdx> const& elements, unsigned long long* arrivals)
-            : detail::gpu::WorkDiv<TDim, TIdx>{{}, elements}
-            , detail::gpu::Barrier{{}, {}, {}, arrivals}
         {
+            this->threadElemExtent = elements;
+            this->gridArrivals = arrivals;
         }
 
         AccGpuUniformCudaHipRt(AccGpuUniformCudaHipRt const&) = delete;

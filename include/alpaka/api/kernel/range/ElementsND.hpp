@@ -20,7 +20,8 @@ namespace alpaka::detail
     template<typename TDim, typename TIdx, std::size_t... TDims>
     class BoxWalk<TDim, TIdx, std::index_sequence<TDims...>>
     {
-        static constexpr std::size_t count = TDim::value;
+        //! With no dimensions there is still one element, and so one cursor.
+        static constexpr std::size_t count = greater<std::size_t>(TDim::value, 1);
 
     public:
         constexpr BoxWalk() = default;
@@ -31,11 +32,15 @@ namespace alpaka::detail
             [[maybe_unused]] Vec<TDim, TIdx> const& extent)
             : m_cursors{shareOf<Grid>(acc, TDims, TIdx{0}, extent[TDims])...}
         {
+            if constexpr(TDim::value == 0)
+                row() = {0, 1, 0, 1, 1};
+            else if(!(m_cursors[TDims].isInRun() && ...))
+                row().finish();
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool isEmpty() const
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool isInRun() const
         {
-            return (m_cursors[TDims].isEmpty() || ...);
+            return m_cursors[count - 1].isInRun();
         }
 
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE Vec<TDim, TIdx> index() const
@@ -43,49 +48,53 @@ namespace alpaka::detail
             return Vec<TDim, TIdx>(m_cursors[TDims].index()...);
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool step()
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void step()
         {
-            if constexpr(count == 0)
-                return false;
-            else
-                return m_cursors[count - 1].step();
+            row().step();
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool nextRun()
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void nextRun()
         {
-            return nextRow<count>() || nextBox<count>();
+            if(!nextRow<count - 1>() && !nextBox<count - 1>())
+                row().finish();
         }
 
     private:
-        //! Dimension `TEnd - 1` has left its run: rewind it, and carry into the slower one.
-        template<std::size_t TEnd>
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE RunCursor<TIdx>& row()
+        {
+            return m_cursors[count - 1];
+        }
+
+        //! Dimension `TAlong` has left its run: rewinds it, and carries into the slower one.
+        template<std::size_t TAlong>
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool nextRow()
         {
-            if constexpr(TEnd <= 1)
+            m_cursors[TAlong].rewindRun();
+            if constexpr(TAlong == 0)
                 return false;
             else
             {
-                m_cursors[TEnd - 1].rewindRun();
-                return m_cursors[TEnd - 2].step() || nextRow<TEnd - 1>();
+                m_cursors[TAlong - 1].step();
+                return m_cursors[TAlong - 1].isInRun() || nextRow<TAlong - 1>();
             }
         }
 
-        template<std::size_t TEnd>
+        template<std::size_t TAlong>
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool nextBox()
         {
-            if constexpr(TEnd == 0)
+            m_cursors[TAlong].nextRun();
+            if(m_cursors[TAlong].isInRun())
+                return true;
+            if constexpr(TAlong == 0)
                 return false;
             else
             {
-                m_cursors[0].rewindRun();
-                if(m_cursors[TEnd - 1].nextRun())
-                    return true;
-                m_cursors[TEnd - 1].restart();
-                return nextBox<TEnd - 1>();
+                m_cursors[TAlong].restart();
+                return nextBox<TAlong - 1>();
             }
         }
 
-        RunCursor<TIdx> m_cursors[count == 0 ? 1 : count];
+        RunCursor<TIdx> m_cursors[count];
     };
 }
 

@@ -9,6 +9,7 @@
 #include <alpaka/core/Integer.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <type_traits>
 
@@ -20,88 +21,88 @@ namespace alpaka::detail
     class RunCursor
     {
         using Distance = std::make_unsigned_t<TIdx>;
+        //! g++ 12 and 13 fear that a narrow unsigned counter wraps, and then do not vectorise.
+        using Position
+            = std::conditional_t<std::is_unsigned_v<TIdx> && BOOST_COMP_GNUC != 0 && !ALPAKA_DETAIL_DEVICE_PASS, std::uint64_t, TIdx>;
 
     public:
         constexpr RunCursor() = default;
 
         //! Runs of `length` indices begin at `first + offset` and every `stride` after it.
         //! \pre 0 <= `offset`, and 0 < `length` <= `stride`.
-        ALPAKA_FN_HOST_ACC
-        ALPAKA_FN_INLINE constexpr RunCursor(TIdx first, TIdx end, TIdx offset, TIdx length, TIdx stride)
-            : m_start(beyond(first, static_cast<Distance>(offset)))
-            , m_end(end)
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE RunCursor(TIdx first, TIdx end, TIdx offset, TIdx length, TIdx stride)
+            : m_end(greater(first, end))
             , m_length(static_cast<Distance>(length))
             , m_gap(distance(length, stride))
-            , m_isEmpty(first >= end || distance(first, end) <= static_cast<Distance>(offset))
         {
+            m_start = towardsEnd(first, static_cast<Distance>(offset));
             restart();
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr bool isEmpty() const
+        //! False once the walk is over, and after `step` has left a run.
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool isInRun() const
         {
-            return m_isEmpty;
+            return m_index < m_runEnd;
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr TIdx index() const
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx index() const
         {
-            // Without this fact g++ fears that a narrow unsigned index wraps, and does not vectorise.
-            if(m_index == highest<TIdx>)
-                __builtin_unreachable();
-            return m_index;
+            return static_cast<TIdx>(m_index);
         }
 
-        //! Moves to the next index; false if that leaves the run.
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr bool step()
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void step()
         {
-            return ++m_index < m_runEnd;
+            ++m_index;
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr void rewindRun()
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void nextRun()
+        {
+            enterRun(towardsEnd(m_runEnd, m_gap));
+        }
+
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void rewindRun()
         {
             m_index = m_runBegin;
         }
 
-        //! Moves to the start of the next run; false if there is none.
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr bool nextRun()
-        {
-            bool const exists = distance(m_runEnd, m_end) > m_gap;
-            enterRun(beyond(m_runEnd, m_gap));
-            return exists;
-        }
-
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr void restart()
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void restart()
         {
             enterRun(m_start);
         }
 
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void finish()
+        {
+            m_runEnd = index();
+        }
+
     private:
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static constexpr Distance distance(TIdx from, TIdx to)
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static Distance distance(TIdx from, TIdx to)
         {
             return static_cast<Distance>(static_cast<Distance>(to) - static_cast<Distance>(from));
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static constexpr TIdx beyond(TIdx from, Distance by)
+        //! `from + by`, but never past the end.
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx towardsEnd(TIdx from, Distance by) const
         {
-            return static_cast<TIdx>(static_cast<Distance>(from) + by);
+            return static_cast<TIdx>(static_cast<Distance>(from) + lesser(by, distance(from, m_end)));
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr void enterRun(TIdx begin)
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void enterRun(TIdx begin)
         {
             m_index = m_runBegin = begin;
-            m_runEnd = beyond(begin, lesser(m_length, distance(begin, m_end)));
+            m_runEnd = towardsEnd(begin, m_length);
         }
 
-        TIdx m_index = 0;
+        Position m_index = 0;
         TIdx m_runBegin = 0;
         TIdx m_runEnd = 0;
         TIdx m_start = 0;
         TIdx m_end = 0;
         Distance m_length = 0;
         Distance m_gap = 0;
-        bool m_isEmpty = true;
     };
 
-    //! The range over a walk, which has `isEmpty()`, `index()`, `step()` within a run and `nextRun()`.
+    //! The range over a walk, which has `isInRun()`, `index()`, `step()` and `nextRun()`, as RunCursor does.
     template<typename TWalk>
     class WalkRange
     {
@@ -117,9 +118,7 @@ namespace alpaka::detail
 
             constexpr const_iterator() = default;
 
-            ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE explicit const_iterator(TWalk const& walk)
-                : m_walk(walk)
-                , m_isDone(walk.isEmpty())
+            ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE explicit const_iterator(TWalk const& walk) : m_walk(walk), m_isDone(!walk.isInRun())
             {
             }
 
@@ -128,15 +127,17 @@ namespace alpaka::detail
                 return m_walk.index();
             }
 
-            // Shaped so that g++ and clang see an inner loop over each run, and vectorise it: the step within a run
-            // leaves early, and only the step between runs writes the flag. g++ also needs the two ways round the loop
-            // to differ in their effect on memory, which the empty asm statement feigns. test/codegen guards this.
+            // There are two ways round the caller's loop, and a compiler that tells them apart gets an inner loop over
+            // each run, which it can vectorise. g++ does so only if they differ in their effect on memory, which the
+            // empty asm statement feigns. test/codegen guards this.
             ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE const_iterator& operator++()
             {
-                if(__builtin_expect(m_walk.step(), !ALPAKA_DETAIL_DEVICE_PASS))
+                m_walk.step();
+                if(__builtin_expect(m_walk.isInRun(), !ALPAKA_DETAIL_DEVICE_PASS))
                     return *this;
-                m_isDone = !m_walk.nextRun();
-#if BOOST_COMP_GNUC && !ALPAKA_DETAIL_DEVICE_PASS
+                m_walk.nextRun();
+                m_isDone = !m_walk.isInRun();
+#if !ALPAKA_DETAIL_DEVICE_PASS
                 asm volatile("" ::: "memory");
 #endif
                 return *this;
