@@ -19,25 +19,44 @@ namespace mathTest::complex
 
     //! In epsilons of the result's magnitude. The longest formula, that of tanh, squares a tan and a sinh, which
     //! CUDA gives to 4 and 3 ulp.
-    constexpr long double tolerance = 32;
+    constexpr int tolerance = 32;
+
+    //! The reference is the C library's: in clang's GPU modes, std::complex turns to textbook formulas.
+    __extension__ using CComplex = _Complex long double;
+
+    CComplex toC(Reference z)
+    {
+        CComplex result;
+        std::memcpy(&result, &z, sizeof(z));
+        return result;
+    }
+
+    Reference fromC(CComplex z)
+    {
+        return {__builtin_creall(z), __builtin_cimagl(z)};
+    }
+
+#define IN_C(f) fromC(__builtin_c##f##l(toC(z)))
 
 // CASE(condition, ours, the standard library's), in terms of `z`, `w` and the real number `x`.
-#define FUNCTION(CASE, f) CASE(true, math::f(acc, z), std::f(z))
+#define FUNCTION(CASE, f) CASE(true, math::f(acc, z), IN_C(f))
 #define OPERATOR(CASE, condition, expression) CASE(condition, expression, expression)
     // clang-format off
 #define COMPLEX_CASES(CASE) \
-    FUNCTION(CASE, abs) FUNCTION(CASE, arg) FUNCTION(CASE, conj) FUNCTION(CASE, sqrt) \
-    FUNCTION(CASE, exp) FUNCTION(CASE, log) FUNCTION(CASE, log10) \
+    FUNCTION(CASE, abs) FUNCTION(CASE, arg) FUNCTION(CASE, sqrt) FUNCTION(CASE, exp) FUNCTION(CASE, log) \
     FUNCTION(CASE, sin) FUNCTION(CASE, cos) FUNCTION(CASE, tan) \
     FUNCTION(CASE, asin) FUNCTION(CASE, acos) FUNCTION(CASE, atan) \
     FUNCTION(CASE, sinh) FUNCTION(CASE, cosh) FUNCTION(CASE, tanh) \
     FUNCTION(CASE, asinh) FUNCTION(CASE, acosh) FUNCTION(CASE, atanh) \
-    CASE(true, math::log2(acc, z), std::log(z) / std::log(2.L)) \
-    CASE(z != 0.L, math::rsqrt(acc, z), 1.L / std::sqrt(z)) \
+    CASE(true, math::conj(acc, z), std::conj(z)) \
+    CASE(true, math::log10(acc, z), IN_C(log) / std::log(10.L)) \
+    CASE(true, math::log2(acc, z), IN_C(log) / std::log(2.L)) \
+    CASE(std::abs(z) > 0, math::rsqrt(acc, z), 1.L / IN_C(sqrt)) \
     CASE(moderate, math::pow(acc, z, w), std::pow(z, w)) \
     CASE(moderate, math::pow(acc, z, x), std::pow(z, x)) \
     CASE(moderate, math::pow(acc, x, z), std::pow(Reference(x), z)) \
-    OPERATOR(CASE, w != 0.L, z / w) OPERATOR(CASE, z != 0.L, x / z) OPERATOR(CASE, moderate, z / x) \
+    OPERATOR(CASE, std::abs(w) > 0, z / w) OPERATOR(CASE, std::abs(z) > 0, x / z) \
+    OPERATOR(CASE, moderate, z / x) \
     OPERATOR(CASE, moderate, z * w) OPERATOR(CASE, true, z * x) OPERATOR(CASE, true, x * z) \
     OPERATOR(CASE, true, z + w) OPERATOR(CASE, true, z + x) OPERATOR(CASE, true, x + z) \
     OPERATOR(CASE, true, z - w) OPERATOR(CASE, true, z - x) OPERATOR(CASE, true, x - z) \
@@ -122,16 +141,20 @@ namespace mathTest::complex
     }
 
     template<typename T>
+    bool agrees(T part, long double expected, long double allowed)
+    {
+        T const nearest = static_cast<T>(expected);
+        return std::isinf(nearest) ? part == nearest : std::abs(part - expected) <= allowed;
+    }
+
+    template<typename T>
     void checkValue(char const* call, Arguments<T> const& arguments, Complex<T> actual, Reference expected)
     {
         using Limits = std::numeric_limits<T>;
-        long double const allowed = tolerance * Limits::epsilon() * std::fmax(std::abs(expected), Limits::min());
-        auto const agrees = [allowed](T part, long double expectedPart)
-        {
-            T const nearest = static_cast<T>(expectedPart);
-            return std::isinf(nearest) ? part == nearest : std::abs(part - expectedPart) <= allowed;
-        };
-        bool const bothAgree = agrees(actual.real(), expected.real()) && agrees(actual.imag(), expected.imag());
+        long double const magnitude = std::hypot(expected.real(), expected.imag());
+        long double const allowed = tolerance * Limits::epsilon() * std::fmax(magnitude, Limits::min());
+        bool const bothAgree
+            = agrees(actual.real(), expected.real(), allowed) && agrees(actual.imag(), expected.imag(), allowed);
         if(!bothAgree)
             UNSCOPED_INFO(describe<T>(call, arguments.z, arguments.w, actual, expected));
         CHECK(bothAgree);
@@ -156,8 +179,9 @@ namespace mathTest::complex
 #undef COMPLEX_CASES
 #undef OPERATOR
 #undef FUNCTION
+#undef IN_C
 
-    TEMPLATE_LIST_TEST_CASE("Complex agrees with std::complex over the whole range", "[complex]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("Complex agrees with the standard library over the whole range", "[complex]", test::Accs1D)
     {
         auto const arguments = zip(makeArguments<float>(), makeArguments<double>());
         auto const results = evaluate<TestType, BothPrecisions<Results>>(InBothPrecisions<AllFunctions>{}, arguments);

@@ -44,7 +44,7 @@ namespace mathTest::spans
                 for(int column = 0; column != cells.extent(1); ++column)
                 {
                     cells(row, column) = {row, column, 0};
-                    cells[std::array{row, column}].rowPlusColumn = row + column;
+                    cells[std::array<int, 2>{row, column}].rowPlusColumn = row + column;
                 }
             }
         }
@@ -54,7 +54,7 @@ namespace mathTest::spans
     {
         constexpr int rows = 7;
         constexpr int columns = 5;
-        test::Bench<TestType> bench{};
+        test::Bench<TestType> bench;
         auto buffer = alpaka::allocBuf<Cell, int>(bench.device, Vec(rows, columns));
         std::vector<Cell> cells(std::size_t{rows} * columns);
 

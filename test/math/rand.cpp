@@ -268,16 +268,21 @@ namespace mathTest::random
         CHECK_THROWS_WITH(Uniform(std::nanf(""), 1), complaint);
     }
 
+    //! The middle of the part of (0, 1) that `Scripted` picks with these bits.
+    template<typename T>
+    long double fractionOf(std::uint32_t bits)
+    {
+        return sizeof(T) == 4 ? (bits + 0.5L) * 0x1p-32L : (bits * 0x1'0000'0001p0L + 0.5L) * 0x1p-64L;
+    }
+
     TEMPLATE_TEST_CASE("normal numbers are the Box-Muller transform, out to the tails", "[rand]", float, double)
     {
         auto const normal = rand::distribution::createNormalReal<TestType>(rand::MersenneTwister{});
-        auto const fractionOf = [](std::uint32_t bits)
-        { return sizeof(TestType) == 4 ? (bits + 0.5L) * 0x1p-32L : (bits * 0x1'0000'0001p0L + 0.5L) * 0x1p-64L; };
         for(std::uint32_t const radiusBits : {0U, 1U, 0x1234'5678U, 0x8000'0000U})
             for(std::uint32_t const angleBits : {0U, 0x2000'0000U, 0x8765'4321U, ~0U})
             {
-                long double const radius = std::sqrt(-2 * std::log(fractionOf(radiusBits)));
-                long double const expected = -radius * std::cos(fractionOf(angleBits) * std::acos(-1.L));
+                long double const radius = std::sqrt(-2 * std::log(fractionOf<TestType>(radiusBits)));
+                long double const expected = -radius * std::cos(fractionOf<TestType>(angleBits) * std::acos(-1.L));
                 Scripted engine(radiusBits, angleBits);
                 CAPTURE(radiusBits, angleBits);
                 CHECK(std::abs(normal(engine) - expected) <= 4 * radius * std::numeric_limits<TestType>::epsilon());
