@@ -13,7 +13,7 @@ default_jobs() {
     awk -v cores="$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc)" \
         '/^MemTotal/ { fit = int($2 / 2097152); print fit < 1 ? 1 : fit < cores ? fit : cores }' /proc/meminfo
 }
-export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(default_jobs)}
+export CMAKE_GENERATOR=Ninja CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(default_jobs)}
 
 # Prints the comment at the top of the running script.
 print_usage() {
@@ -33,7 +33,7 @@ has_amd_gpu() {
 configure() {
     local folder=$1
     shift
-    local arguments=(-S "$root" -B "$folder" -G Ninja --no-warn-unused-cli "$@")
+    local arguments=(-S "$root" -B "$folder" "$@")
     local record=$folder/arguments fresh=()
     [[ -f $record && $(<"$record") == "${arguments[*]}" ]] || fresh=(--fresh)
     rm -f -- "$record"

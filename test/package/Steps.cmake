@@ -18,16 +18,14 @@ endfunction()
 
 # Configures `source` in WORK/<folder>, with further arguments for CMake or for run().
 function(configure_in folder source)
-    run("${CMAKE_COMMAND}" -S "${source}" -B "${WORK}/${folder}" -G "${GENERATOR}" -C "${TOOLCHAIN}"
-        --no-warn-unused-cli ${ARGN})
+    run("${CMAKE_COMMAND}" -S "${source}" -B "${WORK}/${folder}" -G "${GENERATOR}" -C "${TOOLCHAIN}" ${ARGN})
     return(PROPAGATE output)
 endfunction()
 
 # Configures one of the projects beside this file, with the installed package in reach.
 function(configure project)
-    configure_in(
-        ${project} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${project}" "-Dalpaka_ROOT=${PREFIX}" "-DSOURCE=${SOURCE}"
-        ${ARGN})
+    set(ENV{alpaka_ROOT} "${PREFIX}")
+    configure_in(${project} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${project}" ${ARGN})
     return(PROPAGATE output)
 endfunction()
 

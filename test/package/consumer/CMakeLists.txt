@@ -9,11 +9,14 @@ project(consumer LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 17)
 set(alpaka_CXX_STANDARD 17)
 
+# Must not bring in alpaka's tests.
+include(CTest)
+
 if(WAY STREQUAL "find_package")
     find_package(alpaka 1.2.0 REQUIRED)
     find_package(alpaka REQUIRED COMPONENTS ${COMPONENTS})
 elseif(WAY STREQUAL "add_subdirectory")
-    add_subdirectory("${SOURCE}" alpaka)
+    add_subdirectory(../../.. alpaka)
 elseif(WAY STREQUAL "FetchContent")
     include(FetchContent)
     FetchContent_Declare(alpaka GIT_REPOSITORY "${URL}" GIT_TAG main)

@@ -5,7 +5,8 @@
 
 #include <alpaka/alpaka.hpp>
 
-static_assert(!ALPAKA_LANG_CUDA && !ALPAKA_LANG_HIP);
+static_assert(!ALPAKA_LANG_CUDA);
+static_assert(!ALPAKA_LANG_HIP);
 
 std::size_t countGpus()
 {
