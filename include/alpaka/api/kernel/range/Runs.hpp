@@ -22,8 +22,10 @@ namespace alpaka::detail
     {
         using Distance = std::make_unsigned_t<TIdx>;
         //! g++ 12 and 13 fear that a narrow unsigned counter wraps, and then do not vectorise.
-        using Position
-            = std::conditional_t<std::is_unsigned_v<TIdx> && BOOST_COMP_GNUC != 0 && !ALPAKA_DETAIL_DEVICE_PASS, std::uint64_t, TIdx>;
+        using Position = std::conditional_t<
+            std::is_unsigned_v<TIdx> && BOOST_COMP_GNUC != 0 && !ALPAKA_DETAIL_DEVICE_PASS,
+            std::uint64_t,
+            TIdx>;
 
     public:
         constexpr RunCursor() = default;
@@ -118,7 +120,9 @@ namespace alpaka::detail
 
             constexpr const_iterator() = default;
 
-            ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE explicit const_iterator(TWalk const& walk) : m_walk(walk), m_isDone(!walk.isInRun())
+            ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE explicit const_iterator(TWalk const& walk)
+                : m_walk(walk)
+                , m_isDone(!walk.isInRun())
             {
             }
 

@@ -19,7 +19,8 @@
 
 namespace alpaka
 {
-    //! The shared memory of a CPU block, static and dynamic together. The macro can only raise it.
+    //! What a CPU block has for its shared variables, and again for its dynamic area. The macro can only raise it.
+    //! The two are apart because the size of the variables is not known before the kernel runs.
     constexpr std::uint32_t BlockSharedDynMemberAllocKiB
         = detail::greater<std::uint32_t>(ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB, 64);
 }
@@ -31,7 +32,9 @@ namespace alpaka::detail::cpu
     class SharedArena
     {
     public:
-        SharedArena(std::size_t capacity, std::size_t dynamicBytes) : m_capacity(capacity), m_used(dynamicBytes)
+        SharedArena(std::size_t variableBytes, std::size_t dynamicBytes)
+            : m_capacity(dynamicBytes + variableBytes)
+            , m_used(dynamicBytes)
         {
         }
 
@@ -79,11 +82,9 @@ namespace alpaka::detail::cpu
                 fail(
                     {"alpaka::declareSharedVar: ",
                      bytes,
-                     " bytes do not fit beside the ",
-                     m_used,
-                     " in use of ",
-                     m_capacity,
-                     "; declare less, or raise ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB"});
+                     " bytes do not fit in the ",
+                     m_capacity - m_used,
+                     " that are left; declare less, or raise ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB"});
             m_used = m_capacity - room + bytes;
             m_variables.push_back({key, address});
             return address;

@@ -1,0 +1,232 @@
+// SPDX-License-Identifier: MPL-2.0
+
+//! \file
+//! The CUDA back end beside hand-written CUDA at 256 threads a block.
+
+#include "Footprint.hpp"
+#include "Harness.hpp"
+#include "Kernels.hpp"
+#include "Problems.hpp"
+
+#include <alpaka/alpaka.hpp>
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace
+{
+    using namespace bench;
+    using Cuda = alpaka::TagGpuCudaRt;
+    using TApi = alpaka::ApiCudaRt;
+
+    constexpr unsigned blockSize = 256;
+
+    template<typename TOperation, typename T, typename TIdx>
+    __global__ void streamTwin(TIdx n, T* __restrict__ out, T const* __restrict__ x, T const* __restrict__ y)
+    {
+        TIdx const i = static_cast<TIdx>(blockIdx.x) * blockDim.x + threadIdx.x;
+        if(i < n)
+            out[i] = TOperation{}(x[i], y[i]);
+    }
+
+    __global__ void dotTwin(int n, double* result, double const* __restrict__ x, double const* __restrict__ y)
+    {
+        __shared__ double sums[blockSize];
+        double sum = 0;
+        for(int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+            sum += x[i] * y[i];
+        sums[threadIdx.x] = sum;
+        for(unsigned half = blockSize / 2; half != 0; half /= 2)
+        {
+            __syncthreads();
+            if(threadIdx.x < half)
+                sums[threadIdx.x] += sums[threadIdx.x + half];
+        }
+        if(threadIdx.x == 0)
+            atomicAdd(result, sums[0]);
+    }
+
+    __global__ void stencilTwin(int side, float* __restrict__ out, float const* __restrict__ in)
+    {
+        int const x = blockIdx.x * blockDim.x + threadIdx.x;
+        int const y = blockIdx.y * blockDim.y + threadIdx.y;
+        if(x < side && y < side)
+            smooth(side, out, in, y, x);
+    }
+
+    __global__ void emptyTwin()
+    {
+    }
+
+    class CudaBenchmarks
+    {
+    public:
+        explicit CudaBenchmarks(Harness& harness) : m_harness(harness)
+        {
+            harness.begin(alpaka::getName(m_device));
+        }
+
+        void run()
+        {
+            stream<Copy, double, int>();
+            stream<Scale, double, int>();
+            stream<Add, double, int>();
+            stream<Triad, double, int>();
+            stream<Triad, double, std::size_t>();
+            stream<Triad, float, int>();
+            stream<Triad, float, unsigned>();
+            stream<Triad, float, std::size_t>();
+            dot();
+            stencil();
+            launch();
+            allocation();
+            measureFootprint<Cuda>(m_harness, "alpaka");
+        }
+
+    private:
+        static constexpr std::size_t elements = std::size_t{1} << 28U;
+
+        //! Both sides use one stream.
+        template<typename TStep>
+        Contender twin(TStep step, std::string const& name = "CUDA")
+        {
+            auto const finish = [this]
+            {
+                ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(cudaGetLastError());
+                ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(cudaStreamSynchronize(m_stream));
+            };
+            return repeating(name, step, finish);
+        }
+
+        template<typename... TLaunch>
+        Contender ours(TLaunch... launch)
+        {
+            return launching<Cuda>("alpaka", m_queue, launch...);
+        }
+
+        template<typename TOperation, typename T, typename TIdx>
+        void stream()
+        {
+            auto const name = std::string{TOperation::name} + ", " + nameOf<T>() + ", " + nameOf<TIdx>();
+            if(!m_harness.wants(name))
+                return;
+            auto const n = static_cast<TIdx>(elements);
+            Arrays<Cuda, T> data{m_device, elements};
+            auto const step = [&]
+            {
+                streamTwin<TOperation>
+                    <<<elements / blockSize, blockSize, 0, m_stream>>>(n, data.out(), data.x(), data.y());
+            };
+            m_harness.compare(
+                data.template stream<TOperation>(name, 8),
+                {twin(step),
+                 ours(
+                     alpaka::Vec{n},
+                     alpaka::Vec{TIdx{1}},
+                     StreamKernel<TOperation>{},
+                     n,
+                     data.out(),
+                     data.x(),
+                     data.y())});
+        }
+
+        //! A grid that fills the device once, and strides.
+        void dot()
+        {
+            std::string const name = "dot, double, int";
+            if(!m_harness.wants(name))
+                return;
+            auto const n = static_cast<int>(elements);
+            auto const blocks
+                = 8
+                * alpaka::getAccDevProps<alpaka::AccGpuCudaRt<alpaka::DimInt<1>, int>>(m_device).m_multiProcessorCount;
+            Arrays<Cuda, double> data{m_device, elements};
+            m_harness.compare(
+                data.dot(name, 8),
+                {twin([&] { dotTwin<<<blocks, blockSize, 0, m_stream>>>(n, data.out(), data.x(), data.y()); }),
+                 ours(
+                     alpaka::Vec{blocks * int{blockSize}},
+                     alpaka::Vec{1},
+                     DotKernel<1>{},
+                     n,
+                     data.out(),
+                     data.x(),
+                     data.y())});
+        }
+
+        void stencil()
+        {
+            std::string const name = "stencil, float, int";
+            if(!m_harness.wants(name))
+                return;
+            int const side = 16384;
+            Arrays<Cuda, float> data{m_device, std::size_t{side + 2} * (side + 2)};
+            auto const shaped = [&](unsigned width)
+            {
+                dim3 const block{width, blockSize / width};
+                dim3 const grid{side / block.x, side / block.y};
+                return twin(
+                    [=, this, &data] { stencilTwin<<<grid, block, 0, m_stream>>>(side, data.out(), data.x()); },
+                    "CUDA " + std::to_string(block.y) + " x " + std::to_string(block.x));
+            };
+            m_harness.compare(
+                data.stencil(name, 8, side),
+                {shaped(64),
+                 shaped(32),
+                 shaped(128),
+                 shaped(256),
+                 ours(alpaka::Vec{side, side}, alpaka::Vec{1, 1}, StencilKernel{}, side, data.out(), data.x())});
+        }
+
+        void launch()
+        {
+            m_harness.compare(
+                {"empty launch", 10'000},
+                {twin([this] { emptyTwin<<<1, 1, 0, m_stream>>>(); }),
+                 ours(alpaka::Vec{1}, alpaka::Vec{1}, EmptyKernel{})});
+        }
+
+        void allocation()
+        {
+            constexpr int bytes = 1 << 20;
+            cudaMemPool_t pool = nullptr;
+            std::uint64_t keepAll = UINT64_MAX;
+            ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(cudaDeviceGetDefaultMemPool(&pool, 0));
+            ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keepAll));
+            auto const native = [this]
+            {
+                void* memory = nullptr;
+                cudaMallocAsync(&memory, bytes, m_stream);
+                cudaFreeAsync(memory, m_stream);
+                cudaStreamSynchronize(m_stream);
+            };
+            auto const portable = [this]
+            {
+                alpaka::allocAsyncBuf<char, int>(m_queue, int{bytes});
+                alpaka::wait(m_queue);
+            };
+            m_harness.compare(
+                {"allocate, free and wait, 1 MiB, in order", 10'000},
+                {twin(native, "CUDA, pool kept"), repeating("alpaka", portable)});
+        }
+
+        Harness& m_harness;
+        alpaka::DevCudaRt m_device = alpaka::getDevByIdx(alpaka::PlatformCudaRt{}, 0);
+        alpaka::QueueCudaRtNonBlocking m_queue{m_device};
+        cudaStream_t m_stream = alpaka::getNativeHandle(m_queue);
+    };
+}
+
+int main(int argc, char** argv)
+{
+    return guarded(
+        [&]
+        {
+            Harness harness{argc, argv};
+            CudaBenchmarks{harness}.run();
+            harness.finish();
+        });
+}

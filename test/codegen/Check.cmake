@@ -1,0 +1,22 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# Fails unless each function named mustVectorise in the file ASSEMBLY holds a packed multiplication.
+
+file(STRINGS "${ASSEMBLY}" lines REGEX "^_Z[A-Za-z0-9_]*:|mulps")
+set(scalar "")
+set(count 0)
+foreach(line IN LISTS lines)
+    if(line MATCHES "^(_Z[A-Za-z0-9_]*):")
+        set(function "${CMAKE_MATCH_1}")
+        if(function MATCHES "mustVectorise")
+            list(APPEND scalar "${function}")
+            math(EXPR count "${count} + 1")
+        endif()
+    else()
+        list(REMOVE_ITEM scalar "${function}")
+    endif()
+endforeach()
+
+if(count EQUAL 0 OR scalar)
+    message(FATAL_ERROR "Of ${count} functions, these are not vectorised: ${scalar}")
+endif()
