@@ -48,13 +48,13 @@ namespace alpaka::detail
 
         Ticket draw()
         {
-            return m_drawn.add();
+            return ++m_drawn;
         }
 
         //! The ticket drawn last; 0 before the first.
         [[nodiscard]] Ticket latest() const
         {
-            return m_drawn.value();
+            return m_drawn;
         }
 
         [[nodiscard]] bool hasFinished(Ticket ticket) const
@@ -82,14 +82,8 @@ namespace alpaka::detail
             return m_failure;
         }
 
-    protected:
-        void awaitDraw(Ticket ticket)
-        {
-            m_drawn.await(ticket);
-        }
-
     private:
-        Counter m_drawn;
+        std::atomic<Ticket> m_drawn{0};
         Counter m_finished;
         std::atomic<std::thread::id> m_runner{std::thread::id{}};
         FirstFailure m_failure;

@@ -4,8 +4,10 @@
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
+#include <alpaka/core/thread/Counter.hpp>
 #include <alpaka/core/thread/Timeline.hpp>
 
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -14,6 +16,7 @@
 namespace alpaka::detail
 {
     //! A timeline with a thread of its own, which starts with the first task and sleeps while there is none.
+    //! Other threads may take turns between its tasks.
     class Worker : public Timeline
     {
     public:
@@ -43,7 +46,7 @@ namespace alpaka::detail
             m_isStopped = true;
             if(m_thread.joinable())
             {
-                Turn const farewell{*this, draw()}; // a ticket with no task behind it
+                m_posted.add(); // with no task behind it
                 lock.unlock();
                 m_thread.join();
             }
@@ -66,6 +69,7 @@ namespace alpaka::detail
             virtual ~Task() = default;
             virtual void run() = 0;
 
+            Ticket ticket = 0;
             Task* next = nullptr;
         };
 
@@ -100,7 +104,9 @@ namespace alpaka::detail
                 m_thread = std::thread{[this] { serve(); }};
             (m_first == nullptr ? m_first : m_last->next) = task;
             m_last = owned.release();
-            return draw();
+            task->ticket = draw();
+            m_posted.add();
+            return task->ticket;
         }
 
         Task* removeFirst()
@@ -111,20 +117,20 @@ namespace alpaka::detail
 
         void serve()
         {
-            for(Ticket ticket = 1;; ++ticket)
+            for(std::uint64_t served = 0;; ++served)
             {
-                awaitDraw(ticket);
+                m_posted.await(served + 1);
                 Task* const task = removeFirst();
                 if(task == nullptr)
                     return;
-                Turn const turn{*this, ticket};
+                Turn const turn{*this, task->ticket};
                 try
                 {
                     task->run();
                 }
                 catch(...)
                 {
-                    failure().capture(ticket);
+                    failure().capture(task->ticket);
                 }
                 releasing() = true;
                 delete task;
@@ -132,6 +138,7 @@ namespace alpaka::detail
             }
         }
 
+        Counter m_posted;
         std::mutex m_mutex;
         Task* m_first = nullptr;
         Task* m_last = nullptr;
