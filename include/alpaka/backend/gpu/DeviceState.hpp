@@ -68,9 +68,10 @@ namespace alpaka::detail::gpu
             check<TApi>(trySelect(), "selecting a device");
         }
 
-        [[nodiscard]] typename TApi::Error_t trySelect() const
+        //! For destructors. The call that follows meets the same error.
+        void selectQuietly() const noexcept
         {
-            return m_isAlone ? TApi::success : TApi::setDevice(ordinal);
+            static_cast<void>(trySelect());
         }
 
         //! Lets kernels that still use some memory finish before it is freed; the runtimes do not promise to.
@@ -103,6 +104,11 @@ namespace alpaka::detail::gpu
         }
 
     private:
+        [[nodiscard]] typename TApi::Error_t trySelect() const
+        {
+            return m_isAlone ? TApi::success : TApi::setDevice(ordinal);
+        }
+
         [[gnu::cold]] typename TApi::MemPool_t createPool()
         {
             std::lock_guard const lock{m_mutex};

@@ -5,6 +5,8 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/thread/Worker.hpp>
 
+#include <atomic>
+#include <cstddef>
 #include <memory>
 #include <utility>
 
@@ -43,6 +45,13 @@ namespace alpaka::detail::gpu
         {
             thread_local HostTasks* tasks = nullptr;
             return tasks;
+        }
+
+        //! How many host tasks all streams together hold.
+        ALPAKA_DETAIL_PROCESS_WIDE static std::atomic<std::size_t>& pending()
+        {
+            static std::atomic<std::size_t> count{0};
+            return count;
         }
 
         [[nodiscard]] bool isRunner() const

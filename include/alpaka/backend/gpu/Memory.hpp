@@ -60,6 +60,7 @@ namespace alpaka::detail
             state.select();
             auto const release = [&state](void* memory)
             {
+                state.selectQuietly();
                 state.settle();
                 gpu::checkQuietly<TApi>(TApi::free(memory), "releasing a buffer");
             };
@@ -81,7 +82,7 @@ namespace alpaka::detail
             auto const stream = state.open("allocAsyncBuf");
             auto const release = [handle = queue.m_spQueueImpl](void* memory)
             {
-                static_cast<void>(gpu::stateOf(handle->device()).trySelect());
+                gpu::stateOf(handle->device()).selectQuietly();
                 gpu::checkQuietly<TApi>(TApi::freeAsync(memory, handle->native()), "releasing a buffer");
             };
             auto const allocator = [&](void** memory, std::size_t size)
@@ -117,11 +118,7 @@ namespace alpaka::detail
         static void* deviceAddress(Device const& device, void const* host)
         {
             gpu::stateOf(device).select();
-            void* address = nullptr;
-            if(TApi::hostGetDevicePointer(&address, const_cast<void*>(host), 0U) == TApi::success)
-                return address;
-            static_cast<void>(TApi::getLastError());
-            return nullptr;
+            return TApi::deviceAddress(host);
         }
 
         static void* globalAddress(Device const& device, void const* variable)

@@ -37,6 +37,7 @@ namespace alpaka::detail::gpu
 
         ~EventState()
         {
+            stateOf(m_device).selectQuietly();
             checkQuietly<TApi>(TApi::eventDestroy(m_event), "destroying an event");
         }
 
@@ -115,6 +116,7 @@ namespace alpaka::detail::gpu
 
         ~QueueState()
         {
+            stateOf(m_device).selectQuietly();
             checkQuietly<TApi>(TApi::streamDestroy(m_stream), "destroying a queue");
         }
 
@@ -150,7 +152,7 @@ namespace alpaka::detail::gpu
         template<typename TProperty, typename TFunction>
         void runOnHost(TProperty property, TFunction function)
         {
-            auto pending = std::make_unique<Pending<TFunction>>(Pending<TFunction>{m_hostTasks, std::move(function)});
+            auto pending = std::make_unique<Pending<TFunction>>(m_hostTasks, std::move(function));
             // Unlike a host function, a callback exists in every HIP release, and also runs after a device error.
             check<TApi>(
                 TApi::streamAddCallback(
@@ -188,19 +190,26 @@ namespace alpaka::detail::gpu
 
         void close() noexcept
         {
+            stateOf(m_device).selectQuietly();
             checkQuietly<TApi>(TApi::streamSynchronize(m_stream), "finishing a dropped queue's work");
             m_hostTasks.stop();
         }
 
         void keepUntilDone(std::shared_ptr<void> const& memory) noexcept override
         {
+            stateOf(m_device).selectQuietly();
             if(TApi::streamQuery(m_stream) != TApi::errorNotReady)
                 return;
             try
             {
                 auto const done = std::make_shared<EventState<TApi>>(m_device, false);
                 check<TApi>(TApi::eventRecord(done->native(), m_stream), "recording an event");
-                m_hostTasks.release(memory, [done] { static_cast<void>(TApi::eventSynchronize(done->native())); });
+                auto const awaitDone = [done]
+                {
+                    stateOf(done->device()).selectQuietly();
+                    static_cast<void>(TApi::eventSynchronize(done->native()));
+                };
+                m_hostTasks.release(memory, awaitDone);
             }
             catch(...)
             {
@@ -213,9 +222,18 @@ namespace alpaka::detail::gpu
         template<typename TFunction>
         struct Pending
         {
-            HostTasks& tasks;
-            TFunction function;
-            bool deviceFailed = false;
+            Pending(HostTasks& owner, TFunction&& moved) : tasks(owner), function(std::move(moved))
+            {
+                ++HostTasks::pending();
+            }
+
+            Pending(Pending const&) = delete;
+            Pending& operator=(Pending const&) = delete;
+
+            ~Pending()
+            {
+                --HostTasks::pending();
+            }
 
             //! After a device error the data that the task expects never arrived; the next wait reports that error.
             void operator()()
@@ -231,6 +249,10 @@ namespace alpaka::detail::gpu
                 HostTasks& hostTasks = self->tasks;
                 hostTasks.run(std::move(self));
             }
+
+            HostTasks& tasks;
+            TFunction function;
+            bool deviceFailed = false;
         };
 
         Device m_device;

@@ -51,9 +51,22 @@ namespace alpaka::detail::gpu
         return {const_cast<char*>(start), rowPitch, rowPitch, slicePitch / rowPitch};
     }
 
+    //! The runtime may read pageable memory at the call, before a host task ahead of the copy has written it.
+    //! Through an event, that may be a task of any queue.
+    template<typename TApi>
+    void awaitWritersOf(char const* source, QueueState<TApi>& queue)
+    {
+        if(HostTasks::pending() == 0)
+            return;
+        auto const stream = queue.open("memcpy");
+        if(TApi::deviceAddress(source) == nullptr)
+            check<TApi>(TApi::streamSynchronize(stream), "memcpy");
+    }
+
     template<typename TApi>
     void copy(QueueState<TApi>& queue, Region const& region)
     {
+        awaitWritersOf(region.source, queue);
         auto const innerAxes = nativeAxes(region, stateOf(queue.device()).mostPitchBytes);
         auto const submit = [&](auto stream, char* to, char const* from)
         {
