@@ -87,7 +87,7 @@ namespace alpaka::detail
         return layout;
     }
 
-    //! Refuses pitches under which two elements would share bytes.
+    //! Refuses pitches under which two elements would share bytes, and gaps in one dimension, which is an array.
     template<typename TDim>
     void checkPitches(char const* call, Sizes<TDim> const& extent, Sizes<TDim> const& pitches, std::size_t elementBytes)
     {
@@ -97,7 +97,8 @@ namespace alpaka::detail
         for(std::size_t d = TDim::value; d-- != 0;)
         {
             auto const reach = saturatingProduct(pitches[d], extent[d] - 1);
-            if((extent[d] > 1 && pitches[d] < spanned) || reach > largestObjectBytes - spanned)
+            bool const suits = TDim::value == 1 ? pitches[d] == spanned : pitches[d] >= spanned;
+            if((extent[d] > 1 && !suits) || reach > largestObjectBytes - spanned)
                 fail(
                     {"alpaka::",
                      call,

@@ -105,3 +105,13 @@ namespace alpaka::detail
         Sizes<TDim> m_pitches;
     };
 }
+
+namespace alpaka
+{
+    //! Throws if the index type holds each extent of the view, but not their product.
+    template<std::derived_from<detail::OwnView> TView>
+    Idx<TView> getExtentProduct(TView const& view)
+    {
+        return view.size();
+    }
+}

@@ -105,7 +105,7 @@ namespace alpaka
 
     //! The first element as `device` addresses it. The view is that device's own, or a mapped or managed host buffer.
     template<typename TView, typename TDev>
-    auto* getPtrDev(TView&& view, TDev const& device)
+    auto getPtrDev(TView&& view, TDev const& device) -> decltype(getPtrNative(view))
     {
         auto* const pointer = getPtrNative(view);
         if constexpr(std::is_same_v<Dev<TView>, TDev>)
