@@ -1,0 +1,565 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! A runtime table with two devices and no GPU behind it, so that the GPU back end's host side runs anywhere.
+//!
+//! Streams are threads and device memory is heap memory. It takes the liberties that CUDA documents: pageable memory
+//! is read at the call, freeing does not wait, and callbacks run one at a time. A call that CUDA forbids, or one made
+//! without selecting the device, aborts the program.
+
+#include <alpaka/backend/gpu/Memory.hpp>
+
+#include <algorithm>
+#include <condition_variable>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace test::mock
+{
+    enum class Error
+    {
+        Success,
+        NotReady,
+        OutOfMemory,
+        DeviceLost,
+        Unloading
+    };
+
+    inline void require(bool condition, char const* rule)
+    {
+        if(condition)
+            return;
+        std::fprintf(stderr, "the mock runtime requires that %s\n", rule);
+        std::abort();
+    }
+
+    //! The devices and all that lives on them. One mutex guards everything.
+    struct Machine
+    {
+        static constexpr int deviceCount = 2;
+        static constexpr int pinned = -1;
+        static constexpr std::size_t memoryBytes = std::size_t{1} << 33;
+
+        struct Stream
+        {
+            int device = 0;
+            std::deque<std::function<void()>> work;
+            std::uint64_t submitted = 0;
+            std::uint64_t finished = 0;
+            bool isDestroyed = false;
+        };
+
+        //! A point in a stream.
+        struct Event
+        {
+            int device = 0;
+            std::shared_ptr<Stream> stream;
+            std::uint64_t position = 0;
+
+            [[nodiscard]] bool isReached() const
+            {
+                return !stream || stream->finished >= position;
+            }
+        };
+
+        struct Block
+        {
+            int device;
+            std::size_t bytes;
+        };
+
+        using Lock = std::unique_lock<std::mutex>;
+
+        //! Never destroyed, like the threads that use it.
+        static Machine& instance()
+        {
+            static auto* const machine = new Machine;
+            return *machine;
+        }
+
+        Event endOf(Stream* stream)
+        {
+            return {stream->device, streams.at(stream), stream->submitted};
+        }
+
+        void await(Lock& lock, Event const point)
+        {
+            changed.wait(lock, [&] { return point.isReached(); });
+        }
+
+        void submit(Stream* stream, std::function<void()> work)
+        {
+            stream->work.push_back(std::move(work));
+            ++stream->submitted;
+            changed.notify_all();
+        }
+
+        void serve(Stream& stream)
+        {
+            for(Lock lock{mutex};; changed.notify_all())
+            {
+                changed.wait(lock, [&] { return !stream.work.empty() || stream.isDestroyed; });
+                if(stream.work.empty())
+                    return;
+                auto const work = std::move(stream.work.front());
+                stream.work.pop_front();
+                lock.unlock();
+                work();
+                lock.lock();
+                ++stream.finished;
+            }
+        }
+
+        //! Whether `address` lies in device or pinned memory.
+        [[nodiscard]] bool knows(void const* address) const
+        {
+            auto const number = reinterpret_cast<std::uintptr_t>(address);
+            auto const after = blocks.upper_bound(number);
+            return after != blocks.begin() && number - std::prev(after)->first < std::prev(after)->second.bytes;
+        }
+
+        static inline thread_local int currentDevice = 0;
+        static inline thread_local bool isInCallback = false;
+        static inline thread_local Error lastError = Error::Success;
+
+        std::mutex mutex;
+        std::mutex callbackTurn;
+        std::condition_variable changed;
+        std::map<Stream*, std::shared_ptr<Stream>> streams;
+        std::map<std::uintptr_t, Block> blocks;
+        Error lastingError = Error::Success; //!< What every call on a device returns.
+    };
+
+    //! The table itself. Only names that the GPU back end calls without a GPU language are here.
+    struct Api
+    {
+        static constexpr char const* name = "mock";
+
+        using Error_t = Error;
+        using Stream_t = Machine::Stream*;
+        using Event_t = Machine::Event*;
+        using MemPool_t = int const*;
+
+        struct MemPoolProps_t
+        {
+            int allocType;
+
+            struct
+            {
+                int type;
+                int id;
+            } location;
+        };
+
+        struct DeviceProp_t
+        {
+            char const* name = "Mock GPU";
+            std::size_t totalGlobalMem = Machine::memoryBytes;
+            std::size_t memPitch = 2048; //!< Small, so that tests pass it.
+            std::size_t sharedMemPerBlock = 0;
+            int maxGridSize[3] = {};
+            int maxThreadsDim[3] = {};
+            int maxThreadsPerBlock = 0;
+            int multiProcessorCount = 0;
+            int cooperativeLaunch = 0;
+            int warpSize = 32;
+        };
+
+        struct PitchedPtr_t
+        {
+            void* ptr;
+            std::size_t pitch;
+            std::size_t xsize;
+            std::size_t ysize;
+        };
+
+        struct Extent_t
+        {
+            std::size_t width;
+            std::size_t height;
+            std::size_t depth;
+        };
+
+        struct Memcpy3DParms_t
+        {
+            PitchedPtr_t dstPtr;
+            PitchedPtr_t srcPtr;
+            Extent_t extent;
+            int kind;
+        };
+
+        static constexpr Error success = Error::Success;
+        static constexpr Error errorNotReady = Error::NotReady;
+        static constexpr Error errorMemoryAllocation = Error::OutOfMemory;
+        static constexpr Error errorUnloading = Error::Unloading;
+        static constexpr unsigned streamNonBlocking = 1;
+        static constexpr unsigned eventBlockingSync = 1;
+        static constexpr unsigned eventDisableTiming = 2;
+        static constexpr unsigned memAttachGlobal = 1;
+        static constexpr int memcpyDefault = 0;
+        static constexpr int memAllocationTypePinned = 0;
+        static constexpr int memLocationTypeDevice = 0;
+        static constexpr int memPoolAttrReleaseThreshold = 0;
+
+        static Error getLastError()
+        {
+            return std::exchange(Machine::lastError, success);
+        }
+
+        static char const* getErrorName(Error error)
+        {
+            constexpr char const* names[] = {"Success", "NotReady", "OutOfMemory", "DeviceLost", "Unloading"};
+            return names[static_cast<int>(error)];
+        }
+
+        static char const* getErrorString(Error)
+        {
+            return "mocked";
+        }
+
+        static Error getDeviceCount(int* count)
+        {
+            *count = Machine::deviceCount;
+            return success;
+        }
+
+        static Error getDeviceProperties(DeviceProp_t*, int)
+        {
+            return success;
+        }
+
+        static Error setDevice(int device)
+        {
+            Machine::currentDevice = device;
+            return success;
+        }
+
+        static Error deviceSynchronize()
+        {
+            Call call;
+            std::vector<Machine::Event> ends;
+            for(auto const& [handle, stream] : call->streams)
+                if(stream->device == Machine::currentDevice)
+                    ends.push_back(call->endOf(handle));
+            for(auto const& end : ends)
+                call->await(call.lock, end);
+            return call.result();
+        }
+
+        static Error memGetInfo(std::size_t* free, std::size_t* total)
+        {
+            Call const call;
+            *free = *total = Machine::memoryBytes;
+            for(auto const& [address, block] : call->blocks)
+                *free -= block.device == Machine::currentDevice ? block.bytes : 0;
+            return call.result();
+        }
+
+        static Error streamCreateWithFlags(Stream_t* handle, unsigned flags)
+        {
+            require(flags == streamNonBlocking, "streams ignore the default stream");
+            Call const call;
+            auto const stream = std::make_shared<Machine::Stream>();
+            stream->device = Machine::currentDevice;
+            call->streams[*handle = stream.get()] = stream;
+            std::thread{[stream] { Machine::instance().serve(*stream); }}.detach();
+            return success;
+        }
+
+        static Error streamDestroy(Stream_t stream)
+        {
+            Call const call{stream->device};
+            stream->isDestroyed = true;
+            call->streams.erase(stream);
+            call->changed.notify_all();
+            return call.result();
+        }
+
+        static Error streamQuery(Stream_t stream)
+        {
+            Call const call{stream->device};
+            return call.result(call->endOf(stream).isReached() ? success : errorNotReady);
+        }
+
+        static Error streamSynchronize(Stream_t stream)
+        {
+            Call call{stream->device};
+            call->await(call.lock, call->endOf(stream));
+            return call.result();
+        }
+
+        static Error streamWaitEvent(Stream_t stream, Event_t event, unsigned)
+        {
+            Call const call{stream->device};
+            auto const await = [point = *event]
+            {
+                Call waiting;
+                waiting->await(waiting.lock, point);
+            };
+            return call.submit(stream, await);
+        }
+
+        static Error streamAddCallback(Stream_t stream, void (*callback)(Stream_t, Error, void*), void* data, unsigned)
+        {
+            auto const run = [=]
+            {
+                auto const status = Call{}.result();
+                std::lock_guard const turn{Machine::instance().callbackTurn};
+                Machine::isInCallback = true;
+                callback(stream, status, data);
+                Machine::isInCallback = false;
+            };
+            return Call{stream->device}.submit(stream, run);
+        }
+
+        static Error eventCreateWithFlags(Event_t* event, unsigned)
+        {
+            *event = new Machine::Event{Machine::currentDevice, nullptr, 0};
+            return success;
+        }
+
+        static Error eventDestroy(Event_t event)
+        {
+            Call const call{event->device};
+            delete event;
+            return call.result();
+        }
+
+        static Error eventRecord(Event_t event, Stream_t stream)
+        {
+            Call const call{stream->device};
+            require(event->device == stream->device, "an event is recorded on its own device");
+            event->stream = call->streams.at(stream);
+            event->position = stream->submitted;
+            return call.result();
+        }
+
+        static Error eventQuery(Event_t event)
+        {
+            Call const call{event->device};
+            return call.result(event->isReached() ? success : errorNotReady);
+        }
+
+        static Error eventSynchronize(Event_t event)
+        {
+            Call call{event->device};
+            call->await(call.lock, *event);
+            return call.result();
+        }
+
+        static Error malloc(void** memory, std::size_t bytes)
+        {
+            return allocate(memory, bytes, Machine::currentDevice);
+        }
+
+        static Error hostMallocMapped(void** memory, std::size_t bytes)
+        {
+            return allocate(memory, bytes, Machine::pinned);
+        }
+
+        static Error mallocManaged(void** memory, std::size_t bytes, unsigned)
+        {
+            return allocate(memory, bytes, Machine::pinned);
+        }
+
+        static Error mallocFromPoolAsync(void** memory, std::size_t bytes, MemPool_t pool, Stream_t stream)
+        {
+            require(*pool == stream->device && *pool == Machine::currentDevice, "a pool serves its own device");
+            return malloc(memory, bytes);
+        }
+
+        static Error free(void* memory)
+        {
+            Call const call;
+            auto const block = call->blocks.extract(reinterpret_cast<std::uintptr_t>(memory));
+            require(!block.empty(), "a block is freed once");
+            auto const [device, bytes] = block.mapped();
+            require(device == Machine::pinned || device == Machine::currentDevice, "the block's device is selected");
+            spoil(memory, bytes);
+            std::free(memory);
+            return call.result();
+        }
+
+        static Error hostFree(void* memory)
+        {
+            return free(memory);
+        }
+
+        static Error freeAsync(void* memory, Stream_t stream)
+        {
+            Call const call{stream->device};
+            call->submit(stream, [memory, device = stream->device] { setDevice(device), free(memory); });
+            return call.result();
+        }
+
+        static Error memPoolCreate(MemPool_t* pool, MemPoolProps_t const* properties)
+        {
+            static constexpr int devices[] = {0, 1};
+            *pool = &devices[properties->location.id];
+            return success;
+        }
+
+        static Error memPoolSetAttribute(MemPool_t, int, void*)
+        {
+            return success;
+        }
+
+        static Error memPoolTrimTo(MemPool_t pool, std::size_t)
+        {
+            return Call{*pool}.result();
+        }
+
+        static void* deviceAddress(void const* address)
+        {
+            return Call
+            {
+            } -> knows(address) ? const_cast<void*>(address) : nullptr;
+        }
+
+        static Error memcpy3DAsync(Memcpy3DParms_t const* box, Stream_t stream)
+        {
+            Call call{stream->device};
+            auto [to, from, extent, kind] = *box;
+            auto const staged = std::make_shared<std::vector<char>>();
+            if(!call->knows(from.ptr))
+            {
+                staged->resize(extent.width * extent.height * extent.depth);
+                PitchedPtr_t const dense{staged->data(), extent.width, extent.width, extent.height};
+                copyBox({dense, std::exchange(from, dense), extent, kind});
+            }
+            auto const error
+                = call.submit(stream, [staged, copy = Memcpy3DParms_t{to, from, extent, kind}] { copyBox(copy); });
+            if(!call->knows(to.ptr))
+                call->await(call.lock, call->endOf(stream));
+            return error;
+        }
+
+        static Error memcpy2DAsync(
+            void* to,
+            std::size_t toPitch,
+            void const* from,
+            std::size_t fromPitch,
+            std::size_t width,
+            std::size_t height,
+            int kind,
+            Stream_t stream)
+        {
+            Memcpy3DParms_t const box{
+                {to, toPitch, width, height},
+                {const_cast<void*>(from), fromPitch, width, height},
+                {width, height, 1},
+                kind};
+            return memcpy3DAsync(&box, stream);
+        }
+
+        static Error memcpyAsync(void* to, void const* from, std::size_t bytes, int kind, Stream_t stream)
+        {
+            return memcpy2DAsync(to, bytes, from, bytes, bytes, 1, kind, stream);
+        }
+
+        static Error memset3DAsync(PitchedPtr_t to, int byte, Extent_t extent, Stream_t stream)
+        {
+            auto const set = [=]
+            {
+                for(std::size_t row = 0; row != extent.depth * extent.height; ++row)
+                    std::memset(rowOf(to, extent, row), byte, extent.width);
+            };
+            return Call{stream->device}.submit(stream, set);
+        }
+
+        static Error memset2DAsync(
+            void* to,
+            std::size_t pitch,
+            int byte,
+            std::size_t width,
+            std::size_t height,
+            Stream_t stream)
+        {
+            return memset3DAsync({to, pitch, width, height}, byte, {width, height, 1}, stream);
+        }
+
+        static Error memsetAsync(void* to, int byte, std::size_t bytes, Stream_t stream)
+        {
+            return memset2DAsync(to, bytes, byte, bytes, 1, stream);
+        }
+
+    private:
+        //! The scope of one call of the runtime.
+        struct Call
+        {
+            explicit Call(int device = Machine::currentDevice)
+            {
+                require(!Machine::isInCallback, "a callback does not call the runtime");
+                require(device == Machine::currentDevice, "the device is selected before each call");
+            }
+
+            Machine* operator->() const
+            {
+                return &Machine::instance();
+            }
+
+            [[nodiscard]] Error result(Error ordinary = success) const
+            {
+                auto const error = (*this)->lastingError == success ? ordinary : (*this)->lastingError;
+                if(error != success && error != errorNotReady)
+                    Machine::lastError = error;
+                return error;
+            }
+
+            Error submit(Stream_t stream, std::function<void()> work) const
+            {
+                if((*this)->lastingError == success)
+                    (*this)->submit(stream, std::move(work));
+                return result();
+            }
+
+            Machine::Lock lock{Machine::instance().mutex};
+        };
+
+        static Error allocate(void** memory, std::size_t bytes, int device)
+        {
+            Call const call;
+            if(auto const error = call.result(bytes > Machine::memoryBytes ? errorMemoryAllocation : success);
+               error != success)
+                return error;
+            require(posix_memalign(memory, 256, bytes) == 0, "the host has the memory");
+            call->blocks[reinterpret_cast<std::uintptr_t>(*memory)] = {device, bytes};
+            return success;
+        }
+
+        //! So that a use after the release shows without a sanitizer, too.
+        static void spoil(void* memory, std::size_t bytes)
+        {
+            std::fill_n(static_cast<char volatile*>(memory), std::min<std::size_t>(bytes, 4096), '?');
+        }
+
+        static char* rowOf(PitchedPtr_t const& start, Extent_t const& extent, std::size_t row)
+        {
+            require(start.pitch >= extent.width && start.ysize >= extent.height, "a box fits its pitches");
+            require(extent.height == 1 || start.pitch <= DeviceProp_t{}.memPitch, "a pitch is within the limit");
+            auto const slice = row / extent.height;
+            return static_cast<char*>(start.ptr) + (slice * start.ysize + row % extent.height) * start.pitch;
+        }
+
+        static void copyBox(Memcpy3DParms_t const& box)
+        {
+            for(std::size_t row = 0; row != box.extent.depth * box.extent.height; ++row)
+                std::memcpy(rowOf(box.dstPtr, box.extent, row), rowOf(box.srcPtr, box.extent, row), box.extent.width);
+        }
+    };
+
+    using Device = alpaka::DevUniformCudaHipRt<Api>;
+}
