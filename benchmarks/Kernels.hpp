@@ -21,7 +21,6 @@ namespace bench
         template<typename T> ALPAKA_FN_HOST_ACC T operator()(T const& x, T const& y) const { return x + y; } };
     struct Triad { static constexpr char const* name = "triad"; static constexpr int arrays = 3;
         template<typename T> ALPAKA_FN_HOST_ACC T operator()(T const& x, T const& y) const { return x + T{3} * y; } };
-
     // clang-format on
 
     template<typename TOperation>

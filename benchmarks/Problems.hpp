@@ -44,7 +44,6 @@ namespace bench
         [[nodiscard]] T const* x() const { return m_x.data(); }
         [[nodiscard]] T const* y() const { return m_y.data(); }
         [[nodiscard]] T* out() { return m_out.data(); }
-
         // clang-format on
 
         template<typename TOperation>

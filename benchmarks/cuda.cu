@@ -36,7 +36,8 @@ namespace
     {
         __shared__ double sums[blockSize];
         double sum = 0;
-        for(int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+        auto const stride = static_cast<int>(gridDim.x * blockDim.x);
+        for(auto i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x); i < n; i += stride)
             sum += x[i] * y[i];
         sums[threadIdx.x] = sum;
         for(unsigned half = blockSize / 2; half != 0; half /= 2)
@@ -51,8 +52,8 @@ namespace
 
     __global__ void stencilTwin(int side, float* __restrict__ out, float const* __restrict__ in)
     {
-        int const x = blockIdx.x * blockDim.x + threadIdx.x;
-        int const y = blockIdx.y * blockDim.y + threadIdx.y;
+        auto const x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+        auto const y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
         if(x < side && y < side)
             smooth(side, out, in, y, x);
     }

@@ -41,6 +41,26 @@ namespace launchTest
         CHECK(bench.download(count)[0] == 105);
     }
 
+    struct CompiledOnceKernel : CountKernel
+    {
+    };
+}
+
+template<typename TAcc>
+struct alpaka::trait::HasOneElementVariant<launchTest::CompiledOnceKernel, TAcc> : std::false_type
+{
+};
+
+namespace launchTest
+{
+    TEMPLATE_LIST_TEST_CASE("a kernel without a one-element variant runs with one element too", "[exec]", test::Accs1D)
+    {
+        test::Bench<TestType> bench;
+        auto count = bench.template zeros<int>(1);
+        exec<TestType>(bench.queue, test::WorkDiv<TestType>{7, 1, 1}, CompiledOnceKernel{}, count.data(), 3);
+        CHECK(bench.download(count)[0] == 21);
+    }
+
     //! Changes its argument, which must not reach another thread.
     struct MutatingKernel
     {

@@ -29,6 +29,13 @@
 #define ALPAKA_FN_INLINE inline __attribute__((always_inline))
 #define ALPAKA_FN_EXTERN
 
+//! Precedes a call statement that should be inlined, where the compiler can be told so.
+#if __has_cpp_attribute(clang::always_inline) && __clang_major__ >= 15 && !BOOST_COMP_NVCC
+#    define ALPAKA_DETAIL_INLINE_CALL [[clang::always_inline]]
+#else
+#    define ALPAKA_DETAIL_INLINE_CALL
+#endif
+
 #define ALPAKA_DETAIL_PRAGMA(...) _Pragma(#__VA_ARGS__)
 
 //! Lets the next function, built for both sides, call one that exists on one side only.

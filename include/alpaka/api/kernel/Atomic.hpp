@@ -33,7 +33,6 @@ namespace alpaka
                          || std::is_same_v<T, hierarchy::Grids>;
 
         ALPAKA_NO_HOST_ACC_WARNING
-
         template<typename TOp, typename THierarchy, typename TAcc, typename T, typename... TOperands>
         ALPAKA_FN_HOST_ACC T atomically(TAcc const& acc, T* address, TOperands... operands)
         {

@@ -18,7 +18,6 @@ namespace alpaka
         struct Block {};
         struct Grid {};
         struct Device {};
-
         // clang-format on
     }
 
@@ -30,7 +29,6 @@ namespace alpaka
         struct Release {};
         struct AcqRel {};
         struct SeqCst {};
-
         // clang-format on
 
         inline constexpr Relaxed relaxed{};

@@ -50,9 +50,9 @@ namespace alpaka
         template<typename TElem, typename TDim, typename TIdx>
         using ConstBufType = ConstBufCpu<TElem, TDim, TIdx>;
 
-        [[nodiscard]] static int getNativeHandle() noexcept
+        [[nodiscard]] int getNativeHandle() const noexcept
         {
-            return 0;
+            return m_index;
         }
 
         friend bool operator==(DevCpu const&, DevCpu const&)
@@ -63,9 +63,11 @@ namespace alpaka
     private:
         friend detail::PlatformOps<PlatformCpu>;
 
-        explicit DevCpu(std::size_t /* index */)
+        explicit DevCpu(std::size_t index) : m_index(static_cast<int>(index))
         {
         }
+
+        int m_index; //!< Always 0. An empty class would make g++ 12 warn of uninitialised use in programs.
     };
 }
 

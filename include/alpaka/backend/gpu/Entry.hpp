@@ -12,6 +12,13 @@
 namespace alpaka::detail::gpu
 {
 #if ALPAKA_DETAIL_GPU_LANGUAGE
+    template<typename TAcc, typename TKernel, typename... TArgs>
+    __global__ void oneElementEntry(TKernel const kernel, TArgs... args)
+    {
+        TAcc const acc{Vec<Dim<TAcc>, Idx<TAcc>>::ones(), nullptr};
+        kernel(acc, args...);
+    }
+
     template<typename TAcc, typename TElems, typename TKernel, typename... TArgs>
     __global__ void kernelEntry(TElems const elements, TKernel const kernel, TArgs... args)
     {
@@ -31,14 +38,16 @@ namespace alpaka::detail::gpu
     }
 #endif
 
-    //! The address by which the runtime knows a task's kernel.
-    template<typename TAcc, bool TCooperative, typename TKernel, typename... TArgs>
+    //! The address by which the runtime knows a variant of a task's kernel.
+    template<bool TOneElement = false, typename TAcc, bool TCooperative, typename TKernel, typename... TArgs>
     void const* entryOf(KernelTask<TAcc, TCooperative, TKernel, TArgs...> const* /* task */)
     {
 #if ALPAKA_DETAIL_GPU_LANGUAGE
         using Elements = Vec<Dim<TAcc>, Idx<TAcc>>;
         if constexpr(TCooperative)
             return reinterpret_cast<void const*>(&cooperativeEntry<TAcc, Elements, TKernel, TArgs...>);
+        else if constexpr(TOneElement)
+            return reinterpret_cast<void const*>(&oneElementEntry<TAcc, TKernel, TArgs...>);
         else
             return reinterpret_cast<void const*>(&kernelEntry<TAcc, Elements, TKernel, TArgs...>);
 #else

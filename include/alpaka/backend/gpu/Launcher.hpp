@@ -41,10 +41,14 @@ namespace alpaka::detail::gpu
             return 256;
         }
 
+        //! Those of the more demanding variant.
         template<typename TTask>
         static KernelFunctionAttributes attributes(Device const& device)
         {
-            return attributesOf(device, entryOf(static_cast<TTask const*>(nullptr)));
+            TTask const* const task = nullptr;
+            auto const general = attributesOf(device, entryOf(task));
+            auto const special = attributesOf(device, entryOf<TTask::hasOneElementVariant>(task));
+            return special.numRegs > general.numRegs ? special : general;
         }
 
         template<typename TTask>
@@ -72,10 +76,12 @@ namespace alpaka::detail::gpu
             task.call.unpack(
                 [&](auto const&... parameters)
                 {
-                    // The first slot is for the parameter that only a cooperative entry has.
+                    // The entries differ in how many of the first two parameters they take.
                     void* addresses[] = {nullptr, addressOf(workDiv.m_threadElemExtent), addressOf(parameters)...};
                     if constexpr(TTask::isCooperative)
                         startCooperatively(queue, entryOf(&task), shape, addresses);
+                    else if(TTask::hasOneElementVariant && task.hasOneElementPerThread())
+                        start(state, entryOf<TTask::hasOneElementVariant>(&task), shape, addresses + 2);
                     else
                         start(state, entryOf(&task), shape, addresses + 1);
                 });

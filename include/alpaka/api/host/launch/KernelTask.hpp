@@ -38,16 +38,18 @@ namespace alpaka::detail
         }
 
         //! Runs the kernel on the host. Where it takes an argument by mutable reference, it gets its own copy.
-        template<typename TAcc>
-        ALPAKA_FN_INLINE void operator()(TAcc const& acc) const
+        template<bool TForceInline = false, typename TAcc>
+        ALPAKA_FN_INLINE void run(TAcc const& acc) const
         {
-            if constexpr(requires(TArgs const&... args) { kernel(acc, args...); })
-                kernel(acc, static_cast<Argument<TPositions, TArgs> const&>(*this).value...);
-            else
+            if constexpr(!requires(TArgs const&... args) { kernel(acc, args...); })
             {
                 Call copy = *this;
                 kernel(acc, static_cast<Argument<TPositions, TArgs>&>(copy).value...);
             }
+            else if constexpr(TForceInline)
+                ALPAKA_DETAIL_INLINE_CALL kernel(acc, static_cast<Argument<TPositions, TArgs> const&>(*this).value...);
+            else
+                kernel(acc, static_cast<Argument<TPositions, TArgs> const&>(*this).value...);
         }
 
         TKernel kernel;
@@ -65,6 +67,12 @@ namespace alpaka::detail
         using Launcher = typename TAcc::Launcher;
 
         static constexpr bool isCooperative = TCooperative;
+        static constexpr bool hasOneElementVariant = !TCooperative && trait::HasOneElementVariant<TKernel, TAcc>::value;
+
+        [[nodiscard]] bool hasOneElementPerThread() const
+        {
+            return workDiv.m_threadElemExtent == Vec<DimType, IdxType>::ones();
+        }
 
         template<typename TQueue>
         void submitTo(TQueue& queue) const

@@ -80,6 +80,13 @@ namespace alpaka
             }
         };
 
+        //! Whether the kernel is compiled a second time, for launches with one element per thread. Its loops over
+        //! elements fold away there. Specialise as false for a kernel that is too slow to compile twice.
+        template<typename TKernel, typename TAcc, typename TSfinae = void>
+        struct HasOneElementVariant : std::true_type
+        {
+        };
+
         //! A requested warp size, 0 for any. No back end of this library has a choice.
         template<typename TKernel, typename TAcc, typename TSfinae = void>
         struct WarpSize : std::integral_constant<std::uint32_t, 0>

@@ -79,7 +79,6 @@ namespace alpaka
         ALPAKA_FN_HOST_ACC friend constexpr Complex operator-(T x, Complex z) { return -z + x; }
         ALPAKA_FN_HOST_ACC friend constexpr Complex operator*(T x, Complex z) { return z * x; }
         ALPAKA_FN_HOST_ACC friend constexpr Complex operator/(T x, Complex z) { return Complex(x) / z; }
-
         // clang-format on
 
         ALPAKA_FN_HOST_ACC friend constexpr Complex operator+(Complex a, Complex b)

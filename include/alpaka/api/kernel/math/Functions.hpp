@@ -174,7 +174,6 @@ namespace alpaka::math
 
     //! `x * y + z`, rounded once.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename TAcc, typename TX, typename TY, typename TZ>
     ALPAKA_FN_HOST_ACC auto fma(TAcc const& acc, TX const& x, TY const& y, TZ const& z)
     {
@@ -183,7 +182,6 @@ namespace alpaka::math
 
     //! Either result may be `x` itself.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename TAcc, typename TX>
     ALPAKA_FN_HOST_ACC void sincos(TAcc const& acc, TX const& x, TX& sine, TX& cosine)
     {

@@ -33,7 +33,6 @@ namespace alpaka::detail
 
     //! Fills a `TBits` from one or two calls.
     ALPAKA_NO_HOST_ACC_WARNING
-
     template<typename TBits, typename TEngine>
     ALPAKA_FN_HOST_ACC TBits drawBits(TEngine& engine)
     {

@@ -20,7 +20,6 @@ namespace alpaka::rand
     struct MersenneTwister {};
     struct TinyMersenneTwister {};
     struct RandomDevice {};
-
     // clang-format on
 }
 

@@ -33,14 +33,12 @@ namespace alpaka::detail
             : m_cursors{shareOf<Grid>(acc, TDims, TIdx{0}, extent[TDims])...}
         {
             if constexpr(TDim::value == 0)
-                row() = {0, 1, 0, 1, 1};
-            else if(!(m_cursors[TDims].isInRun() && ...))
-                row().finish();
+                m_cursors[0] = {0, 1, 0, 1, 1};
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool isInRun() const
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool isEmpty() const
         {
-            return m_cursors[count - 1].isInRun();
+            return (false | ... | m_cursors[TDims].isEmpty());
         }
 
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE Vec<TDim, TIdx> index() const
@@ -48,23 +46,17 @@ namespace alpaka::detail
             return Vec<TDim, TIdx>(m_cursors[TDims].index()...);
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void step()
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool step()
         {
-            row().step();
+            return m_cursors[count - 1].step();
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void nextRun()
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool nextRun()
         {
-            if(!nextRow<count - 1>() && !nextBox<count - 1>())
-                row().finish();
+            return nextRow<count - 1>() || ((false | ... | m_cursors[TDims].mayStride()) && nextBox<count - 1>());
         }
 
     private:
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE RunCursor<TIdx>& row()
-        {
-            return m_cursors[count - 1];
-        }
-
         //! Dimension `TAlong` has left its run: rewinds it, and carries into the slower one.
         template<std::size_t TAlong>
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool nextRow()
@@ -73,17 +65,13 @@ namespace alpaka::detail
             if constexpr(TAlong == 0)
                 return false;
             else
-            {
-                m_cursors[TAlong - 1].step();
-                return m_cursors[TAlong - 1].isInRun() || nextRow<TAlong - 1>();
-            }
+                return m_cursors[TAlong - 1].step() || nextRow<TAlong - 1>();
         }
 
         template<std::size_t TAlong>
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool nextBox()
         {
-            m_cursors[TAlong].nextRun();
-            if(m_cursors[TAlong].isInRun())
+            if(m_cursors[TAlong].nextRun())
                 return true;
             if constexpr(TAlong == 0)
                 return false;

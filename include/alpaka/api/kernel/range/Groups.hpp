@@ -36,8 +36,9 @@ namespace alpaka::detail
             return {static_cast<TIdx>(groupStart + local), local};
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static void nextRun()
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static bool nextRun()
         {
+            return false;
         }
     };
 }

@@ -15,6 +15,20 @@
 
 namespace alpaka::detail
 {
+#if BOOST_COMP_GNUC && !ALPAKA_DETAIL_DEVICE_PASS
+    inline int neverConstant = 0;
+#endif
+
+    //! g++ tells two ways round a loop apart only if they differ in their effect on memory. This feigns an effect
+    //! while it looks for loops, and is gone before it optimises them.
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void feignMemoryEffect()
+    {
+#if BOOST_COMP_GNUC && !ALPAKA_DETAIL_DEVICE_PASS
+        if(__builtin_constant_p(neverConstant))
+            asm volatile("" ::: "memory");
+#endif
+    }
+
     //! A position among the indices of [first, end) that one thread visits along one dimension.
     //! It compares distances, which always fit the unsigned type, so the walk ends even next to the highest index.
     template<typename TIdx>
@@ -33,18 +47,27 @@ namespace alpaka::detail
         //! Runs of `length` indices begin at `first + offset` and every `stride` after it.
         //! \pre 0 <= `offset`, and 0 < `length` <= `stride`.
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE RunCursor(TIdx first, TIdx end, TIdx offset, TIdx length, TIdx stride)
-            : m_end(greater(first, end))
+            : m_start(beyond(first, static_cast<Distance>(offset)))
+            , m_end(end)
             , m_length(static_cast<Distance>(length))
             , m_gap(distance(length, stride))
+            , m_isEmpty(
+                  first == 0 ? offset >= end : first >= end || distance(first, end) <= static_cast<Distance>(offset))
+            , m_mayStride(ALPAKA_DETAIL_DEVICE_PASS || distance(first, end) > static_cast<Distance>(stride))
         {
-            m_start = towardsEnd(first, static_cast<Distance>(offset));
             restart();
         }
 
-        //! False once the walk is over, and after `step` has left a run.
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool isInRun() const
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool isEmpty() const
         {
-            return m_index < m_runEnd;
+            return m_isEmpty;
+        }
+
+        //! False if no thread has a second run. Being the same for all threads, it can be tested outside a CPU's loop
+        //! over them, which then holds no inner loop and can be vectorised.
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool mayStride() const
+        {
+            return m_mayStride;
         }
 
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx index() const
@@ -52,14 +75,18 @@ namespace alpaka::detail
             return static_cast<TIdx>(m_index);
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void step()
+        //! Moves to the next index; false if that leaves the run.
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool step()
         {
-            ++m_index;
+            return ++m_index < m_stepLimit;
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void nextRun()
+        //! Moves to the start of the next run; false if there is none.
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool nextRun()
         {
-            enterRun(towardsEnd(m_runEnd, m_gap));
+            bool const exists = m_mayStride && distance(m_runEnd, m_end) > m_gap;
+            enterRun(beyond(m_runEnd, m_gap));
+            return exists;
         }
 
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void rewindRun()
@@ -72,39 +99,38 @@ namespace alpaka::detail
             enterRun(m_start);
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void finish()
-        {
-            m_runEnd = index();
-        }
-
     private:
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static Distance distance(TIdx from, TIdx to)
         {
             return static_cast<Distance>(static_cast<Distance>(to) - static_cast<Distance>(from));
         }
 
-        //! `from + by`, but never past the end.
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx towardsEnd(TIdx from, Distance by) const
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static TIdx beyond(TIdx from, Distance by)
         {
-            return static_cast<TIdx>(static_cast<Distance>(from) + lesser(by, distance(from, m_end)));
+            return static_cast<TIdx>(static_cast<Distance>(from) + by);
         }
 
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void enterRun(TIdx begin)
         {
             m_index = m_runBegin = begin;
-            m_runEnd = towardsEnd(begin, m_length);
+            m_runEnd = beyond(begin, m_length == 1 ? Distance{1} : lesser(m_length, distance(begin, m_end)));
+            // Where the compiler knows that the length is 1, this lets it see that `step` always fails.
+            m_stepLimit = m_length == 1 ? lowest<TIdx> : m_runEnd;
         }
 
         Position m_index = 0;
         TIdx m_runBegin = 0;
         TIdx m_runEnd = 0;
+        TIdx m_stepLimit = 0;
         TIdx m_start = 0;
         TIdx m_end = 0;
         Distance m_length = 0;
         Distance m_gap = 0;
+        bool m_isEmpty = true;
+        bool m_mayStride = false;
     };
 
-    //! The range over a walk, which has `isInRun()`, `index()`, `step()` and `nextRun()`, as RunCursor does.
+    //! The range over a walk, which has `isEmpty()`, `index()`, `step()` and `nextRun()`, as RunCursor does.
     template<typename TWalk>
     class WalkRange
     {
@@ -122,7 +148,7 @@ namespace alpaka::detail
 
             ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE explicit const_iterator(TWalk const& walk)
                 : m_walk(walk)
-                , m_isDone(!walk.isInRun())
+                , m_isDone(walk.isEmpty())
             {
             }
 
@@ -132,18 +158,13 @@ namespace alpaka::detail
             }
 
             // There are two ways round the caller's loop, and a compiler that tells them apart gets an inner loop over
-            // each run, which it can vectorise. g++ does so only if they differ in their effect on memory, which the
-            // empty asm statement feigns. test/codegen guards this.
+            // each run, which it can vectorise. The flag must be written on the outer way alone. See test/codegen.
             ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE const_iterator& operator++()
             {
-                m_walk.step();
-                if(__builtin_expect(m_walk.isInRun(), !ALPAKA_DETAIL_DEVICE_PASS))
+                if(__builtin_expect(m_walk.step(), !ALPAKA_DETAIL_DEVICE_PASS))
                     return *this;
-                m_walk.nextRun();
-                m_isDone = !m_walk.isInRun();
-#if !ALPAKA_DETAIL_DEVICE_PASS
-                asm volatile("" ::: "memory");
-#endif
+                m_isDone = !m_walk.nextRun();
+                feignMemoryEffect();
                 return *this;
             }
 

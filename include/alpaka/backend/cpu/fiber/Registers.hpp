@@ -76,7 +76,7 @@ namespace alpaka::detail::cpu
             // As after a call, from a null return address at which backtraces end.
             auto* const returnAddress = reinterpret_cast<void**>(stackBottom + stackBytes) - 1;
             *returnAddress = nullptr;
-            m_stackPointer = returnAddress;
+            m_stackPointer = static_cast<void*>(returnAddress);
             m_instruction = reinterpret_cast<void*>(entry);
         }
 

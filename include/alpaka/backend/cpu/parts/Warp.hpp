@@ -36,7 +36,6 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SingleLaneWarp>
     static std::int32_t all(Part const&, std::int32_t predicate) { return predicate != 0 ? 1 : 0; }
     static std::int32_t any(Part const&, std::int32_t predicate) { return predicate != 0 ? 1 : 0; }
     static std::uint32_t ballot(Part const&, std::int32_t predicate) { return predicate != 0 ? 1 : 0; }
-
     // clang-format on
 
     template<alpaka::detail::Shuffle, typename T>

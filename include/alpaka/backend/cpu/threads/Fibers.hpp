@@ -54,13 +54,14 @@ namespace alpaka::detail::cpu
             SharedArena arena{launch.sharedCapacity, launch.dynamicSharedBytes};
             Ring ring;
             Block<TAcc, TTask> block{launch, arena, volumeOf(workDiv.m_blockThreadExtent), {}};
+            auto* const loop = variantFor<Block<TAcc, TTask>, void const*, Ring&, std::uint64_t>(launch.task);
             forEachIndex(
                 workDiv.m_gridBlockExtent,
                 blocks,
                 [&](auto const& index, std::uint64_t)
                 {
                     block.index = index;
-                    ring.runBlock(block.threadCount, &Block<TAcc, TTask>::loop, &block);
+                    ring.runBlock(block.threadCount, loop, &block);
                     return true;
                 });
         }
@@ -76,12 +77,13 @@ namespace alpaka::detail::cpu
             std::uint64_t threadCount;
             Index index;
 
-            [[gnu::noinline]] static void loop(void const* erased, Ring& ring, std::uint64_t first)
+            template<bool TOneElement>
+            static void run(void const* erased, Ring& ring, std::uint64_t first)
             {
                 // Local copies, which no store by the kernel can alias.
                 Block const block = *static_cast<Block const*>(erased);
                 auto const call = block.launch.task.call;
-                auto const workDiv = block.launch.task.workDiv;
+                auto const workDiv = workDivOf<TOneElement>(block.launch.task);
                 auto* const gridBarrier = block.launch.gridBarrier;
                 forEachIndex(
                     workDiv.m_blockThreadExtent,
@@ -91,7 +93,8 @@ namespace alpaka::detail::cpu
                         typename TAcc::Seat seat{Seat{&ring, linear}};
                         try
                         {
-                            call(TAcc{workDiv, block.index, thread, block.arena, seat, gridBarrier});
+                            call.template run<TOneElement>(
+                                TAcc{workDiv, block.index, thread, block.arena, seat, gridBarrier});
                         }
                         catch(...)
                         {

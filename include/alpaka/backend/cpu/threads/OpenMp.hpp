@@ -49,7 +49,7 @@ namespace alpaka::detail::cpu
                 Seat seat{{nullptr, thread}, &team};
                 auto const blockIndex = unflatten(block, workDiv.m_gridBlockExtent);
                 auto const threadIndex = unflatten(thread, workDiv.m_blockThreadExtent);
-                launch.task.call(TAcc{workDiv, blockIndex, threadIndex, arena, seat, launch.gridBarrier});
+                launch.task.call.run(TAcc{workDiv, blockIndex, threadIndex, arena, seat, launch.gridBarrier});
             };
             if(threadCount > usefulThreads() || !runAsTeam(threadCount, blocks, runThread))
                 Fibers::run<TAcc>(launch, blocks);

@@ -6,6 +6,7 @@
 //! What thread models have in common. A model has the constants `isConcurrent` and `mostThreads`, a `Seat` for the
 //! barrier, and static `usefulThreads()` and `run<TAcc>(launch, blocks)`, which runs every thread of those blocks.
 
+#include <alpaka/api/kernel/WorkDiv.hpp>
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
 #include <alpaka/backend/cpu/blocks/Blocks.hpp>
 #include <alpaka/backend/cpu/parts/SharedMemory.hpp>
@@ -55,6 +56,31 @@ namespace alpaka::detail::cpu
             }
     }
 
+    //! A local copy of the work division, which no store by the kernel can alias.
+    template<bool TOneElement, typename TTask>
+    ALPAKA_FN_INLINE auto workDivOf(TTask const& task)
+    {
+        auto const& [blocks, threads, elements] = task.workDiv;
+        return WorkDivMembers{blocks, threads, TOneElement ? elements.ones() : elements};
+    }
+
+    template<auto TFunction, typename... TParameters>
+    [[gnu::flatten]] void flattened(TParameters... parameters)
+    {
+        TFunction(parameters...);
+    }
+
+    //! The function `TLoop::run<TOneElement>`, in the variant that suits `task`.
+    template<typename TLoop, typename... TParameters, typename TTask>
+    auto variantFor(TTask const& task) -> void (*)(TParameters...)
+    {
+        // A call per element would cost more than most kernels, so this variant inlines everything.
+        if constexpr(TTask::hasOneElementVariant)
+            if(task.hasOneElementPerThread())
+                return &flattened<&TLoop::template run<true>, TParameters...>;
+        return &TLoop::template run<false>;
+    }
+
     //! A block is one thread, and its barriers are nothing.
     struct OneThread
     {
@@ -81,22 +107,31 @@ namespace alpaka::detail::cpu
         template<typename TAcc, typename TTask>
         static void run(Launch<TTask> const& launch, Range blocks)
         {
-            using Index = Vec<Dim<TAcc>, Idx<TAcc>>;
-            // Local copies, which no store by the kernel can alias, and a block size that the compiler knows.
-            auto const call = launch.task.call;
-            auto workDiv = launch.task.workDiv;
-            workDiv.m_blockThreadExtent = Index::ones();
-            auto* const gridBarrier = launch.gridBarrier;
-            SharedArena arena{launch.sharedCapacity, launch.dynamicSharedBytes};
-            Seat seat;
-            forEachIndex(
-                workDiv.m_gridBlockExtent,
-                blocks,
-                [&](Index const& block, std::uint64_t) __attribute__((always_inline))
-                {
-                    call(TAcc{workDiv, block, Index::zeros(), arena, seat, gridBarrier});
-                    return true;
-                });
+            variantFor<BlockLoop<TAcc, TTask>, Launch<TTask> const&, Range>(launch.task)(launch, blocks);
         }
+
+    private:
+        template<typename TAcc, typename TTask>
+        struct BlockLoop
+        {
+            using Index = Vec<Dim<TAcc>, Idx<TAcc>>;
+
+            template<bool TOneElement>
+            static void run(Launch<TTask> const& launch, Range blocks)
+            {
+                auto const call = launch.task.call;
+                auto workDiv = workDivOf<TOneElement>(launch.task);
+                workDiv.m_blockThreadExtent = Index::ones();
+                auto* const gridBarrier = launch.gridBarrier;
+                SharedArena arena{launch.sharedCapacity, launch.dynamicSharedBytes};
+                Seat seat;
+                auto const runBlock = [&](Index const& block, std::uint64_t) __attribute__((always_inline))
+                {
+                    call.template run<TOneElement>(TAcc{workDiv, block, Index::zeros(), arena, seat, gridBarrier});
+                    return true;
+                };
+                forEachIndex(workDiv.m_gridBlockExtent, blocks, runBlock);
+            }
+        };
     };
 }

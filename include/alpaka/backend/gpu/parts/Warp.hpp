@@ -116,7 +116,6 @@ struct alpaka::trait::BitOperations<alpaka::detail::gpu::BitOperations>
     __device__ static std::int32_t popcount(unsigned long long bits) { return static_cast<std::int32_t>(__popcll(bits)); }
     __device__ static std::int32_t ffs(unsigned bits) { return static_cast<std::int32_t>(__ffs(static_cast<int>(bits))); }
     __device__ static std::int32_t ffs(unsigned long long bits) { return static_cast<std::int32_t>(__ffsll(static_cast<long long>(bits))); }
-
     // clang-format on
 };
 #endif
