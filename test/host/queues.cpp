@@ -250,6 +250,22 @@ namespace queues
         CHECK(test::eventually([&] { return handles.expired(); }));
     }
 
+    TEMPLATE_LIST_TEST_CASE("a task may drop another queue that has work left", "[queue][stalls]", test::AllDevices)
+    {
+        auto const device = lastDevice<TestType>();
+        AsyncQueue<TestType> queue{device};
+        std::optional<AsyncQueue<TestType>> other{device};
+        std::atomic<bool> hasBegun{false};
+        std::atomic<bool> mayDrop{false};
+        bool hasRun = false;
+        enqueue(queue, [&] { hasBegun = true, test::eventually([&] { return mayDrop.load(); }), other.reset(); });
+        CHECK(test::eventually([&] { return hasBegun.load(); }));
+        enqueue(*other, [&] { test::dawdle(), hasRun = true; });
+        mayDrop = true;
+        wait(device);
+        CHECK(hasRun);
+    }
+
     TEMPLATE_LIST_TEST_CASE("an event that was never recorded is complete", "[event]", test::AllQueues)
     {
         TestType queue{lastDevice<TestType>()};

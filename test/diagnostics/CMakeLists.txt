@@ -1,0 +1,37 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# Each common mistake gives one short compile error, which opens with our own sentence.
+
+if(NOT cpu IN_LIST alpaka_FLAVOURS)
+    return()
+endif()
+
+set(mostLines 15)
+
+function(add_mistake name sentence)
+    string(TOUPPER ${name} macro)
+    string(REPLACE - _ macro ${macro})
+    add_test(
+        NAME diagnostic-${name}
+        COMMAND "${CMAKE_COMMAND}"
+            "-DCOMPILER=${CMAKE_CXX_COMPILER}" -DMISTAKE=${macro} "-DSENTENCE=${sentence}"
+            "-DINCLUDES=$<TARGET_PROPERTY:alpaka::headers,INTERFACE_INCLUDE_DIRECTORIES>"
+            -DMOST_LINES=$<IF:$<STREQUAL:${CMAKE_CXX_COMPILER_ID},GNU>,${mostLines},0>
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/Check.cmake")
+    set_tests_properties(diagnostic-${name} PROPERTIES LABELS diagnostic)
+endfunction()
+
+add_mistake(none "")
+add_mistake(wrong-argument-type "alpaka: the kernel cannot be called with these arguments")
+add_mistake(mutable-kernel "alpaka: the kernel's operator() must be const")
+add_mistake(kernel-returns-value "alpaka: the kernel must return void")
+add_mistake(buffer-for-pointer "alpaka: a buffer or view cannot be a kernel argument")
+add_mistake(launch-dimension "alpaka: the work division must have the accelerator's dimension count")
+add_mistake(disabled-back-end "alpaka: AccCpuThreads is not enabled")
+add_mistake(copy-dimension "alpaka: the views and the extent must have the same number of dimensions")
+add_mistake(copy-element-type "alpaka::memcpy: the source and the destination must have one element type")
+add_mistake(const-destination "alpaka: the destination of a memcpy, memset or fill must not be const")
+
+# g++ puts the ten lines of its backtrace through the launch ahead of any error inside a kernel.
+set(mostLines 20)
+add_mistake(complex-atomic "alpaka::atomicOp: this accelerator has no atomics on this type")

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: MPL-2.0
+
+//! \file
+//! A correct program, unless one of the macros below is defined. CMakeLists.txt has the error that each must give.
+
+#define ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED
+
+#include <alpaka/alpaka.hpp>
+
+using One = alpaka::DimInt<1>;
+#ifdef DISABLED_BACK_END
+using Acc = alpaka::AccCpuThreads<One, int>;
+#else
+using Acc = alpaka::AccCpuSerial<One, int>;
+#endif
+
+struct Kernel
+{
+    template<typename TAcc>
+#if defined(MUTABLE_KERNEL)
+    ALPAKA_FN_ACC void operator()(TAcc const&, float*)
+    {
+    }
+#elif defined(KERNEL_RETURNS_VALUE)
+    ALPAKA_FN_ACC float operator()(TAcc const&, float* x) const
+    {
+        return *x;
+    }
+#elif defined(COMPLEX_ATOMIC)
+    ALPAKA_FN_ACC void operator()(TAcc const& acc, float*) const
+    {
+        std::complex<double> sum;
+        alpaka::atomicAdd(acc, &sum, 1.0);
+    }
+#else
+    ALPAKA_FN_ACC void operator()(TAcc const& acc, float* x) const
+    {
+        alpaka::atomicAdd(acc, x, 1.0F);
+    }
+#endif
+};
+
+int main()
+{
+    auto const device = alpaka::getDevByIdx(alpaka::PlatformCpu{}, 0);
+    alpaka::QueueCpuBlocking queue{device};
+    auto buffer = alpaka::allocBuf<float, int>(device, 1);
+    alpaka::WorkDivMembers<One, int> const workDiv{1, 1, 1};
+
+#if defined(WRONG_ARGUMENT_TYPE)
+    alpaka::exec<Acc>(queue, workDiv, Kernel{}, 1.0);
+#elif defined(BUFFER_FOR_POINTER)
+    alpaka::exec<Acc>(queue, workDiv, Kernel{}, buffer);
+#elif defined(LAUNCH_DIMENSION)
+    alpaka::exec<alpaka::AccCpuSerial<alpaka::DimInt<2>, int>>(queue, workDiv, Kernel{}, buffer.data());
+#elif defined(COPY_DIMENSION)
+    alpaka::memcpy(queue, buffer, alpaka::allocBuf<float, int>(device, alpaka::Vec{1, 1}));
+#elif defined(COPY_ELEMENT_TYPE)
+    alpaka::memcpy(queue, buffer, alpaka::allocBuf<int, int>(device, 1));
+#elif defined(CONST_DESTINATION)
+    alpaka::memcpy(queue, std::as_const(buffer), buffer);
+#else
+    alpaka::memset(queue, buffer, 0);
+    alpaka::exec<Acc>(queue, workDiv, Kernel{}, buffer.data());
+#endif
+}

@@ -1,0 +1,106 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# What a suite cannot test: the start and the end of a process, linking, and other compilers and modes.
+
+# Runs the command as a test in which the library has nothing to report.
+function(add_quiet_test name flavour)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(
+        ${name} PROPERTIES
+        LABELS "${flavour};program" SKIP_RETURN_CODE 77 TIMEOUT 60 FAIL_REGULAR_EXPRESSION "alpaka:")
+endfunction()
+
+function(add_lifecycle_tests flavour)
+    alpaka_add_checked_program(lifecycle SOURCES lifecycle.cpp FLAVOURS ${flavour} LABELS program TARGETS program)
+    set_tests_properties(${program} PROPERTIES FAIL_REGULAR_EXPRESSION "alpaka:")
+    add_quiet_test(${program}-reset ${flavour} ${program} reset)
+    add_quiet_test(${program}-throw ${flavour} ${program} throw)
+    # It prints the kernel's message, and after a trap each destructor reports the lost device.
+    set_tests_properties(${program}-throw PROPERTIES FAIL_REGULAR_EXPRESSION "terminate called")
+    if(NOT flavour STREQUAL "cpu")
+        add_quiet_test(${program}-no-gpu ${flavour} ${program} no-gpu)
+        set_tests_properties(${program}-no-gpu PROPERTIES ENVIRONMENT HIP_VISIBLE_DEVICES=-1)
+    endif()
+endfunction()
+
+# The same two objects, in both orders in one executable, and as two shared libraries. Unoptimised, so that the linker
+# has to choose between their copies of each inline function.
+function(add_linking_tests flavour)
+    set(host linking-host-side-${flavour})
+    set(device linking-device-side-${flavour})
+    set(hostBackend alpaka::${flavour})
+    set(deviceBackend alpaka::${flavour})
+    if(flavour STREQUAL "cpu")
+        set(hostBackend alpaka::headers)
+        set(deviceBackend alpaka::serial)
+    endif()
+    add_library(${host} OBJECT linking/hostSide.cpp)
+    target_compile_definitions(${host} PRIVATE ALPAKA_HOST_ONLY)
+    target_link_libraries(${host} PRIVATE ${hostBackend} alpaka-warnings)
+    add_library(${device} OBJECT linking/deviceSide.cpp)
+    target_link_libraries(${device} PRIVATE ${deviceBackend} alpaka-warnings)
+
+    foreach(side ${host} ${device})
+        set_target_properties(
+            ${side} PROPERTIES
+            POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden
+            HIP_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+        target_compile_options(${side} PRIVATE -O0)
+        add_library(${side}-shared SHARED $<TARGET_OBJECTS:${side}>)
+        target_link_libraries(${side}-shared PRIVATE alpaka-flavour-${flavour})
+    endforeach()
+    target_link_libraries(${host}-shared PRIVATE ${device}-shared)
+
+    set(host-first $<TARGET_OBJECTS:${host}> $<TARGET_OBJECTS:${device}>)
+    set(device-first $<TARGET_OBJECTS:${device}> $<TARGET_OBJECTS:${host}>)
+    foreach(way host-first device-first shared)
+        set(program linking-${way}-${flavour})
+        add_executable(${program} $<TARGET_OBJECTS:linking-main> ${${way}})
+        target_link_libraries(${program} PRIVATE $<$<STREQUAL:${way},shared>:${host}-shared> alpaka-flavour-${flavour})
+        add_quiet_test(${program} ${flavour} ${program})
+    endforeach()
+endfunction()
+
+function(add_globals_tests flavour)
+    set(sources globals/main.cpp globals/other.cpp)
+    alpaka_add_checked_program(globals SOURCES ${sources} FLAVOURS ${flavour} LABELS program)
+    if(flavour STREQUAL "cpu")
+        return()
+    endif()
+    alpaka_add_checked_program(globals-rdc SOURCES ${sources} FLAVOURS ${flavour} LABELS program TARGETS program)
+    set_property(TARGET ${program} PROPERTY CUDA_SEPARABLE_COMPILATION ON)
+    target_compile_definitions(${program} PRIVATE RELOCATABLE_DEVICE_CODE)
+    if(flavour STREQUAL "hip" AND NOT CMAKE_HIP_PLATFORM STREQUAL "nvidia")
+        target_compile_options(${program} PRIVATE -fgpu-rdc)
+        target_link_options(${program} PRIVATE -fgpu-rdc)
+    endif()
+endfunction()
+
+# Given a .cpp file and no -x cu, nvcc is a host compiler that calls itself nvcc.
+function(add_nvcc_as_host_compiler_test)
+    set(source "${CMAKE_CURRENT_SOURCE_DIR}/oldHeaders.cpp")
+    add_custom_command(
+        OUTPUT nvcc-as-host-compiler
+        COMMAND "${CMAKE_CUDA_COMPILER}" -std=c++20 -cudart=none -Xcompiler=-Wall,-Wextra,-Werror
+            "-I$<JOIN:$<TARGET_PROPERTY:alpaka::headers,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
+            -MD -MF nvcc-as-host-compiler.d "${source}" -o nvcc-as-host-compiler
+        DEPENDS "${source}"
+        DEPFILE nvcc-as-host-compiler.d
+        COMMAND_EXPAND_LISTS VERBATIM)
+    add_custom_target(old-headers-nvcc ALL DEPENDS nvcc-as-host-compiler)
+    add_quiet_test(old-headers-nvcc cuda "${CMAKE_CURRENT_BINARY_DIR}/nvcc-as-host-compiler")
+endfunction()
+
+add_library(linking-main OBJECT linking/main.cpp)
+
+foreach(flavour IN LISTS alpaka_FLAVOURS)
+    add_lifecycle_tests(${flavour})
+    add_linking_tests(${flavour})
+    add_globals_tests(${flavour})
+endforeach()
+
+alpaka_add_checked_program(macros SOURCES macros.cpp FLAVOURS cpu LABELS program)
+alpaka_add_checked_program(old-headers SOURCES oldHeaders.cpp FLAVOURS cpu LABELS program)
+if(cuda IN_LIST alpaka_FLAVOURS AND CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
+    add_nvcc_as_host_compiler_test()
+endif()

@@ -1,0 +1,8 @@
+// SPDX-License-Identifier: MPL-2.0
+
+void runHostSide();
+
+int main()
+{
+    runHostSide();
+}
