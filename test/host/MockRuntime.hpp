@@ -53,7 +53,7 @@ namespace test::mock
         static constexpr int pinned = -1;
         static constexpr std::size_t memoryBytes = std::size_t{1} << 33;
 
-        struct Stream
+        struct Stream : std::enable_shared_from_this<Stream>
         {
             int device = 0;
             std::deque<std::function<void()>> work;
@@ -90,9 +90,9 @@ namespace test::mock
             return *machine;
         }
 
-        Event endOf(Stream* stream)
+        static Event endOf(Stream* stream)
         {
-            return {stream->device, streams.at(stream), stream->submitted};
+            return {stream->device, stream->shared_from_this(), stream->submitted};
         }
 
         void await(Lock& lock, Event const point)
@@ -138,7 +138,7 @@ namespace test::mock
         std::mutex mutex;
         std::mutex callbackTurn;
         std::condition_variable changed;
-        std::map<Stream*, std::shared_ptr<Stream>> streams;
+        std::vector<Stream*> streams; //!< Each is owned by its thread.
         std::map<std::uintptr_t, Block> blocks;
         Error lastingError = Error::Success; //!< What every call on a device returns.
     };
@@ -251,9 +251,9 @@ namespace test::mock
         {
             Call call;
             std::vector<Machine::Event> ends;
-            for(auto const& [handle, stream] : call->streams)
+            for(auto* const stream : call->streams)
                 if(stream->device == Machine::currentDevice)
-                    ends.push_back(call->endOf(handle));
+                    ends.push_back(Machine::endOf(stream));
             for(auto const& end : ends)
                 call->await(call.lock, end);
             return call.result();
@@ -274,7 +274,8 @@ namespace test::mock
             Call const call;
             auto const stream = std::make_shared<Machine::Stream>();
             stream->device = Machine::currentDevice;
-            call->streams[*handle = stream.get()] = stream;
+            *handle = stream.get();
+            call->streams.push_back(*handle);
             std::thread{[stream] { Machine::instance().serve(*stream); }}.detach();
             return success;
         }
@@ -283,7 +284,7 @@ namespace test::mock
         {
             Call const call{stream->device};
             stream->isDestroyed = true;
-            call->streams.erase(stream);
+            std::erase(call->streams, stream);
             call->changed.notify_all();
             return call.result();
         }
@@ -291,13 +292,13 @@ namespace test::mock
         static Error streamQuery(Stream_t stream)
         {
             Call const call{stream->device};
-            return call.result(call->endOf(stream).isReached() ? success : errorNotReady);
+            return call.result(Machine::endOf(stream).isReached() ? success : errorNotReady);
         }
 
         static Error streamSynchronize(Stream_t stream)
         {
             Call call{stream->device};
-            call->await(call.lock, call->endOf(stream));
+            call->await(call.lock, Machine::endOf(stream));
             return call.result();
         }
 
@@ -342,7 +343,7 @@ namespace test::mock
         {
             Call const call{stream->device};
             require(event->device == stream->device, "an event is recorded on its own device");
-            event->stream = call->streams.at(stream);
+            event->stream = stream->shared_from_this();
             event->position = stream->submitted;
             return call.result();
         }
@@ -443,7 +444,7 @@ namespace test::mock
             auto const error
                 = call.submit(stream, [staged, copy = Memcpy3DParms_t{to, from, extent, kind}] { copyBox(copy); });
             if(!call->knows(to.ptr))
-                call->await(call.lock, call->endOf(stream));
+                call->await(call.lock, Machine::endOf(stream));
             return error;
         }
 

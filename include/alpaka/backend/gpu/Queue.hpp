@@ -124,10 +124,15 @@ namespace alpaka::detail::gpu
         [[nodiscard]] Device device() const { return m_device; }
         [[nodiscard]] Stream native() const { return m_stream; }
         [[nodiscard]] HostTasks& hostTasks() { return m_hostTasks; }
-        [[nodiscard]] bool runsCaller() const { return m_hostTasks.isRunner() || m_hostTasks.isJanitor(); }
         void rethrowFailure() { m_hostTasks.rethrowFailure(); }
 
         // clang-format on
+
+        //! A host task of any queue counts: it may hold the one thread on which the runtime starts ours.
+        [[nodiscard]] bool runsCaller() const
+        {
+            return HostTasks::current() != nullptr || m_hostTasks.isJanitor();
+        }
 
         //! The stream, ready for `call` to submit to it. Every submission starts here, and ends in `finish`.
         Stream open(char const* call)
