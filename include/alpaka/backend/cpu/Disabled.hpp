@@ -9,50 +9,56 @@
 
 namespace alpaka::detail::cpu
 {
-    //! Using it is an error that says how to enable the back end. Written out, as a macro would lengthen that error.
-    //! Apart from that it works, on the CPU, so that no second error follows.
-    template<typename TAcc, typename TTag, typename TDim, typename TIdx>
-    class Disabled : public Accelerator<TAcc, TTag, TDim, TIdx, SerialBlocks, OneThread>
-    {
-        template<typename TOther>
-        static constexpr bool isNot = !std::is_same_v<TTag, TOther>;
+    template<typename TTag, typename TOther>
+    inline constexpr bool isNot = !std::is_same_v<TTag, TOther>;
 
+    //! Says how to enable a back end. Written out, as a macro would lengthen the error.
+    template<typename TTag>
+    consteval bool explainDisabled()
+    {
         static_assert(
-            isNot<TagCpuSerial>,
+            isNot<TTag, TagCpuSerial>,
             "alpaka: AccCpuSerial is not enabled; define ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED, or link its CMake target");
         static_assert(
-            isNot<TagCpuThreads>,
+            isNot<TTag, TagCpuThreads>,
             "alpaka: AccCpuThreads is not enabled; define ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED, or link its CMake "
             "target");
         static_assert(
-            isNot<TagCpuTbbBlocks>,
+            isNot<TTag, TagCpuTbbBlocks>,
             "alpaka: AccCpuTbbBlocks is not enabled; define ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED, or link its CMake "
             "target");
         static_assert(
-            isNot<TagCpuOmp2Blocks>,
+            isNot<TTag, TagCpuOmp2Blocks>,
             "alpaka: AccCpuOmp2Blocks is not enabled; define ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED, or link its CMake "
             "target");
         static_assert(
-            isNot<TagCpuOmp2Threads>,
+            isNot<TTag, TagCpuOmp2Threads>,
             "alpaka: AccCpuOmp2Threads is not enabled; define ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED, or link its CMake "
             "target");
         static_assert(
-            isNot<TagGpuCudaRt>,
+            isNot<TTag, TagGpuCudaRt>,
             "alpaka: AccGpuCudaRt is not enabled; define ALPAKA_ACC_GPU_CUDA_ENABLED, or link its CMake target");
         static_assert(
-            isNot<TagGpuHipRt>,
+            isNot<TTag, TagGpuHipRt>,
             "alpaka: AccGpuHipRt is not enabled; define ALPAKA_ACC_GPU_HIP_ENABLED, or link its CMake target");
-
-    public:
-        using Disabled::Accelerator::Accelerator;
-    };
+        return true;
+    }
 }
 
-//! Defines `Acc<Name>` for a file that has not enabled it.
+//! Defines `Acc<Name>` so that using it is an error. Apart from that it works, so that no second error follows.
 #define ALPAKA_DETAIL_DISABLED_ACCELERATOR(Name) \
     template<typename TDim, typename TIdx> \
-    class Acc##Name final : public detail::cpu::Disabled<Acc##Name<TDim, TIdx>, Tag##Name, TDim, TIdx> \
+    class Acc##Name final \
+        : public detail::cpu::Accelerator< \
+              Acc##Name<TDim, TIdx>, \
+              Tag##Name, \
+              TDim, \
+              TIdx, \
+              detail::cpu::SerialBlocks, \
+              detail::cpu::OneThread> \
     { \
+        static_assert(detail::cpu::explainDisabled<typename Acc##Name::TagType>()); \
+\
     public: \
-        using Acc##Name::Disabled::Disabled; \
+        using Acc##Name::Accelerator::Accelerator; \
     }
