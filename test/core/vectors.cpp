@@ -23,8 +23,10 @@ namespace vectors
     static_assert(is_same_v<Dim<WorkDivMembers<DimInt<2>, long>>, DimInt<2>>);
     static_assert(is_same_v<Idx<WorkDivMembers<DimInt<2>, long>>, long>);
     static_assert(is_same_v<Elem<ViewPlainPtr<DevCpu, int const volatile, DimInt<1>, int>>, int const>);
-    static_assert(is_same_v<Dev<EventCpu>, DevCpu> && is_same_v<Dev<QueueCpuBlocking>, DevCpu>);
-    static_assert(is_same_v<Platform<DevCpu>, PlatformCpu> && is_same_v<Platform<PlatformCpu>, PlatformCpu>);
+    static_assert(is_same_v<Dev<EventCpu>, DevCpu>);
+    static_assert(is_same_v<Dev<QueueCpuBlocking>, DevCpu>);
+    static_assert(is_same_v<Platform<DevCpu>, PlatformCpu>);
+    static_assert(is_same_v<Platform<PlatformCpu>, PlatformCpu>);
     static_assert(is_same_v<tuple<Grid, Block, Thread>*, tuple<origin::Grid, origin::Block, origin::Thread>*>);
     static_assert(is_same_v<tuple<Blocks, Threads, Elems>*, tuple<unit::Blocks, unit::Threads, unit::Elems>*>);
     static_assert(!is_same_v<Blocks, hierarchy::Blocks> && !is_same_v<Grid, memory_scope::Grid>);
@@ -119,8 +121,10 @@ namespace vectors
     static_assert(meta::IsIntegralSuperset<std::int64_t, std::uint32_t>::value);
     static_assert(!meta::IsIntegralSuperset<std::uint64_t, char signed>::value);
     static_assert(!meta::IsIntegralSuperset<int, unsigned>::value);
-    static_assert(meta::IsArrayOrVector<int[2]>::value && meta::IsArrayOrVector<std::array<int, 2>>::value);
-    static_assert(meta::IsArrayOrVector<std::vector<int>>::value && meta::IsArrayOrVector<V<2>>::value);
+    static_assert(meta::IsArrayOrVector<int[2]>::value);
+    static_assert(meta::IsArrayOrVector<std::array<int, 2>>::value);
+    static_assert(meta::IsArrayOrVector<std::vector<int>>::value);
+    static_assert(meta::IsArrayOrVector<V<2>>::value);
     static_assert(!meta::IsArrayOrVector<int*>::value);
 
     TEST_CASE("a mutable vector hands out references", "[vec]")

@@ -25,7 +25,8 @@ namespace accelerators
     template<typename TTag>
     concept NamesAccelerator = requires { typename TagToAcc<TTag, DimInt<1>, int>; };
 
-    static_assert(std::tuple_size_v<AccTags> == 10 && mp_all_of<AccTags, IsTag>::value && IsTag<TagGenericSycl>::value);
+    static_assert(std::tuple_size_v<AccTags> == 10 && mp_all_of<AccTags, IsTag>::value);
+    static_assert(IsTag<TagGenericSycl>::value);
     static_assert(std::is_same_v<std::tuple_element_t<5, AccTags>, TagGpuCudaRt>);
     static_assert(!concepts::Tag<int> && !concepts::Tag<InterfaceTag>);
     static_assert(!AccIsEnabled<TagCpuSycl>::value && !NamesAccelerator<TagCpuSycl>);

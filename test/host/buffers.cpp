@@ -299,7 +299,7 @@ namespace buffers
         auto const device = lastDevice<TestType>();
         auto const source = test::pinned<TestType>(4, 7);
         auto result = test::pinned<TestType>(4, 0);
-        std::optional<AsyncQueue<TestType>> queue{device};
+        auto queue = std::make_unique<AsyncQueue<TestType>>(device);
         std::weak_ptr<void> const handles = queue->m_spQueueImpl;
         std::optional buffer{allocAsyncBuf<int, int>(*queue, 4)};
         memcpy(*queue, *buffer, source);

@@ -52,7 +52,7 @@ namespace gpuFaults
                [&] { enqueue(queue, second->event); },
                [&] { wait(queue, second->event); },
                [&] { isComplete(second->event); },
-               [&] { empty(queue); },
+               [&] { static_cast<void>(empty(queue)); },
                [&] { memset(queue, allocBuf<int, int>(devices[1], 1), 0), elsewhere(); },
                [&] { wait(second->event); },
                [&] { wait(queue); },

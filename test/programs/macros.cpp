@@ -41,7 +41,8 @@ namespace macros
                   std::span<int>,
                   std::stringstream,
                   std::thread,
-                  decltype(std::gcd(CHAR_BIT, std::strlen("")) + std::sqrt(1.0))>);
+                  decltype(std::gcd(CHAR_BIT, std::strlen(""))),
+                  decltype(std::sqrt(1.0))>);
 #ifdef _OPENMP
     static_assert(areComplete<omp_lock_t>);
 #endif

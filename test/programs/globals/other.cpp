@@ -14,7 +14,10 @@ ALPAKA_FN_ACC int threadsInBlock()
 
 int addInOtherFile(program::Queue& queue, int amount)
 {
-    auto const add = [amount] ALPAKA_FN_ACC(Acc const&) { tally<Acc>.get() += amount * threadsInBlock(); };
-    alpaka::exec<Acc>(queue, program::WorkDiv{1, 1, 1}, add);
-    return program::read(queue, tally<Acc>);
+    auto const add
+        = [amount] ALPAKA_FN_ACC(Acc const&, int* sum) { *sum = tally<Acc>.get() += amount * threadsInBlock(); };
+    // Not a memcpy from `tally`: with -fgpu-rdc, HIP 5.2 aborts if the host code of two files names one global.
+    auto sum = alpaka::allocBuf<int, int>(alpaka::getDev(queue), 1);
+    alpaka::exec<Acc>(queue, program::WorkDiv{1, 1, 1}, add, sum.data());
+    return program::read(queue, sum);
 }

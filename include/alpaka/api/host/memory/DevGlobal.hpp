@@ -15,6 +15,7 @@
 #include <type_traits>
 
 // Without relocatable device code a GPU variable cannot be shared between files, so each file has its own.
+// With it, the runtime of HIP 5.2 aborts at start-up if the host code of more than one file names the variable.
 #if !ALPAKA_DETAIL_GPU_LANGUAGE
 #    define ALPAKA_DETAIL_GLOBAL_IN(space) inline
 #elif defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)
