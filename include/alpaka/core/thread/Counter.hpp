@@ -5,14 +5,24 @@
 #include <alpaka/core/Config.hpp>
 
 #include <atomic>
-#include <chrono>
 #include <condition_variable>
 #include <cstdint>
+#include <ctime>
 #include <mutex>
 #include <thread>
 
 namespace alpaka::detail
 {
+    using Nanoseconds = std::int64_t;
+
+    //! <chrono> would do, but is among the slowest headers to compile.
+    inline Nanoseconds monotonicTime()
+    {
+        timespec now{};
+        clock_gettime(CLOCK_MONOTONIC, &now);
+        return now.tv_sec * Nanoseconds{1'000'000'000} + now.tv_nsec;
+    }
+
     //! A number that only grows, and that threads can wait for. A waiter spins briefly, then sleeps.
     //! Reaching a value makes visible what its contributors wrote before.
     class Counter
@@ -39,14 +49,14 @@ namespace alpaka::detail
         }
 
         //! Whether `target` was reached within `patience`.
-        [[gnu::noinline]] bool spin(std::uint64_t target, std::chrono::nanoseconds patience) const
+        [[gnu::noinline]] bool spin(std::uint64_t target, Nanoseconds patience) const
         {
             if(poll(target))
                 return true;
-            auto const start = std::chrono::steady_clock::now();
+            auto const start = monotonicTime();
             while(!poll(target))
             {
-                auto const waited = std::chrono::steady_clock::now() - start;
+                auto const waited = monotonicTime() - start;
                 if(waited > patience)
                     return false;
                 if(waited > spinBeforeYielding)
@@ -57,9 +67,9 @@ namespace alpaka::detail
 
     private:
         //! The thread we wait for may need this very core.
-        static constexpr std::chrono::nanoseconds spinBeforeYielding{4'000};
+        static constexpr Nanoseconds spinBeforeYielding{4'000};
         //! A few times the cost of sleeping and being woken.
-        static constexpr std::chrono::nanoseconds spinBeforeSleeping{300'000};
+        static constexpr Nanoseconds spinBeforeSleeping{300'000};
 
         bool poll(std::uint64_t target) const
         {

@@ -10,7 +10,6 @@
 #include <alpaka/core/thread/FirstFailure.hpp>
 
 #include <atomic>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -66,7 +65,7 @@ namespace alpaka::detail::cpu
 
     private:
         static constexpr std::uint64_t chunksPerShare = 8;
-        static constexpr std::chrono::nanoseconds patience{5'000};
+        static constexpr Nanoseconds patience{5'000};
         //! Two lines, since processors fetch them in pairs.
         static constexpr std::size_t cacheLine = 128;
 
