@@ -129,10 +129,10 @@ namespace mathTest::spans
     TEST_CASE("getMdSpan refuses gaps within a row", "[mdspan]")
     {
         int numbers[6]{};
-        auto everyOther = alpaka::createView(test::host(), &numbers[0], Vec(3), Vec(8));
+        auto everyOther = alpaka::createView(test::host(), &numbers[0], Vec(1, 3), Vec(24, 8));
         CHECK_THROWS_WITH(
             experimental::getMdSpan(everyOther),
-            ContainsSubstring("pitches (8) leave gaps between the 4-byte elements of a row"));
+            ContainsSubstring("pitches (24, 8) leave gaps between the 4-byte elements of a row"));
     }
 
     TEST_CASE("an mdspan reaches more bytes than its index type can count", "[mdspan]")

@@ -11,7 +11,7 @@
 
 namespace alpaka::detail
 {
-    [[gnu::cold]] inline std::string demangle(std::type_info const& type)
+    [[gnu::noinline]] inline std::string demangle(std::type_info const& type)
     {
         char* const text = abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr);
         std::string name = text != nullptr ? text : type.name();

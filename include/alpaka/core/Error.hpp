@@ -19,17 +19,14 @@ namespace alpaka::detail
     class MessagePart
     {
     public:
-        MessagePart(char const* text)
-            : m_value(text)
-            , m_print([](std::ostream& out, void const* value) { out << static_cast<char const*>(value); })
+        MessagePart(char const* text) : m_value(text), m_print(&printText)
         {
         }
 
         template<typename T>
         requires(!std::is_convertible_v<T const&, char const*>)
-        MessagePart(T const& printable)
-            : m_value(&printable)
-            , m_print([](std::ostream& out, void const* value) { out << *static_cast<T const*>(value); })
+        MessagePart(T const& printable) : m_value(&printable)
+                                        , m_print(&printAs<T>)
         {
         }
 
@@ -39,6 +36,17 @@ namespace alpaka::detail
         }
 
     private:
+        static void printText(std::ostream& out, void const* text)
+        {
+            out << static_cast<char const*>(text);
+        }
+
+        template<typename T>
+        [[gnu::cold]] static void printAs(std::ostream& out, void const* value)
+        {
+            out << *static_cast<T const*>(value);
+        }
+
         void const* m_value;
         void (*m_print)(std::ostream&, void const*);
     };

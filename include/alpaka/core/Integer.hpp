@@ -95,9 +95,8 @@ namespace alpaka::core
     [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr TTarget clipCast(T value)
     {
         if(detail::isNegative(value))
-            return static_cast<TTarget>(detail::greater(
-                static_cast<std::int64_t>(value),
-                static_cast<std::int64_t>(detail::lowest<TTarget>)));
+            return static_cast<TTarget>(
+                detail::greater(static_cast<std::int64_t>(value), static_cast<std::int64_t>(detail::lowest<TTarget>)));
         return static_cast<TTarget>(
             detail::lesser(static_cast<std::uint64_t>(value), static_cast<std::uint64_t>(detail::highest<TTarget>)));
     }

@@ -8,10 +8,10 @@
 #include <alpaka/api/host/Device.hpp>
 #include <alpaka/api/host/Event.hpp>
 #include <alpaka/core/Interface.hpp>
+#include <alpaka/core/thread/Background.hpp>
 #include <alpaka/core/thread/Worker.hpp>
 
 #include <memory>
-#include <thread>
 #include <type_traits>
 #include <utility>
 
@@ -83,7 +83,7 @@ namespace alpaka::detail
             {
                 // A queue's own task cannot wait for it, and neither can another queue that it may be waiting for.
                 if(state->runsCaller() || Worker::callerIsReleasing())
-                    std::thread{[closing = state] { closing->close(); }}.detach();
+                    runInBackground([closing = state] { closing->close(); });
                 else
                     state->close();
             }
@@ -91,7 +91,7 @@ namespace alpaka::detail
             std::shared_ptr<TState> state;
         };
 
-        [[gnu::cold]] static std::shared_ptr<TState> open(DevType const& device)
+        [[gnu::noinline]] static std::shared_ptr<TState> open(DevType const& device)
         {
             auto const state = std::make_shared<TState>(device);
             std::shared_ptr<TState> handle{state.get(), Closer{state}};

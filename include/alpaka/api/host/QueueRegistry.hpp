@@ -8,32 +8,40 @@
 
 namespace alpaka::detail
 {
-    //! A set of queues that does not keep them alive.
+    //! A set of queues that does not keep them alive. It is never destroyed, and reuses the slots of those that go.
     template<typename TState>
     class QueueRegistry
     {
     public:
-        [[gnu::cold]] void add(std::weak_ptr<TState> queue)
+        [[gnu::cold]] void add(std::shared_ptr<TState> const& queue)
         {
             std::lock_guard const lock{m_mutex};
-            for(auto& slot : m_queues)
-                if(slot.expired())
-                    return slot.swap(queue);
-            m_queues.push_back(std::move(queue));
+            Slot* slot = m_slots;
+            while(slot != nullptr && !slot->queue.expired())
+                slot = slot->next;
+            if(slot == nullptr)
+                slot = m_slots = new Slot{{}, m_slots};
+            slot->queue = queue;
         }
 
-        [[nodiscard]] std::vector<std::shared_ptr<TState>> living() const
+        [[nodiscard]] auto living() const
         {
             std::vector<std::shared_ptr<TState>> queues;
             std::lock_guard const lock{m_mutex};
-            for(auto const& slot : m_queues)
-                if(auto queue = slot.lock())
+            for(Slot const* slot = m_slots; slot != nullptr; slot = slot->next)
+                if(auto queue = slot->queue.lock())
                     queues.push_back(std::move(queue));
             return queues;
         }
 
     private:
+        struct Slot
+        {
+            std::weak_ptr<TState> queue;
+            Slot* next;
+        };
+
         mutable std::mutex m_mutex;
-        std::vector<std::weak_ptr<TState>> m_queues;
+        Slot* m_slots = nullptr;
     };
 }

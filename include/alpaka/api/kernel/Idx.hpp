@@ -42,7 +42,7 @@ namespace alpaka
                 "alpaka::getIdx: ask an accelerator for <Grid, Blocks>, <Grid, Threads> or <Block, Threads>");
             if constexpr(isGridThread)
                 return getIdx<Grid, Blocks>(indices, workDiv) * getWorkDiv<Block, Threads>(workDiv)
-                       + getIdx<Block, Threads>(indices, workDiv);
+                     + getIdx<Block, Threads>(indices, workDiv);
             else
                 return {};
         }

@@ -91,7 +91,7 @@ namespace alpaka
         ALPAKA_FN_HOST_ACC friend constexpr bool operator==(WorkDivMembers const& a, WorkDivMembers const& b)
         {
             return a.m_gridBlockExtent == b.m_gridBlockExtent && a.m_blockThreadExtent == b.m_blockThreadExtent
-                   && a.m_threadElemExtent == b.m_threadElemExtent;
+                && a.m_threadElemExtent == b.m_threadElemExtent;
         }
 
         friend std::ostream& operator<<(std::ostream& out, WorkDivMembers const& workDiv)

@@ -38,12 +38,12 @@ namespace alpaka::detail::cpu
         }
 
         //! Large enough to amortise a block, small enough to leave several blocks for each worker.
-        static std::uint64_t fastBlockSize(DevCpu const&, std::uint64_t gridThreads)
+        static FastBlock fastBlock(DevCpu const&, std::uint64_t gridThreads)
         {
+            auto threads = TThreads::usefulThreads();
             if constexpr(TBlocks::isConcurrent && !isSingleThread)
-                return std::bit_floor(std::clamp<std::uint64_t>(gridThreads / (8 * TBlocks::workers()), 1, 256));
-            else
-                return TThreads::usefulThreads();
+                threads = std::bit_floor(std::clamp<std::uint64_t>(gridThreads / (8 * TBlocks::workers()), 1, 256));
+            return {threads, threads};
         }
 
         template<typename TTask>
@@ -87,7 +87,7 @@ namespace alpaka::detail::cpu
                 {
                     TeamBarrier gridBarrier{blockCount};
                     launch.gridBarrier = &gridBarrier;
-                    runCooperatively(blockCount, BlockBody{this}, gridBarrier);
+                    runCooperatively(blockCount, *this, gridBarrier);
                 }
                 else
                     TBlocks::run(blockCount, BlockBody{this}, schedule);

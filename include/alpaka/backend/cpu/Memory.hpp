@@ -61,12 +61,12 @@ namespace alpaka::detail
         {
             auto const release = [state = queue.m_spQueueImpl](void* memory)
             { state->runOnHost(typename TQueue::Property{}, [memory] { std::free(memory); }); };
-            return std::make_shared<Allocation>(std::shared_ptr<void>(obtain(bytes, alignment), release));
+            return Owner(std::shared_ptr<void>(obtain(bytes, alignment), release));
         }
 
         [[gnu::noinline]] static Owner allocateMapped(std::size_t bytes, std::size_t alignment)
         {
-            return std::make_shared<Allocation>(std::shared_ptr<void>(obtain(bytes, alignment), &std::free));
+            return Owner(std::shared_ptr<void>(obtain(bytes, alignment), &std::free));
         }
 
         static Owner allocateManaged(std::size_t bytes, std::size_t alignment)

@@ -20,7 +20,7 @@
 namespace alpaka::detail::cpu
 {
     //! The value after `key` in a file of "key : value" lines; empty if there is none.
-    [[gnu::cold]] inline std::string systemFact(char const* path, std::string_view key)
+    [[gnu::noinline]] inline std::string systemFact(char const* path, std::string_view key)
     {
         std::ifstream file{path};
         for(std::string line; std::getline(file, line);)

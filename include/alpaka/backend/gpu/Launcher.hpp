@@ -36,9 +36,10 @@ namespace alpaka::detail::gpu
         }
 
         //! A block leaves its processor only when its slowest warp ends, so larger ones leave more of it idle.
-        static std::uint64_t fastBlockSize(Device const&, std::uint64_t /* gridThreads */)
+        //! A few rows rather than one let neighbours in both directions share the cache.
+        static FastBlock fastBlock(Device const&, std::uint64_t /* gridThreads */)
         {
-            return 256;
+            return {256, 64};
         }
 
         //! Those of the more demanding variant.

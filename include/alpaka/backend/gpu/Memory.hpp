@@ -129,22 +129,22 @@ namespace alpaka::detail
             return address;
         }
 
-        template<typename TQueue>
-        static void copy(TQueue& queue, Region const& region)
+        template<typename TQueue, typename TDim>
+        static void copy(TQueue& queue, Region<TDim> const& region)
         {
             gpu::copy(*queue.m_spQueueImpl, region);
             queue.m_spQueueImpl->finish(typename TQueue::Property{});
         }
 
-        template<typename TQueue>
-        static void set(TQueue& queue, Region const& region, std::uint8_t byte)
+        template<typename TQueue, typename TDim>
+        static void set(TQueue& queue, Region<TDim> const& region, std::uint8_t byte)
         {
             gpu::set(*queue.m_spQueueImpl, region, byte);
             queue.m_spQueueImpl->finish(typename TQueue::Property{});
         }
 
-        template<typename TQueue, typename TElem>
-        static void fill(TQueue& queue, Region const& region, TElem const& value)
+        template<typename TQueue, typename TDim, typename TElem>
+        static void fill(TQueue& queue, Region<TDim> const& region, TElem const& value)
         {
             gpu::fill(*queue.m_spQueueImpl, region, value);
             queue.m_spQueueImpl->finish(typename TQueue::Property{});
@@ -164,7 +164,7 @@ namespace alpaka::detail
             void const* releasingQueue = nullptr)
         {
             if(bytes == 0)
-                return std::make_shared<Allocation>(nullptr);
+                return Owner(nullptr);
             std::size_t room = bytes + (alignment > nativeAlignment ? alignment : 0);
             void* memory = nullptr;
             if(auto const error = allocator(&memory, room); error != TApi::success)
@@ -185,7 +185,7 @@ namespace alpaka::detail
                     release(memory);
             };
             void* const aligned = std::align(alignment, bytes, memory, room);
-            return std::make_shared<Allocation>(std::shared_ptr<void>(aligned, deleter), releasingQueue);
+            return Owner(std::shared_ptr<void>(aligned, deleter), releasingQueue);
         }
     };
 }

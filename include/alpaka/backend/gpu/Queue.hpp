@@ -7,7 +7,6 @@
 
 #include <alpaka/api/host/Event.hpp>
 #include <alpaka/api/host/Queue.hpp>
-#include <alpaka/api/host/memory/Allocation.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
 #include <alpaka/backend/gpu/HostTasks.hpp>
@@ -96,9 +95,7 @@ namespace alpaka::detail::gpu
     };
 
     template<typename TApi>
-    class QueueState final
-        : public Borrower
-        , public std::enable_shared_from_this<QueueState<TApi>>
+    class QueueState : public std::enable_shared_from_this<QueueState<TApi>>
     {
     public:
         using Device = DevUniformCudaHipRt<TApi>;
@@ -200,7 +197,8 @@ namespace alpaka::detail::gpu
             m_hostTasks.stop();
         }
 
-        void keepUntilDone(std::shared_ptr<void> const& memory) noexcept override
+        //! Holds `memory` until the work submitted so far has finished. It does not block.
+        void keepUntilDone(std::shared_ptr<void> const& memory) noexcept
         {
             stateOf(m_device).selectQuietly();
             if(TApi::streamQuery(m_stream) != TApi::errorNotReady)

@@ -19,22 +19,23 @@
 namespace alpaka::detail::gpu
 {
     //! How many of the region's axes one call of the runtime can take.
-    inline std::size_t nativeAxes(Region const& region, std::size_t mostPitchBytes)
+    template<typename TDim>
+    std::size_t nativeAxes(Region<TDim> const& region, std::size_t mostPitchBytes)
     {
         auto const& axes = region.axes;
-        if(axes.empty() || greater(axes[0].targetPitch, axes[0].sourcePitch) > mostPitchBytes)
+        if(region.axisCount == 0 || greater(axes[0].targetPitch, axes[0].sourcePitch) > mostPitchBytes)
             return 0;
-        bool const slicesAreWholeRows = axes.size() > 1 && axes[1].targetPitch % axes[0].targetPitch == 0
+        bool const slicesAreWholeRows = region.axisCount > 1 && axes[1].targetPitch % axes[0].targetPitch == 0
                                      && axes[1].sourcePitch % axes[0].sourcePitch == 0;
         return slicesAreWholeRows ? 2 : 1;
     }
 
     //! Issues `submit(stream, target, source)` for each part of `innerAxes` axes, and lends the buffers to the queue.
-    template<typename TApi, typename TSubmit>
+    template<typename TApi, typename TDim, typename TSubmit>
     void submitParts(
         QueueState<TApi>& queue,
         char const* call,
-        Region const& region,
+        Region<TDim> const& region,
         std::size_t innerAxes,
         TSubmit submit)
     {
@@ -63,8 +64,8 @@ namespace alpaka::detail::gpu
             check<TApi>(TApi::streamSynchronize(stream), "memcpy");
     }
 
-    template<typename TApi>
-    void copy(QueueState<TApi>& queue, Region const& region)
+    template<typename TApi, typename TDim>
+    void copy(QueueState<TApi>& queue, Region<TDim> const& region)
     {
         awaitWritersOf(region.source, queue);
         auto const innerAxes = nativeAxes(region, stateOf(queue.device()).mostPitchBytes);
@@ -86,8 +87,8 @@ namespace alpaka::detail::gpu
         submitParts(queue, "memcpy", region, innerAxes, submit);
     }
 
-    template<typename TApi>
-    void set(QueueState<TApi>& queue, Region const& region, std::uint8_t byte)
+    template<typename TApi, typename TDim>
+    void set(QueueState<TApi>& queue, Region<TDim> const& region, std::uint8_t byte)
     {
         auto const innerAxes = nativeAxes(region, stateOf(queue.device()).mostPitchBytes);
         auto const submit = [&](auto stream, char* to, char const*)
@@ -113,24 +114,26 @@ namespace alpaka::detail::gpu
     };
 
     template<typename TPattern>
-    __global__ void fillKernel(char* start, std::size_t width, Region::Axis rows, Region::Axis slices, TPattern pattern)
+    __global__ void fillKernel(char* start, std::size_t width, Axis rows, Axis slices, TPattern pattern)
     {
+        std::size_t const blockWidth = blockDim.x;
+        std::size_t const blockHeight = blockDim.y;
         for(std::size_t z = blockIdx.z; z < slices.count; z += gridDim.z)
-            for(std::size_t y = blockIdx.y * blockDim.y + threadIdx.y; y < rows.count; y += gridDim.y * blockDim.y)
+            for(auto y = blockIdx.y * blockHeight + threadIdx.y; y < rows.count; y += gridDim.y * blockHeight)
             {
                 auto* const row = reinterpret_cast<TPattern*>(start + z * slices.targetPitch + y * rows.targetPitch);
-                for(std::size_t x = blockIdx.x * blockDim.x + threadIdx.x; x < width; x += gridDim.x * blockDim.x)
+                for(auto x = blockIdx.x * blockWidth + threadIdx.x; x < width; x += gridDim.x * blockWidth)
                     row[x] = pattern;
             }
     }
 
-    template<typename TApi, typename TElem>
-    void fill(QueueState<TApi>& queue, Region const& region, TElem const& value)
+    template<typename TApi, typename TDim, typename TElem>
+    void fill(QueueState<TApi>& queue, Region<TDim> const& region, TElem const& value)
     {
         auto pattern = bitCast<Pattern<sizeof(TElem), alignof(TElem)>>(value);
         auto width = region.runBytes / sizeof(TElem);
-        auto rows = region.axes.empty() ? Region::Axis{1, 0, 0} : region.axes[0];
-        auto slices = region.axes.size() < 2 ? Region::Axis{1, 0, 0} : region.axes[1];
+        auto rows = region.axes[0];
+        auto slices = region.axes[1];
 
         auto const blocksFor = [](std::size_t count, unsigned threads)
         { return static_cast<unsigned>(lesser<std::size_t>(core::divCeil<std::size_t>(count, threads), 65535)); };
@@ -147,8 +150,8 @@ namespace alpaka::detail::gpu
         submitParts(queue, "fill", region, 2, submit);
     }
 #else
-    template<typename TApi, typename TElem>
-    void fill(QueueState<TApi>&, Region const&, TElem const&)
+    template<typename TApi, typename TDim, typename TElem>
+    void fill(QueueState<TApi>&, Region<TDim> const&, TElem const&)
     {
         static_assert(sizeof(TElem) == 0, "alpaka::fill runs a kernel on a GPU; compile this file as CUDA or HIP");
     }

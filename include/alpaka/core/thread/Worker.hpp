@@ -29,7 +29,7 @@ namespace alpaka::detail
         template<typename TFunction>
         Ticket post(TFunction function)
         {
-            return append(new TaskOf<TFunction>{std::move(function)});
+            return append<Task>(new TaskOf<TFunction>{std::move(function)});
         }
 
         //! Finishes all tasks, those they post included, and ends the thread.
@@ -94,9 +94,11 @@ namespace alpaka::detail
             return flag;
         }
 
-        [[gnu::noinline]] Ticket append(Task* task)
+        //! A template only so that a file that posts nothing does not compile it.
+        template<typename TTask>
+        [[gnu::noinline]] Ticket append(TTask* task)
         {
-            std::unique_ptr<Task> owned{task}; // outlives the lock: a destructor may post
+            std::unique_ptr<TTask> owned{task}; // outlives the lock: a destructor may post
             std::lock_guard const lock{m_mutex};
             if(m_isStopped)
                 return latest();

@@ -6,7 +6,7 @@
 //! What the host can ask about an accelerator type.
 //!
 //! An accelerator names its `Launcher`, through which all of this folder reaches the back end. Static members:
-//! `isSingleThread`, `limits(device)`, `capacity(device)`, `fastBlockSize(device, gridThreads)`,
+//! `isSingleThread`, `limits(device)`, `capacity(device)`, `fastBlock(device, gridThreads)`,
 //! `attributes<TTask>(device)`, `maxActiveBlocks<TTask>(device, threads, sharedBytes)`, `launch(queue, task,
 //! sharedBytes)`.
 

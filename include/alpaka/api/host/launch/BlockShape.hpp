@@ -5,6 +5,7 @@
 //! \file
 //! Chooses the sides of a block. Free of dimension and index types, so that a program compiles it once.
 
+#include <alpaka/api/host/launch/Limits.hpp>
 #include <alpaka/core/Integer.hpp>
 
 #include <cstddef>
@@ -30,7 +31,7 @@ namespace alpaka::detail
         std::uint64_t mostBlocks;
         std::uint64_t mostGridThreads; //!< What the index type can number, after rounding up.
         bool mustDivide;
-        std::uint64_t threads = 1; //!< The result.
+        std::uint64_t threads = 0; //!< The result; 0 until one is chosen.
 
         [[nodiscard]] bool allows(std::uint64_t side) const
         {
@@ -59,11 +60,14 @@ namespace alpaka::detail
         }
     };
 
-    //! Sizes the sides of a block of at most `budget` threads.
+    //! Sizes the sides of a block of at most `budget.threads` threads.
     class BlockShaper
     {
     public:
-        BlockShaper(std::span<BlockSide> sides, std::uint64_t budget) : m_sides(sides), m_budget(budget)
+        BlockShaper(std::span<BlockSide> sides, FastBlock budget)
+            : m_sides(sides)
+            , m_budget(budget.threads)
+            , m_rowThreads(budget.rowThreads)
         {
         }
 
@@ -98,8 +102,7 @@ namespace alpaka::detail
 
         bool makeCube()
         {
-            for(auto length = core::nthRootFloor(m_budget, greater<std::size_t>(m_sides.size(), 1)); length != 0;
-                --length)
+            for(auto length = core::nthRootFloor(m_budget, m_sides.size()); length != 0; --length)
             {
                 bool isAllowed = true;
                 for(auto& side : m_sides)
@@ -124,8 +127,9 @@ namespace alpaka::detail
         //! Neighbouring threads then touch neighbouring memory.
         void growRowsFirst()
         {
-            for(std::size_t d = m_sides.size(); d-- != 0;)
-                m_sides[d].threads = m_sides[d].largest(roomFor(m_sides[d]));
+            for(auto const longest : {m_rowThreads, m_budget})
+                for(std::size_t d = m_sides.size(); d-- != 0;)
+                    m_sides[d].threads = m_sides[d].largest(lesser(longest, roomFor(m_sides[d])));
         }
 
         void growEvenly()
@@ -148,5 +152,6 @@ namespace alpaka::detail
 
         std::span<BlockSide> m_sides;
         std::uint64_t m_budget;
+        std::uint64_t m_rowThreads;
     };
 }

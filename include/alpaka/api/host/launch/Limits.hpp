@@ -31,6 +31,13 @@ namespace alpaka::detail
         std::size_t sharedBytes;
     };
 
+    //! The block that runs fastest, where the grid leaves a choice.
+    struct FastBlock
+    {
+        std::uint64_t threads;
+        std::uint64_t rowThreads; //!< Along the last dimension, before the others get their turn.
+    };
+
     //! What else a program may ask about an accelerator.
     struct Capacity
     {

@@ -13,7 +13,6 @@
 #include <alpaka/api/kernel/WorkDiv.hpp>
 #include <alpaka/core/Error.hpp>
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -73,16 +72,16 @@ namespace alpaka::detail
         //! The largest block of at most `most` threads.
         [[nodiscard]] WorkDiv largest(std::uint64_t most) const
         {
-            return near(most, most);
+            return near({most, most}, most);
         }
 
-        //! A block of at most `wish` threads; but one of up to `most` rather than a far smaller one, or none.
-        [[nodiscard, gnu::cold]] WorkDiv near(std::uint64_t wish, std::uint64_t most) const
+        //! A block of at most `wish.threads`; but one of up to `most` rather than a far smaller one, or none.
+        [[nodiscard, gnu::noinline]] WorkDiv near(FastBlock wish, std::uint64_t most) const
         {
             auto threads = Extent::ones();
-            bool found = shape(lesser(wish, most), threads);
-            if(!found || volumeOf(threads) < lesser(wish, gridThreads()) / 4)
-                found = shape(most, threads) || found;
+            bool found = shape({lesser(wish.threads, most), wish.rowThreads}, threads);
+            if(!found || volumeOf(threads) < lesser(wish.threads, gridThreads()) / 4)
+                found = shape({most, most}, threads) || found;
             WorkDiv const workDiv{divideUp(m_gridThreads, threads), threads, m_threadElems};
             if(!found || volumeOf(workDiv.m_gridBlockExtent) > static_cast<std::uint64_t>(m_props.m_gridBlockCountMax)
                || !(m_threadElems <= m_props.m_threadElemExtentMax).all()
@@ -110,19 +109,35 @@ namespace alpaka::detail
             return makeVec<TDim, TIdx>([&](std::size_t d) { return core::divCeil(a[d], b[d]); });
         }
 
-        bool shape(std::uint64_t budget, Extent& threads) const
+        [[nodiscard]] BlockSide side(std::size_t d) const
         {
-            std::array<BlockSide, TDim::value> sides{};
-            for(std::size_t d = 0; d != TDim::value; ++d)
-                sides[d]
-                    = {static_cast<std::uint64_t>(greater<TIdx>(m_gridThreads[d], 1)),
-                       static_cast<std::uint64_t>(m_props.m_blockThreadExtentMax[d]),
-                       static_cast<std::uint64_t>(m_props.m_gridBlockExtentMax[d]),
-                       static_cast<std::uint64_t>(highest<TIdx> / m_threadElems[d]),
-                       m_mustDivide};
-            if(!BlockShaper{sides, budget}.shape(m_restriction))
-                return false;
-            threads = makeVec<TDim, TIdx>([&](std::size_t d) { return sides[d].threads; });
+            return {
+                static_cast<std::uint64_t>(greater<TIdx>(m_gridThreads[d], 1)),
+                static_cast<std::uint64_t>(m_props.m_blockThreadExtentMax[d]),
+                static_cast<std::uint64_t>(m_props.m_gridBlockExtentMax[d]),
+                static_cast<std::uint64_t>(highest<TIdx> / m_threadElems[d]),
+                m_mustDivide};
+        }
+
+        //! Leaves `threads` alone if no block within the budget will do.
+        [[gnu::cold]] bool shape(FastBlock budget, Extent& threads) const
+        {
+            if constexpr(TDim::value == 1) // a line has no shape to restrict
+            {
+                auto const length = side(0).largest(budget.threads);
+                if(length == 0)
+                    return false;
+                threads[0] = static_cast<TIdx>(length);
+            }
+            else if constexpr(TDim::value > 1)
+            {
+                BlockSide sides[TDim::value];
+                for(std::size_t d = 0; d != TDim::value; ++d)
+                    sides[d] = side(d);
+                if(!BlockShaper{sides, budget}.shape(m_restriction))
+                    return false;
+                threads = makeVec<TDim, TIdx>([&](std::size_t d) { return sides[d].threads; });
+            }
             return true;
         }
 
@@ -171,7 +186,7 @@ namespace alpaka
         auto const& [gridElems, threadElems, mustDivide, restriction] = config;
         detail::Subdivision<Dim<TAcc>, Idx<TAcc>> const request{
             gridElems, threadElems, getAccDevProps<TAcc>(device), mustDivide, restriction};
-        auto const wish = TAcc::Launcher::fastBlockSize(device, request.gridThreads());
+        auto const wish = TAcc::Launcher::fastBlock(device, request.gridThreads());
         auto const room = static_cast<std::size_t>(attributes.maxDynamicSharedSizeBytes);
         for(auto most = static_cast<std::uint64_t>(attributes.maxThreadsPerBlock);;)
         {
@@ -208,7 +223,7 @@ namespace alpaka
         auto const props = getAccDevProps<TAcc>(device);
         detail::Subdivision<Dim<TAcc>, Idx<TAcc>> const request{gridElems, threadElems, props, mustDivide, restriction};
         return request.near(
-            TAcc::Launcher::fastBlockSize(device, request.gridThreads()),
+            TAcc::Launcher::fastBlock(device, request.gridThreads()),
             static_cast<std::uint64_t>(props.m_blockThreadCountMax));
     }
 

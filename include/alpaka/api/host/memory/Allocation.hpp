@@ -6,28 +6,18 @@
 #include <memory>
 #include <mutex>
 #include <utility>
-#include <vector>
 
 namespace alpaka::detail
 {
-    //! A queue whose pending work runs outside our sight, so that it cannot hold a buffer just as long as needed.
-    class Borrower
-    {
-    public:
-        //! Holds `memory` until the work submitted so far has finished. It does not block.
-        virtual void keepUntilDone(std::shared_ptr<void> const& memory) noexcept = 0;
-
-    protected:
-        ~Borrower() = default;
-    };
-
     //! The memory behind the handles of one buffer.
-    //! A borrower pays nothing per copy; it is asked only when the last handle goes.
+    //!
+    //! A GPU queue cannot cheaply tell when a copy ends, so it does not hold the buffer: it borrows it. When the last
+    //! handle goes, each borrower's `keepUntilDone(memory)` holds the memory for as long as that queue needs it.
     class Allocation
     {
     public:
         //! `releasingQueue`, if any, is the queue in whose order the memory is released anyway.
-        explicit Allocation(std::shared_ptr<void> memory, void const* releasingQueue = nullptr)
+        explicit Allocation(std::shared_ptr<void> memory, void const* releasingQueue)
             : m_memory(std::move(memory))
             , m_releasingQueue(releasingQueue)
         {
@@ -38,9 +28,7 @@ namespace alpaka::detail
 
         ~Allocation()
         {
-            for(auto const& borrower : m_borrowers)
-                if(auto const living = borrower.lock())
-                    living->keepUntilDone(m_memory);
+            delete m_loans;
         }
 
         [[nodiscard]] void* data() const
@@ -53,24 +41,88 @@ namespace alpaka::detail
         {
             if(&queue == m_releasingQueue)
                 return;
-            std::weak_ptr<Borrower> borrower = queue.weak_from_this();
             std::lock_guard const lock{m_mutex};
-            std::erase_if(
-                m_borrowers,
-                [&](auto const& known)
-                { return known.expired() || !(known.owner_before(borrower) || borrower.owner_before(known)); });
-            m_borrowers.push_back(std::move(borrower));
+            for(Loan** link = &m_loans; *link != nullptr;)
+                if(Loan* const loan = *link; loan->borrower() == &queue)
+                    return;
+                else if(loan->borrower() != nullptr)
+                    link = &loan->next;
+                else
+                {
+                    *link = std::exchange(loan->next, nullptr);
+                    delete loan;
+                }
+            m_loans = new LoanTo<TQueueState>{queue, m_memory, m_loans};
         }
 
     private:
+        struct Loan
+        {
+            explicit Loan(Loan* rest) : next(rest)
+            {
+            }
+
+            Loan(Loan const&) = delete;
+            Loan& operator=(Loan const&) = delete;
+
+            virtual ~Loan()
+            {
+                delete next;
+            }
+
+            //! Null once the queue is gone.
+            [[nodiscard]] virtual void const* borrower() const = 0;
+
+            Loan* next;
+        };
+
+        template<typename TQueueState>
+        struct LoanTo final : Loan
+        {
+            LoanTo(TQueueState& borrowing, std::shared_ptr<void> const& lent, Loan* rest)
+                : Loan(rest)
+                , queue(borrowing.weak_from_this())
+                , memory(lent)
+            {
+            }
+
+            ~LoanTo() override
+            {
+                if(auto const living = queue.lock())
+                    living->keepUntilDone(memory);
+            }
+
+            [[nodiscard]] void const* borrower() const override
+            {
+                return queue.lock().get();
+            }
+
+            std::weak_ptr<TQueueState> queue;
+            std::shared_ptr<void> const& memory;
+        };
+
         std::shared_ptr<void> m_memory;
         void const* m_releasingQueue;
         std::mutex m_mutex;
-        std::vector<std::weak_ptr<Borrower>> m_borrowers;
+        Loan* m_loans = nullptr;
     };
 
-    //! Null for a view that owns nothing.
-    using Owner = std::shared_ptr<Allocation>;
+    //! Null for a view that owns nothing. A class only to keep the counting out of line, which compiles much faster.
+    struct Owner : std::shared_ptr<Allocation>
+    {
+        Owner() = default;
+
+        [[gnu::noinline]] explicit Owner(std::shared_ptr<void> memory, void const* releasingQueue = nullptr)
+            : shared_ptr(std::make_shared<Allocation>(std::move(memory), releasingQueue))
+        {
+        }
+
+        [[gnu::noinline]] Owner(Owner const&) = default;
+        Owner(Owner&&) noexcept = default;
+        [[gnu::noinline]] Owner& operator=(Owner const&) = default;
+        [[gnu::noinline]] Owner& operator=(Owner&&) noexcept = default;
+        [[gnu::noinline]] ~Owner() = default;
+    };
 
     //! How a back end provides memory on `TDev`. Static members:
     //! - `allocate(device, bytes, alignment)` and `allocateInOrder(queue, bytes, alignment)`;

@@ -64,7 +64,7 @@ namespace alpaka::detail
         Buffer(Adopted const& adopted, TDev const& device, TExtent const& extent)
             : Buffer(
                   device,
-                  std::make_shared<Allocation>(adopted.memory),
+                  Owner(adopted.memory),
                   checkedCast<TIdx>("Buf", "extent", getExtents(extent)),
                   adoptedPitches(sizesOf("Buf", extent), adopted.rowPitch))
         {

@@ -3,65 +3,84 @@
 #pragma once
 
 #include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/api/host/memory/Layout.hpp>
 
 #include <cstddef>
-#include <vector>
 
 namespace alpaka::detail
 {
+    struct Axis
+    {
+        std::size_t count = 1;
+        std::size_t targetPitch = 0;
+        std::size_t sourcePitch = 0;
+    };
+
     //! The bytes that a copy, set or fill touches, free of types and of every dimension that adds no gap.
+    template<typename TDim>
     struct Region
     {
-        struct Axis
-        {
-            std::size_t count;
-            std::size_t targetPitch;
-            std::size_t sourcePitch;
-        };
+        //! Fewer than two dimensions are always one run, and compile none of the code for axes.
+        static constexpr bool mayHaveAxes = TDim::value > 1;
 
         char* target = nullptr;
         char const* source = nullptr; //!< Equals `target` in a set or fill.
         std::size_t runBytes = 0; //!< Contiguous on both sides; 0 if there is nothing to do.
-        std::vector<Axis> axes; //!< The fastest first. None if the region is one run.
+        std::size_t axisCount = 0;
+        Axis axes[mayHaveAxes ? TDim::value : 2]; //!< The fastest first. Those past `axisCount` have a count of 1.
         Owner targetOwner;
         Owner sourceOwner;
 
         //! Repeats all that the region holds so far along a slower axis.
         void repeat(Axis const& axis)
         {
-            Axis const inner = axes.empty() ? Axis{runBytes, 1, 1} : axes.back();
+            Axis const inner = axisCount == 0 ? Axis{runBytes, 1, 1} : axes[axisCount - 1];
             bool const leavesNoGap = axis.targetPitch == inner.count * inner.targetPitch
                                   && axis.sourcePitch == inner.count * inner.sourcePitch;
             if(axis.count == 0 || runBytes == 0)
                 runBytes = 0;
             else if(leavesNoGap || axis.count == 1)
-                (axes.empty() ? runBytes : axes.back().count) *= axis.count;
+                (axisCount == 0 ? runBytes : axes[axisCount - 1].count) *= axis.count;
             else
-                axes.push_back(axis);
+                axes[axisCount++] = axis;
         }
 
         //! Calls `visit(target, source)` at the start of each part that spans the first `innerAxes` axes.
+        //! \pre The region is not empty.
         template<typename TVisit>
-        void forEachPart(std::size_t innerAxes, TVisit const& visit) const
+        void forEachPart([[maybe_unused]] std::size_t innerAxes, TVisit const& visit) const
         {
-            if(runBytes != 0)
-                descend(axes.size(), innerAxes, target, source, visit);
+            if constexpr(mayHaveAxes)
+                descend(axisCount, innerAxes, target, source, visit);
+            else
+                visit(target, source);
         }
 
         //! Whether source and target share a byte. Only a region with equal pitches on both sides is examined.
         [[nodiscard]] bool overlaps() const
         {
-            for(auto const& axis : axes)
-                if(axis.targetPitch != axis.sourcePitch)
-                    return false;
             auto const to = reinterpret_cast<std::size_t>(target);
             auto const from = reinterpret_cast<std::size_t>(source);
-            return runBytes != 0 && meetsItselfAt(axes.size(), to < from ? from - to : to - from);
+            auto const shift = to < from ? from - to : to - from;
+            if constexpr(mayHaveAxes)
+            {
+                for(auto const& axis : axes)
+                    if(axis.targetPitch != axis.sourcePitch)
+                        return false;
+                return runBytes != 0 && meetsItselfAt(axisCount, shift);
+            }
+            else
+                return shift < runBytes;
         }
 
     private:
         template<typename TVisit>
-        void descend(std::size_t level, std::size_t innerAxes, char* to, char const* from, TVisit const& visit) const
+        [[gnu::noinline]] void descend(
+            std::size_t level,
+            std::size_t innerAxes,
+            char* to,
+            char const* from,
+            TVisit const& visit) const
         {
             if(level <= innerAxes)
                 return visit(to, from);
@@ -71,7 +90,7 @@ namespace alpaka::detail
         }
 
         //! Parts lie at least their own size apart, so a shifted part can meet only its two nearest originals.
-        [[nodiscard]] bool meetsItselfAt(std::size_t level, std::size_t shift) const
+        [[nodiscard, gnu::noinline]] bool meetsItselfAt(std::size_t level, std::size_t shift) const
         {
             if(level == 0)
                 return shift < runBytes;

@@ -28,8 +28,8 @@ namespace alpaka::detail
             std::memcpy(target, source, bytes);
         }
 
-        template<typename TQueue>
-        static void onDevice(TQueue& queue, Region const& region)
+        template<typename TQueue, typename TRegion>
+        static void onDevice(TQueue& queue, TRegion const& region)
         {
             MemoryOps<Dev<TQueue>>::copy(queue, region);
         }
@@ -44,8 +44,8 @@ namespace alpaka::detail
             std::memset(target, byte, bytes);
         }
 
-        template<typename TQueue>
-        void onDevice(TQueue& queue, Region const& region) const
+        template<typename TQueue, typename TRegion>
+        void onDevice(TQueue& queue, TRegion const& region) const
         {
             MemoryOps<Dev<TQueue>>::set(queue, region, byte);
         }
@@ -65,8 +65,8 @@ namespace alpaka::detail
                 std::memcpy(target + offset, &local, sizeof(TElem));
         }
 
-        template<typename TQueue>
-        void onDevice(TQueue& queue, Region const& region) const
+        template<typename TQueue, typename TRegion>
+        void onDevice(TQueue& queue, TRegion const& region) const
         {
             MemoryOps<Dev<TQueue>>::fill(queue, region, value);
         }
@@ -75,11 +75,11 @@ namespace alpaka::detail
     };
 
     //! `TDev` is the host only if all the memory concerned is the host's.
-    template<typename TDev, typename TOperation>
+    template<typename TDev, typename TDim, typename TOperation>
     class MemoryTask : public DeviceTask
     {
     public:
-        MemoryTask(TDev const& device, Region region, TOperation const& operation)
+        MemoryTask(TDev const& device, Region<TDim>&& region, TOperation const& operation)
             : m_device(device)
             , m_region(std::move(region))
             , m_operation(operation)
@@ -94,8 +94,10 @@ namespace alpaka::detail
             static_assert(isReachable, "alpaka: to copy, set or fill GPU memory, use a queue of that GPU");
             if(m_region.runBytes == 0)
                 return;
-            if constexpr(isHostWork)
-                queue.m_spQueueImpl->runOnHost(typename TQueue::Property{}, OnHost{m_region, m_operation});
+            if constexpr(isHostWork && std::is_same_v<typename TQueue::Property, Blocking>)
+                queue.m_spQueueImpl->runOnHost(Blocking{}, [this] { runOnHost(); });
+            else if constexpr(isHostWork)
+                queue.m_spQueueImpl->runOnHost(NonBlocking{}, [task = *this] { task.runOnHost(); });
             else if constexpr(isReachable)
             {
                 if(!std::is_same_v<TOperation, Copy> && getDev(queue) != m_device)
@@ -112,19 +114,14 @@ namespace alpaka::detail
         }
 
     private:
-        struct OnHost
+        void runOnHost() const
         {
-            void operator()() const
-            {
-                region.forEachPart(0, [&](char* to, char const* from) { operation.onHost(to, from, region.runBytes); });
-            }
-
-            Region region;
-            TOperation operation;
-        };
+            m_region.forEachPart(
+                0, [this](char* to, char const* from) { m_operation.onHost(to, from, m_region.runBytes); });
+        }
 
         TDev m_device;
-        Region m_region;
+        Region<TDim> m_region;
         TOperation m_operation;
     };
 }

@@ -37,10 +37,14 @@ namespace alpaka::detail
         return isWritable && elementsMatch && dimensionsMatch;
     }
 
-    template<typename TView>
-    void checkFit(char const* call, char const* role, TView const& view, Sizes<Dim<TView>> const& extent)
+    template<typename TDim>
+    void checkFit(
+        char const* call,
+        char const* role,
+        void const* start,
+        Sizes<TDim> const& room,
+        Sizes<TDim> const& extent)
     {
-        auto const room = sizesOf(call, view);
         if(!(extent <= room).all())
             fail(
                 {"alpaka::",
@@ -52,40 +56,47 @@ namespace alpaka::detail
                  "'s ",
                  room,
                  "; pass a smaller extent or allocate more"});
-        if(getPtrNative(view) == nullptr && extent.all())
+        if(start == nullptr && extent.all())
             fail({"alpaka::", call, ": the ", role, " is a null pointer; make the view over allocated memory"});
     }
 
     template<typename TTarget, typename TSource, typename TExtent>
-    Region regionOf(char const* call, TTarget& target, TSource const& source, TExtent const& requested)
+    Region<Dim<TTarget>> regionOf(char const* call, TTarget& target, TSource const& source, TExtent const& requested)
     {
-        Region region;
+        Region<Dim<TTarget>> region;
         if constexpr(checkTransfer<TTarget, TSource, TExtent>())
         {
             auto const extent = sizesOf(call, requested);
-            checkFit(call, "destination", target, extent);
-            checkFit(call, "source", source, extent);
+            checkFit(call, "destination", getPtrNative(target), sizesOf(call, target), extent);
+            checkFit(call, "source", getPtrNative(source), sizesOf(call, source), extent);
 
             region.target = reinterpret_cast<char*>(getPtrNative(target));
             region.source = reinterpret_cast<char const*>(getPtrNative(source));
             region.targetOwner = ViewInternals::owner(target);
             region.sourceOwner = ViewInternals::owner(source);
             region.runBytes = sizeof(Elem<TTarget>);
-            auto const targetPitches = pitchesOf(target);
-            auto const sourcePitches = pitchesOf(source);
-            for(std::size_t d = Dim<TExtent>::value; d-- != 0;)
-                region.repeat({extent[d], targetPitches[d], sourcePitches[d]});
+            if constexpr(Region<Dim<TTarget>>::mayHaveAxes)
+            {
+                auto const targetPitches = pitchesOf(target);
+                auto const sourcePitches = pitchesOf(source);
+                for(std::size_t d = Dim<TExtent>::value; d-- != 0;)
+                    region.repeat({extent[d], targetPitches[d], sourcePitches[d]});
+            }
+            else
+                region.runBytes *= extent.prod();
         }
         return region;
     }
 
-    inline Region withoutOverlap(Region region)
+    //! A copy onto itself has nothing to do; any other overlap is a mistake.
+    template<typename TDim>
+    void ruleOutOverlap(Region<TDim>& region)
     {
         if(!region.overlaps())
-            return region;
+            return;
         if(region.target != region.source)
             fail({"alpaka::memcpy: the source and the destination overlap; copy through a third buffer"});
-        return {};
+        region.runBytes = 0;
     }
 }
 
@@ -94,7 +105,8 @@ namespace alpaka
     template<typename TTarget, typename TSource, typename TExtent>
     auto createTaskMemcpy(TTarget&& target, TSource const& source, TExtent const& extent)
     {
-        auto region = detail::withoutOverlap(detail::regionOf("memcpy", target, source, extent));
+        auto region = detail::regionOf("memcpy", target, source, extent);
+        detail::ruleOutOverlap(region);
         if constexpr(detail::DeviceOps<Dev<TTarget>>::isHost)
             return detail::MemoryTask{getDev(source), std::move(region), detail::Copy{}};
         else

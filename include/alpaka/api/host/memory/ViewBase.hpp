@@ -81,7 +81,7 @@ namespace alpaka::detail
 
         static Owner owner()
         {
-            return nullptr;
+            return {};
         }
 
         template<typename T>

@@ -35,7 +35,7 @@ namespace alpaka::detail
             if constexpr(std::is_base_of_v<OwnView, TView>)
                 return view.owner();
             else
-                return nullptr;
+                return {};
         }
     };
 

@@ -14,7 +14,8 @@
 namespace alpaka::detail::cpu
 {
     //! Runs each block on a system thread of its own, which no scheduler can promise. `grid` has one member per block.
-    inline void runCooperatively(std::uint64_t blockCount, BlockBody body, TeamBarrier& grid)
+    template<typename TBody>
+    void runCooperatively(std::uint64_t blockCount, TBody const& body, TeamBarrier& grid)
     {
         FirstFailure failure;
         Counter go;
@@ -25,7 +26,7 @@ namespace alpaka::detail::cpu
             try
             {
                 if(allStarted)
-                    body({block, block + 1});
+                    body(Range{block, block + 1});
             }
             catch(...)
             {

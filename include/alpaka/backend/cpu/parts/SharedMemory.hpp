@@ -11,7 +11,8 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
-#include <vector>
+#include <new>
+#include <utility>
 
 #ifndef ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB
 #    define ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB 64
@@ -38,6 +39,18 @@ namespace alpaka::detail::cpu
         {
         }
 
+        SharedArena(SharedArena const&) = delete;
+        SharedArena& operator=(SharedArena const&) = delete;
+
+        ~SharedArena()
+        {
+            if(m_base == nullptr)
+                return;
+            ::operator delete(m_base, std::align_val_t{dynamicSharedAlignment});
+            while(m_variables != nullptr)
+                delete std::exchange(m_variables, m_variables->next);
+        }
+
         void* dynamicArea()
         {
             if(m_base == nullptr)
@@ -47,9 +60,9 @@ namespace alpaka::detail::cpu
 
         void* variable(void const* key, std::size_t bytes, std::size_t alignment)
         {
-            for(auto const& known : m_variables)
-                if(known.key == key)
-                    return known.address;
+            for(Variable const* known = m_variables; known != nullptr; known = known->next)
+                if(known->key == key)
+                    return known->address;
             return place(key, bytes, alignment);
         }
 
@@ -64,14 +77,12 @@ namespace alpaka::detail::cpu
         {
             void const* key;
             void* address;
+            Variable* next;
         };
 
         [[gnu::cold]] void allocate()
         {
-            std::size_t room = m_capacity + dynamicSharedAlignment;
-            m_storage = std::make_unique_for_overwrite<char[]>(room);
-            void* start = m_storage.get();
-            m_base = static_cast<char*>(std::align(dynamicSharedAlignment, m_capacity, start, room));
+            m_base = static_cast<char*>(::operator new(m_capacity, std::align_val_t{dynamicSharedAlignment}));
         }
 
         [[gnu::cold]] void* place(void const* key, std::size_t bytes, std::size_t alignment)
@@ -86,15 +97,14 @@ namespace alpaka::detail::cpu
                      m_capacity - m_used,
                      " that are left; declare less, or raise ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB"});
             m_used = m_capacity - room + bytes;
-            m_variables.push_back({key, address});
+            m_variables = new Variable{key, address, m_variables};
             return address;
         }
 
         std::size_t m_capacity;
         std::size_t m_used;
         char* m_base = nullptr;
-        std::unique_ptr<char[]> m_storage;
-        std::vector<Variable> m_variables;
+        Variable* m_variables = nullptr;
         std::mutex m_mutex;
     };
 
