@@ -74,6 +74,7 @@ namespace
 
         void run()
         {
+            queuedLaunch();
             auto const perCore = static_cast<std::size_t>(m_cores) * 128 * 1024;
             for(auto const& scope : {Scope{"memory", std::size_t{512} << 20U, 3}, Scope{"cache", perCore, 1000}})
             {
@@ -170,8 +171,18 @@ namespace
         {
             auto const twin = repeating("OpenMP", [this] { emptyTwin(m_cores); });
             compare({"launch and wait", 5000}, twin, alpaka::Vec{m_cores}, alpaka::Vec{1}, EmptyKernel{});
+        }
 
+        //! The twin runs on the queue's thread too. Call this before the main thread has an OpenMP team: with two
+        //! teams, the runtime stops spinning between regions.
+        void queuedLaunch()
+        {
             alpaka::QueueCpuNonBlocking queue{m_device};
+            auto const twin = [&]
+            {
+                alpaka::enqueue(queue, [this] { emptyTwin(m_cores); });
+                alpaka::wait(queue);
+            };
             auto const eachTime = [&]<typename TTag>(TTag, std::string const& name)
             {
                 auto const once = launching<TTag>(name, queue, alpaka::Vec{m_cores}, alpaka::Vec{1}, EmptyKernel{});
@@ -179,7 +190,7 @@ namespace
             };
             m_harness.compare(
                 {"launch and wait, non-blocking queue", 1000},
-                {twin, eachTime(Omp{}, "Omp2Blocks"), eachTime(Pool{}, "Threads")});
+                {repeating("OpenMP in a host task", twin), eachTime(Omp{}, "Omp2Blocks"), eachTime(Pool{}, "Threads")});
         }
 
         void allocation()

@@ -5,6 +5,8 @@
 
 #include "support/Test.hpp"
 
+#include <thread>
+
 namespace gpuLimitsTest
 {
     using namespace alpaka;
@@ -57,6 +59,27 @@ namespace gpuLimitsTest
             = getValidWorkDiv(KernelCfg<TestType>{1021, 1}, bench.device, HungryKernel{}, 1, total.data());
         exec<TestType>(bench.queue, workDiv, HungryKernel{}, 1, total.data());
         CHECK(bench.download(total)[0] == 1021 * HungryKernel::count);
+    }
+
+    struct IncrementKernel
+    {
+        template<typename TAcc>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, int* count) const
+        {
+            atomicAdd(acc, count, 1);
+        }
+    };
+
+    TEMPLATE_LIST_TEST_CASE("a launch may be a thread's first use of the GPU", "[exec][provokes-error]", test::Accs1D)
+    {
+        test::Bench<TestType> bench;
+        auto count = bench.template zeros<int>(1);
+        auto const launch
+            = [&] { exec<TestType>(bench.queue, test::WorkDiv<TestType>{5, 1, 1}, IncrementKernel{}, count.data()); };
+        std::thread{launch}.join();
+        launch();
+        std::thread{launch}.join();
+        CHECK(bench.download(count)[0] == 15);
     }
 
     struct NothingKernel

@@ -90,7 +90,7 @@ namespace alpaka::detail::cpu
                     runCooperatively(blockCount, *this, gridBarrier);
                 }
                 else
-                    TBlocks::run(blockCount, BlockBody{this}, schedule);
+                    TBlocks::run(blockCount, BlockBody::of(*this), schedule);
             }
         };
 

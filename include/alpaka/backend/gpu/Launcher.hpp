@@ -12,6 +12,7 @@
 #include <alpaka/backend/gpu/Queue.hpp>
 #include <alpaka/vec/Extents.hpp>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -82,9 +83,9 @@ namespace alpaka::detail::gpu
                     if constexpr(TTask::isCooperative)
                         startCooperatively(queue, entryOf(&task), shape, addresses);
                     else if(TTask::hasOneElementVariant && task.hasOneElementPerThread())
-                        start(state, entryOf<TTask::hasOneElementVariant>(&task), shape, addresses + 2);
+                        start<TTask::hasOneElementVariant>(state, task, shape, addresses + 2);
                     else
-                        start(state, entryOf(&task), shape, addresses + 1);
+                        start<false>(state, task, shape, addresses + 1);
                 });
             state.finish(typename TQueue::Property{});
         }
@@ -110,11 +111,23 @@ namespace alpaka::detail::gpu
             return const_cast<void*>(static_cast<void const*>(std::addressof(parameter)));
         }
 
-        static void start(QueueState<TApi>& queue, void const* entry, Shape const& shape, void** parameters)
+        //! A different number each time.
+        ALPAKA_DETAIL_PROCESS_WIDE static std::size_t drawKernelNumber()
         {
+            static std::atomic<std::size_t> drawn{0};
+            return drawn++;
+        }
+
+        template<bool TOneElement, typename TTask>
+        static void start(QueueState<TApi>& queue, TTask const& task, Shape const& shape, void** parameters)
+        {
+            static std::size_t const number = drawKernelNumber();
+            void const* const entry = entryOf<TOneElement>(&task);
             auto const& [blocks, threads, sharedBytes] = shape;
-            if(auto const error
-               = TApi::launchKernel(entry, blocks, threads, parameters, sharedBytes, queue.open("exec"));
+            auto const stream = queue.open("exec");
+            if(queue.shortcut().launch(entry, number, blocks, threads, parameters, sharedBytes, stream))
+                return;
+            if(auto const error = TApi::launchKernel(entry, blocks, threads, parameters, sharedBytes, stream);
                error != TApi::success)
                 explainRefusal(error, queue.device(), entry, shape);
         }

@@ -94,6 +94,22 @@ namespace alpaka::detail::gpu
         std::weak_ptr<QueueState<TApi>> m_queue;
     };
 
+    //! A vendor's table may name a faster way to launch than its runtime's.
+    template<typename TApi>
+    struct ShortcutOf
+    {
+        static bool launch(auto const&...)
+        {
+            return false;
+        }
+    };
+
+    template<typename TApi>
+    requires requires { typename TApi::Shortcut; }
+    struct ShortcutOf<TApi> : TApi::Shortcut
+    {
+    };
+
     template<typename TApi>
     class QueueState : public std::enable_shared_from_this<QueueState<TApi>>
     {
@@ -121,6 +137,7 @@ namespace alpaka::detail::gpu
         [[nodiscard]] Device device() const { return m_device; }
         [[nodiscard]] Stream native() const { return m_stream; }
         [[nodiscard]] HostTasks& hostTasks() { return m_hostTasks; }
+        [[nodiscard]] ShortcutOf<TApi>& shortcut() { return m_shortcut; }
         void rethrowFailure() { m_hostTasks.rethrowFailure(); }
 
         // clang-format on
@@ -261,6 +278,7 @@ namespace alpaka::detail::gpu
         Device m_device;
         Stream m_stream = nullptr;
         HostTasks m_hostTasks;
+        ShortcutOf<TApi> m_shortcut;
     };
 }
 

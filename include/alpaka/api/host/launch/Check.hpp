@@ -74,32 +74,37 @@ namespace alpaka::detail
                  "; use a wider index type, or fewer blocks and uniformElements"});
     }
 
+    //! The message reads "a `whole` of `extent` `parts` exceeds ...; `remedy`".
+    template<typename TDim, typename TIdx>
+    void checkSides(
+        Vec<TDim, TIdx> const& extent,
+        PerDimension const& limit,
+        char const* whole,
+        char const* parts,
+        char const* remedy)
+    {
+        for(std::size_t d = 0; d != TDim::value; ++d)
+            if(static_cast<std::uint64_t>(extent[d]) > limit.along(d, TDim::value))
+                fail(
+                    {"alpaka::exec: a ",
+                     whole,
+                     " of ",
+                     extent,
+                     " ",
+                     parts,
+                     " exceeds the limit of ",
+                     limit.along(d, TDim::value),
+                     " in dimension ",
+                     std::size_t{d},
+                     "; ",
+                     remedy});
+    }
+
     template<typename TDim, typename TIdx>
     void checkLimits(WorkDivMembers<TDim, TIdx> const& workDiv, std::size_t sharedBytes, LaunchLimits const& limits)
     {
-        for(std::size_t d = 0; d != TDim::value; ++d)
-        {
-            if(auto const most = limits.blocks.along(d, TDim::value);
-               static_cast<std::uint64_t>(workDiv.m_gridBlockExtent[d]) > most)
-                fail(
-                    {"alpaka::exec: a grid of ",
-                     workDiv.m_gridBlockExtent,
-                     " blocks exceeds the limit of ",
-                     most,
-                     " in dimension ",
-                     d,
-                     "; launch fewer blocks and stride with uniformElements"});
-            if(auto const most = limits.threads.along(d, TDim::value);
-               static_cast<std::uint64_t>(workDiv.m_blockThreadExtent[d]) > most)
-                fail(
-                    {"alpaka::exec: a block of ",
-                     workDiv.m_blockThreadExtent,
-                     " threads exceeds the limit of ",
-                     most,
-                     " in dimension ",
-                     d,
-                     "; use getValidWorkDiv"});
-        }
+        checkSides(workDiv.m_gridBlockExtent, limits.blocks, "grid", "blocks", "launch fewer and use uniformElements");
+        checkSides(workDiv.m_blockThreadExtent, limits.threads, "block", "threads", "use getValidWorkDiv");
         if(volumeOf(workDiv.m_blockThreadExtent) > limits.threadsPerBlock)
             fail(
                 {"alpaka::exec: a block of ",

@@ -35,27 +35,23 @@ namespace alpaka::detail::cpu
     };
 
     //! A reference to the code that runs a range of blocks. Behind it, schedulers need not be templates.
-    class BlockBody
+    struct BlockBody
     {
-    public:
-        BlockBody() = default;
+        void const* function = nullptr;
+        void (*call)(void const* function, Range blocks) = nullptr;
 
         template<typename TFunction>
-        explicit BlockBody(TFunction const* function)
-            : m_function(function)
-            , m_call([](void const* erased, Range blocks) { (*static_cast<TFunction const*>(erased))(blocks); })
+        static BlockBody of(TFunction const& referred)
         {
+            return {
+                &referred, [](void const* erased, Range blocks) { (*static_cast<TFunction const*>(erased))(blocks); }};
         }
 
         void operator()(Range blocks) const
         {
             if(blocks.size() != 0)
-                m_call(m_function, blocks);
+                call(function, blocks);
         }
-
-    private:
-        void const* m_function = nullptr;
-        void (*m_call)(void const*, Range) = nullptr;
     };
 
     //! One block after another, in row-major order, on the calling thread.

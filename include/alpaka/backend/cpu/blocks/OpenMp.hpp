@@ -27,44 +27,52 @@ namespace alpaka::detail::cpu
             if(blockCount == 1)
                 return body({0, 1});
             FirstFailure failure;
-            auto const guarded = [body, &failure](Range blocks) noexcept
-            {
-                try
-                {
-                    body(blocks);
-                }
-                catch(...)
-                {
-                    failure.capture();
-                }
-            };
             if(schedule.kind == omp::Schedule::NoSchedule)
-                inEqualParts(blockCount, guarded);
+                inEqualParts(blockCount, body, &failure);
             else
-                scheduled(blockCount, guarded, schedule);
+                scheduled(blockCount, body, &failure, schedule);
             failure.rethrow();
         }
 
     private:
-        // Everything is passed by value, so that a thread finds it all in the region's one block of shared data.
-        static void inEqualParts(std::uint64_t blockCount, auto body)
+        //! An exception may not leave a parallel region.
+        static void runGuarded(BlockBody body, Range blocks, FirstFailure* failure) noexcept
         {
-#pragma omp parallel firstprivate(blockCount, body)
-            body(Range{0, blockCount}.part(
-                static_cast<std::uint64_t>(omp_get_thread_num()), static_cast<std::uint64_t>(omp_get_num_threads())));
+            try
+            {
+                body(blocks);
+            }
+            catch(...)
+            {
+                failure->capture();
+            }
         }
 
-        static void scheduled(std::uint64_t blockCount, auto body, omp::Schedule schedule)
+        static void inEqualParts(std::uint64_t blockCount, BlockBody body, FirstFailure* failure)
         {
-#pragma omp parallel
+            // Only scalars reach the team by value. A struct would cost each thread one more cache miss.
+            auto const* const function = body.function;
+            auto* const call = body.call;
+#pragma omp parallel firstprivate(blockCount, function, call, failure)
             {
-                // Inside the region this changes the schedule of the region alone.
-                if(schedule.kind != omp::Schedule::Runtime)
-                    omp_set_schedule(static_cast<omp_sched_t>(schedule.kind), schedule.chunkSize);
-#pragma omp for schedule(runtime) nowait
-                for(std::uint64_t block = 0; block < blockCount; ++block)
-                    body(Range{block, block + 1});
+                auto const member = static_cast<std::uint64_t>(omp_get_thread_num());
+                auto const members = static_cast<std::uint64_t>(omp_get_num_threads());
+                runGuarded({function, call}, Range{0, blockCount}.part(member, members), failure);
             }
+        }
+
+        static void scheduled(std::uint64_t blockCount, BlockBody body, FirstFailure* failure, omp::Schedule schedule)
+        {
+            // LLVM's runtime fixes a team's schedule when the region starts, so it is set around the region.
+            omp_sched_t callersKind{};
+            int callersChunk = 0;
+            omp_get_schedule(&callersKind, &callersChunk);
+            if(schedule.kind != omp::Schedule::Runtime)
+                omp_set_schedule(static_cast<omp_sched_t>(schedule.kind), schedule.chunkSize);
+#pragma omp parallel for schedule(runtime)
+            for(std::uint64_t block = 0; block < blockCount; ++block)
+                runGuarded(body, {block, block + 1}, failure);
+            omp_set_schedule(callersKind, callersChunk);
         }
     };
 }

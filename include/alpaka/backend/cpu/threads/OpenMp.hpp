@@ -27,7 +27,8 @@ namespace alpaka::detail::cpu
                 vote(true);
             }
 
-            Tally vote(bool aye)
+            // Inlined, it makes g++ 13 warn of the null ring on a path that a team never takes.
+            [[gnu::noinline]] Tally vote(bool aye)
             {
                 return team != nullptr ? team->vote(aye) : Fibers::Seat::vote(aye);
             }
