@@ -80,6 +80,12 @@ function(add_suite suite flavour)
     endif()
 endfunction()
 
+# Runs the CPU kernel suite again, with the given environment variables.
+function(add_kernel_suite_with name)
+    add_test(NAME kernel-cpu-${name} COMMAND kernel-cpu "~[full-team]")
+    set_tests_properties(kernel-cpu-${name} PROPERTIES ENVIRONMENT "${ARGN}" LABELS "cpu;suite" TIMEOUT 600)
+endfunction()
+
 foreach(flavour IN LISTS alpaka_FLAVOURS)
     add_custom_target(suites-${flavour})
     set(suites ${alpaka_TEST_SUITES})
@@ -92,6 +98,11 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
         add_suite(${suite} ${flavour})
     endforeach()
 endforeach()
+
+if(TARGET kernel-cpu)
+    add_kernel_suite_with(one-thread OMP_NUM_THREADS=1 ALPAKA_NUM_THREADS=1)
+    add_kernel_suite_with(short-team OMP_NUM_THREADS=9 OMP_THREAD_LIMIT=2 KMP_WARNINGS=0 ALPAKA_NUM_THREADS=5)
+endif()
 
 file(GLOB listFiles CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(listFile IN LISTS listFiles)

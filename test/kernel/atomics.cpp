@@ -3,7 +3,6 @@
 #include "support/Test.hpp"
 
 #include <cmath>
-#include <cstring>
 #include <limits>
 #include <sstream>
 #include <type_traits>
@@ -107,7 +106,7 @@ namespace atomicsTest
     template<typename T>
     bool isSame(T a, T b)
     {
-        return std::memcmp(&a, &b, sizeof(T)) == 0 || (std::isnan(a) && std::isnan(b));
+        return (a == b && std::signbit(a) == std::signbit(b)) || (std::isnan(a) && std::isnan(b));
     }
 
     template<typename TAcc, typename T>
@@ -136,7 +135,8 @@ namespace atomicsTest
                     faults << core::demangled<T> << ": operation " << static_cast<int>(op) << " on " << +old << " and "
                            << +operand << " left " << +results[i].memory << " and returned " << +results[i].returned
                            << '\n';
-            CHECK(faults.str() == "");
+            INFO(faults.str());
+            CHECK(faults.str().empty());
         }
     }
 
@@ -214,8 +214,30 @@ namespace atomicsTest
             auto totals = bench.template zeros<Totals>(1);
             test::WorkDiv<TestType> const workDiv{40, test::threadsOr1<TestType>(threads), 3};
             exec<TestType>(bench.queue, workDiv, ContendKernel{}, n, totals.data());
-            CHECK(bench.download(totals)[0] == Totals{n, n, n, n % 7, 1 - n, n - 1, -n / 2});
+            CHECK(bench.download(totals)[0] == Totals{n, n, n, n % 7, 1 - n, n - 1, -0.5 * n});
         }
+    }
+
+    struct NeighboursKernel
+    {
+        template<typename TAcc, typename T>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, int n, T* counters) const
+        {
+            for(int const i : uniformElements(acc, n))
+                atomicAdd(acc, &counters[i % 4], T{1});
+        }
+    };
+
+    TEMPLATE_LIST_TEST_CASE("an atomic on the narrowest type leaves its neighbours alone", "[atomic]", test::Accs1D)
+    {
+        using Narrowest = std::conditional_t<test::isGpu<TestType>, unsigned, unsigned char>;
+        test::Bench<TestType> bench;
+        auto counters = bench.template zeros<Narrowest>(5);
+        exec<TestType>(bench.queue, test::WorkDiv<TestType>{64, 1, 7}, NeighboursKernel{}, 40'002, counters.data());
+        auto const wrapped = [](unsigned count) { return static_cast<Narrowest>(count); };
+        CHECK(
+            bench.download(counters)
+            == std::vector{wrapped(10'001), wrapped(10'001), wrapped(10'000), wrapped(10'000), wrapped(0)});
     }
 
     //! Each block publishes a value; whichever block is last sums them all.

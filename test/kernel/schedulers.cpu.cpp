@@ -155,6 +155,19 @@ namespace schedulersTest
         return getAccDevProps<Pooled>(test::host()).m_multiProcessorCount;
     }
 
+    TEST_CASE("a setting is a whole number within its range, or an error", "[cpu][pool]")
+    {
+        auto const read = [](char const* text)
+        {
+            setenv("ALPAKA_TEST_SETTING", text, 1);
+            return detail::numberFromEnvironment("ALPAKA_TEST_SETTING", 7, 1, 64);
+        };
+        CHECK(read("") == 7);
+        CHECK(read(" 64\r\n") == 64);
+        for(char const* const bad : {"0", "65", "-1", "4x", "4 4", "many", "99999999999999999999999"})
+            CHECK_THROWS_WITH(read(bad), ContainsSubstring("set it to a whole number from 1 to 64"));
+    }
+
     TEST_CASE("the pool runs blocks at once, and a block on one system thread", "[cpu][pool]")
     {
         int const blocks = poolSize();
@@ -256,7 +269,7 @@ namespace schedulersTest
         CHECK(total == launches * 11 * threads * threads);
     }
 
-    TEST_CASE("the threads of an Omp2Threads block are an OpenMP team", "[cpu][omp]")
+    TEST_CASE("the threads of an Omp2Threads block are an OpenMP team", "[cpu][omp][full-team]")
     {
         int const threads = getAccDevProps<OmpThreads>(test::host()).m_blockThreadCountMax;
         CHECK(threads == omp_get_max_threads());
@@ -300,7 +313,7 @@ struct alpaka::trait::OmpSchedule<schedulersTest::OverriddenKernel, TAcc>
 
 namespace schedulersTest
 {
-    TEST_CASE("a kernel chooses its OpenMP schedule, for its own launch alone", "[cpu][omp]")
+    TEST_CASE("a kernel chooses its OpenMP schedule, for its own launch alone", "[cpu][omp][full-team]")
     {
         using omp::Schedule;
         QueueCpuBlocking queue{test::host()};

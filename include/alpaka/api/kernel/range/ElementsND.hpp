@@ -38,7 +38,7 @@ namespace alpaka::detail
 
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool isEmpty() const
         {
-            return (false | ... | m_cursors[TDims].isEmpty());
+            return (0 | ... | int{m_cursors[TDims].isEmpty()}) != 0;
         }
 
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE Vec<TDim, TIdx> index() const
@@ -53,7 +53,9 @@ namespace alpaka::detail
 
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool nextRun()
         {
-            return nextRow<count - 1>() || ((false | ... | m_cursors[TDims].mayStride()) && nextBox<count - 1>());
+            bool const mayStride
+                = (0 | ... | int{m_cursors[TDims].mayStride()}) != 0; // one test, not one per dimension
+            return nextRow<count - 1>() || (mayStride && nextBox<count - 1>());
         }
 
     private:
