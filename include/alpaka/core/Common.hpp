@@ -36,6 +36,13 @@
 #    define ALPAKA_DETAIL_INLINE_CALL
 #endif
 
+//! Precedes a deduction guide. Older clangs take an unmarked one for host code.
+#if (BOOST_COMP_HIP || BOOST_COMP_CLANG_CUDA) && __clang_major__ < 21
+#    define ALPAKA_DETAIL_GUIDE ALPAKA_FN_HOST_ACC
+#else
+#    define ALPAKA_DETAIL_GUIDE
+#endif
+
 #define ALPAKA_DETAIL_PRAGMA(...) _Pragma(#__VA_ARGS__)
 
 //! Lets the next function, built for both sides, call one that exists on one side only.

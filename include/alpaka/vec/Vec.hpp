@@ -246,7 +246,7 @@ namespace alpaka
     };
 
     template<typename TFirst, typename... TRest>
-    Vec(TFirst, TRest...) -> Vec<DimInt<1 + sizeof...(TRest)>, TFirst>;
+    ALPAKA_DETAIL_GUIDE Vec(TFirst, TRest...) -> Vec<DimInt<1 + sizeof...(TRest)>, TFirst>;
 
     template<typename T>
     inline constexpr bool isVec = false;

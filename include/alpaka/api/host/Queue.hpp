@@ -57,6 +57,13 @@ namespace alpaka::detail
         {
         }
 
+        //! Borrows a GPU stream, which must outlive every handle of this queue.
+        template<typename TNative>
+        requires std::is_pointer_v<TNative> && std::is_constructible_v<TState, TNative>
+        explicit QueueHandle(TNative stream) : m_spQueueImpl(open(stream))
+        {
+        }
+
         [[nodiscard]] DevType device() const
         {
             return m_spQueueImpl->device();
@@ -91,11 +98,12 @@ namespace alpaka::detail
             std::shared_ptr<TState> state;
         };
 
-        [[gnu::noinline]] static std::shared_ptr<TState> open(DevType const& device)
+        template<typename TSource>
+        [[gnu::noinline]] static std::shared_ptr<TState> open(TSource const& source)
         {
-            auto const state = std::make_shared<TState>(device);
+            auto const state = std::make_shared<TState>(source);
             std::shared_ptr<TState> handle{state.get(), Closer{state}};
-            DeviceOps<DevType>::queues(device).add(state);
+            DeviceOps<DevType>::queues(state->device()).add(state);
             return handle;
         }
     };

@@ -107,7 +107,7 @@ namespace alpaka
     };
 
     template<typename TDim, typename TIdx>
-    WorkDivMembers(Vec<TDim, TIdx>, Vec<TDim, TIdx>, Vec<TDim, TIdx>) -> WorkDivMembers<TDim, TIdx>;
+    ALPAKA_DETAIL_GUIDE WorkDivMembers(Vec<TDim, TIdx>, Vec<TDim, TIdx>, Vec<TDim, TIdx>) -> WorkDivMembers<TDim, TIdx>;
 }
 
 namespace alpaka::trait

@@ -124,11 +124,18 @@ namespace alpaka::detail::gpu
             stateOf(device).hasHadQueue = true;
         }
 
+        explicit QueueState(Stream borrowed) : m_device(deviceOf(borrowed)), m_stream(borrowed), m_ownsStream(false)
+        {
+            stateOf(m_device).hasHadQueue = true;
+        }
+
         QueueState(QueueState const&) = delete;
         QueueState& operator=(QueueState const&) = delete;
 
         ~QueueState()
         {
+            if(!m_ownsStream)
+                return;
             stateOf(m_device).selectQuietly();
             checkQuietly<TApi>(TApi::streamDestroy(m_stream), "destroying a queue");
         }
@@ -239,6 +246,13 @@ namespace alpaka::detail::gpu
         }
 
     private:
+        static Device deviceOf(Stream stream)
+        {
+            int ordinal = 0;
+            check<TApi>(TApi::streamDevice(stream, &ordinal), "finding a stream's device");
+            return getDevByIdx(Platform<Device>{}, static_cast<std::size_t>(ordinal));
+        }
+
         template<typename TFunction>
         struct Pending
         {
@@ -277,6 +291,7 @@ namespace alpaka::detail::gpu
 
         Device m_device;
         Stream m_stream = nullptr;
+        bool m_ownsStream = true;
         HostTasks m_hostTasks;
         ShortcutOf<TApi> m_shortcut;
     };

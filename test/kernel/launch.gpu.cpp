@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! Limits that only a GPU has.
+//! What only a launch on a GPU meets.
 
 #include "support/Test.hpp"
 
 #include <thread>
 
-namespace gpuLimitsTest
+namespace gpuLaunchTest
 {
     using namespace alpaka;
     namespace test = ::test;
@@ -80,6 +80,21 @@ namespace gpuLimitsTest
         launch();
         std::thread{launch}.join();
         CHECK(bench.download(count)[0] == 15);
+    }
+
+    TEMPLATE_LIST_TEST_CASE("a queue may borrow a stream, and leaves it alive", "[exec]", test::Accs1D)
+    {
+        test::Bench<TestType> bench;
+        auto count = bench.template zeros<int>(1);
+        test::WorkDiv<TestType> const workDiv{5, 1, 1};
+        {
+            Queue<TestType, NonBlocking> borrowing{getNativeHandle(bench.queue)};
+            CHECK(getNativeHandle(borrowing) == getNativeHandle(bench.queue));
+            CHECK(getDev(borrowing) == bench.device);
+            exec<TestType>(borrowing, workDiv, IncrementKernel{}, count.data());
+        }
+        exec<TestType>(bench.queue, workDiv, IncrementKernel{}, count.data());
+        CHECK(bench.download(count)[0] == 10);
     }
 
     struct NothingKernel
