@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! Loops over ranges that the compiler must vectorise. Check.cmake looks for a packed multiplication in each function.
+//! Loops that the compiler must vectorise. Check.cmake looks for a packed multiplication in each function.
 
-#include <alpaka/api/kernel/range/Elements.hpp>
-#include <alpaka/api/kernel/range/ElementsND.hpp>
-#include <alpaka/backend/Enabled.hpp>
+#include <alpaka/alpaka.hpp>
 
 #include <cstddef>
 
@@ -30,3 +28,20 @@ template void mustVectorise(Acc<2, int> const&, int, float*, float const*);
 template void mustVectorise(Acc<2, unsigned> const&, unsigned, float*, float const*);
 template void mustVectorise(Acc<2, std::size_t> const&, std::size_t, float*, float const*);
 template void mustVectorise(Acc<3, int> const&, int, float*, float const*);
+
+//! A cold function on the normal path of any of these calls would have g++ optimise the rest of the caller for size.
+void mustVectoriseAfterHostCalls(int n, float* out, float const* in)
+{
+    using Acc2 = Acc<2, int>;
+    auto const nothing = [](Acc2 const&) {};
+    auto const device = alpaka::getDevByIdx(alpaka::Platform<Acc2>{}, 0);
+    {
+        alpaka::QueueCpuNonBlocking queue{device};
+        auto buffer = alpaka::allocAsyncBuf<char, int>(queue, alpaka::getName(device).size());
+        alpaka::memset(queue, buffer, static_cast<std::uint8_t>(alpaka::getAccName<Acc2>().size()));
+        alpaka::exec<Acc2>(queue, alpaka::getValidWorkDiv<Acc2>(device, alpaka::Vec{n, n}), nothing);
+        alpaka::wait(queue);
+    }
+    for(int i = 0; i < n; ++i)
+        out[i] = 3.F * in[i];
+}

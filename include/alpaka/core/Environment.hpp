@@ -10,7 +10,7 @@
 namespace alpaka::detail
 {
     //! The whole number in the environment variable `name`; `fallback` if it is unset or empty.
-    [[gnu::cold]] inline std::size_t numberFromEnvironment(
+    [[gnu::noinline]] inline std::size_t numberFromEnvironment(
         char const* name,
         std::size_t fallback,
         std::size_t least,

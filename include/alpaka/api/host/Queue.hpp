@@ -86,7 +86,7 @@ namespace alpaka::detail
         //! Runs when the last handle goes. The state itself may live on, for the events recorded in it.
         struct Closer
         {
-            [[gnu::cold]] void operator()(TState*) const
+            [[gnu::noinline]] void operator()(TState*) const
             {
                 // A queue's own task cannot wait for it, and neither can another queue that it may be waiting for.
                 if(state->runsCaller() || Worker::callerIsReleasing())

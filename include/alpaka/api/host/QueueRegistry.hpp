@@ -13,7 +13,7 @@ namespace alpaka::detail
     class QueueRegistry
     {
     public:
-        [[gnu::cold]] void add(std::shared_ptr<TState> const& queue)
+        [[gnu::noinline]] void add(std::shared_ptr<TState> const& queue)
         {
             std::lock_guard const lock{m_mutex};
             Slot* slot = m_slots;

@@ -13,7 +13,7 @@ namespace alpaka::detail
 {
     //! Runs `function` on a thread that nobody joins. A std::thread would cost every file more compile time.
     template<typename TFunction>
-    [[gnu::cold]] void runInBackground(TFunction function)
+    [[gnu::noinline]] void runInBackground(TFunction function)
     {
         auto const start = [](void* erased) -> void*
         {

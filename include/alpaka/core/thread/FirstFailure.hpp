@@ -27,7 +27,7 @@ namespace alpaka::detail
         }
 
         //! Removes and returns the failure if it lies at or before `position`.
-        [[gnu::cold]] std::exception_ptr take(std::uint64_t position = UINT64_MAX) noexcept
+        [[gnu::noinline]] std::exception_ptr take(std::uint64_t position = UINT64_MAX) noexcept
         {
             std::lock_guard const lock{m_mutex};
             if(m_position > position)

@@ -34,20 +34,17 @@ namespace alpaka::detail
 
         //! Finishes all tasks, those they post included, and ends the thread.
         //! \pre Called once, before destruction, and not from a task.
-        [[gnu::cold]] void stop() noexcept
+        [[gnu::noinline]] void stop() noexcept
         {
-            std::unique_lock lock{m_mutex};
-            while(!hasFinished(latest()))
+            while(!m_isStopped)
             {
-                lock.unlock();
                 await(latest());
-                lock.lock();
+                std::lock_guard const lock{m_mutex};
+                m_isStopped = hasFinished(latest());
             }
-            m_isStopped = true;
             if(m_thread.joinable())
             {
                 m_posted.add(); // with no task behind it
-                lock.unlock();
                 m_thread.join();
             }
             if(auto const unseen = failure().take())

@@ -19,6 +19,7 @@
 #include <alpaka/vec/Vec.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <type_traits>
 
@@ -83,20 +84,20 @@ namespace alpaka
             {
                 using D = Dim<TAcc>;
                 using I = Idx<TAcc>;
-                auto const spread = [](detail::PerDimension const& limit)
+                auto const spread = [](detail::PerDimension const& limit, std::uint64_t most)
                 {
-                    return detail::makeVec<D, I>([&](std::size_t d)
-                                                 { return core::clipCast<I>(limit.along(d, D::value)); });
+                    return detail::makeVec<D, I>(
+                        [&](std::size_t d)
+                        { return core::clipCast<I>(detail::lesser(limit.along(d, D::value), most)); });
                 };
                 auto const limits = TAcc::Launcher::limits(device);
                 auto const capacity = TAcc::Launcher::capacity(device);
-                auto const threads = core::clipCast<I>(capacity.threadsPerBlock);
                 return {
                     core::clipCast<I>(capacity.processors),
-                    spread(limits.blocks),
+                    spread(limits.blocks, detail::highest<std::uint64_t>),
                     detail::highest<I>,
-                    elementwise_min(spread(limits.threads), Vec<D, I>::all(threads)),
-                    threads,
+                    spread(limits.threads, capacity.threadsPerBlock),
+                    core::clipCast<I>(capacity.threadsPerBlock),
                     Vec<D, I>::all(detail::highest<I>),
                     detail::highest<I>,
                     limits.sharedBytes,

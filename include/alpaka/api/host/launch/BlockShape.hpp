@@ -72,7 +72,7 @@ namespace alpaka::detail
         }
 
         //! False if no block within the budget lets the grid cover its threads.
-        [[gnu::cold]] bool shape(GridBlockExtentSubDivRestrictions restriction)
+        [[gnu::noinline]] bool shape(GridBlockExtentSubDivRestrictions restriction)
         {
             if(restriction == GridBlockExtentSubDivRestrictions::EqualExtent)
                 return makeCube();

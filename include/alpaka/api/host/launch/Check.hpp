@@ -13,6 +13,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 
 namespace alpaka::detail
 {
@@ -33,23 +34,26 @@ namespace alpaka::detail
             || !workDiv.m_threadElemExtent.all();
     }
 
+    //! Along one dimension. The highest 64-bit value is left out, as it stands for a product that has saturated.
+    template<typename TIdx>
+    inline constexpr auto mostGridElements
+        = lesser(static_cast<std::uint64_t>(highest<TIdx>), highest<std::uint64_t> - 1);
+
     //! Whether a kernel can compute its grid's extent in elements, and so any index within it, without wrapping.
+    //! \pre No extent is negative.
     template<typename TDim, typename TIdx>
     bool fitsIndexType(WorkDivMembers<TDim, TIdx> const& workDiv)
     {
+        constexpr auto most = mostGridElements<TIdx>;
+        auto const& [blocks, threads, elements] = workDiv;
         for(std::size_t d = 0; d != TDim::value; ++d)
         {
-            auto room = highest<TIdx>;
-            auto const factors
-                = Vec{workDiv.m_gridBlockExtent[d], workDiv.m_blockThreadExtent[d], workDiv.m_threadElemExtent[d]};
-            if(volumeOf(factors) <= UINT32_MAX && volumeOf(factors) <= static_cast<std::uint64_t>(room))
-                continue; // the common case needs no division
-            for(TIdx const factor : factors)
-                room = static_cast<TIdx>(room / factor);
-            if(room == 0)
+            auto const gridThreads
+                = saturatingProduct(static_cast<std::uint64_t>(blocks[d]), static_cast<std::uint64_t>(threads[d]));
+            if(saturatingProduct(gridThreads, static_cast<std::uint64_t>(elements[d])) > most)
                 return false;
         }
-        return volumeOf(workDiv.m_gridBlockExtent) <= static_cast<std::uint64_t>(highest<TIdx>);
+        return volumeOf(blocks) <= most;
     }
 
     //! The part of the check that needs no device.
@@ -57,19 +61,24 @@ namespace alpaka::detail
     void checkShape(WorkDivMembers<TDim, TIdx> const& workDiv, bool isSingleThread)
     {
         auto const& [blocks, threads, elements] = workDiv;
-        for(std::size_t d = 0; d != TDim::value; ++d)
-            if(isNegative(blocks[d]) || isNegative(threads[d]) || isNegative(elements[d]))
-                fail({"alpaka::exec: the work division ", workDiv, " has a negative extent; pass zero or more"});
+        for(auto const* const extent : {&blocks, &threads, &elements})
+            for(TIdx const side : *extent)
+                if(isNegative(side))
+                    fail({"alpaka::exec: extent ", *extent, " of the work division is negative; pass zero or more"});
         if(isSingleThread && volumeOf(threads) > 1)
             fail(
                 {"alpaka::exec: this accelerator runs one thread per block, not ",
                  threads,
                  "; use getValidWorkDiv, or give the thread more elements"});
-        if(!isEmpty(workDiv) && !fitsIndexType(workDiv))
+        if(!fitsIndexType(workDiv))
             fail(
-                {"alpaka::exec: the work division ",
-                 workDiv,
-                 " spans more than the index type's maximum of ",
+                {"alpaka::exec: ",
+                 blocks,
+                 " blocks of ",
+                 threads,
+                 " threads of ",
+                 elements,
+                 " elements span more than the index type's maximum of ",
                  +highest<TIdx>,
                  "; use a wider index type, or fewer blocks and uniformElements"});
     }

@@ -35,6 +35,15 @@ namespace alpaka
 
 namespace alpaka::detail
 {
+    template<typename TDim, typename TIdx>
+    bool isWithin(Vec<TDim, TIdx> const& extent, Vec<TDim, TIdx> const& mostPerSide, TIdx mostInAll)
+    {
+        for(std::size_t d = 0; d != TDim::value; ++d)
+            if(extent[d] < 1 || extent[d] > mostPerSide[d])
+                return false;
+        return volumeOf(extent) <= static_cast<std::uint64_t>(mostInAll);
+    }
+
     //! A request for a work division, under a device's limits.
     template<typename TDim, typename TIdx>
     class Subdivision
@@ -56,11 +65,10 @@ namespace alpaka::detail
             , m_mustDivide(mustDivide)
             , m_restriction(restriction)
         {
-            if(!isValidAccDevProps(props))
-                fail({"alpaka::", call, ": a limit of the device is below 1; take the limits from getAccDevProps"});
             if(m_gridElems.all() && !m_threadElems.all())
                 fail({"alpaka::", call, ": threads of ", m_threadElems, " elements cover nothing; pass at least 1"});
-            m_threadElems = elementwise_max(elementwise_min(m_threadElems, m_gridElems), Extent::ones());
+            for(std::size_t d = 0; d != TDim::value; ++d)
+                m_threadElems[d] = greater<TIdx>(lesser(m_threadElems[d], m_gridElems[d]), 1);
             m_gridThreads = divideUp(m_gridElems, m_threadElems);
         }
 
@@ -84,8 +92,7 @@ namespace alpaka::detail
                 found = shape({most, most}, threads) || found;
             WorkDiv const workDiv{divideUp(m_gridThreads, threads), threads, m_threadElems};
             if(!found || volumeOf(workDiv.m_gridBlockExtent) > static_cast<std::uint64_t>(m_props.m_gridBlockCountMax)
-               || !(m_threadElems <= m_props.m_threadElemExtentMax).all()
-               || volumeOf(m_threadElems) > static_cast<std::uint64_t>(m_props.m_threadElemCountMax))
+               || !isWithin(m_threadElems, m_props.m_threadElemExtentMax, m_props.m_threadElemCountMax))
                 fail(
                     {"alpaka::",
                      call,
@@ -115,12 +122,12 @@ namespace alpaka::detail
                 static_cast<std::uint64_t>(greater<TIdx>(m_gridThreads[d], 1)),
                 static_cast<std::uint64_t>(m_props.m_blockThreadExtentMax[d]),
                 static_cast<std::uint64_t>(m_props.m_gridBlockExtentMax[d]),
-                static_cast<std::uint64_t>(highest<TIdx> / m_threadElems[d]),
+                mostGridElements<TIdx> / static_cast<std::uint64_t>(m_threadElems[d]),
                 m_mustDivide};
         }
 
         //! Leaves `threads` alone if no block within the budget will do.
-        [[gnu::cold]] bool shape(FastBlock budget, Extent& threads) const
+        [[gnu::noinline]] bool shape(FastBlock budget, Extent& threads) const
         {
             if constexpr(TDim::value == 1) // a line has no shape to restrict
             {
@@ -148,13 +155,6 @@ namespace alpaka::detail
         bool m_mustDivide;
         GridBlockExtentSubDivRestrictions m_restriction;
     };
-
-    template<typename TDim, typename TIdx>
-    bool isWithin(Vec<TDim, TIdx> const& extent, Vec<TDim, TIdx> const& mostPerSide, TIdx mostInAll)
-    {
-        return (extent >= Vec<TDim, TIdx>::ones() && extent <= mostPerSide).all()
-            && volumeOf(extent) <= static_cast<std::uint64_t>(mostInAll);
-    }
 }
 
 namespace alpaka
@@ -169,6 +169,8 @@ namespace alpaka
         bool mustDivide = true,
         GridBlockExtentSubDivRestrictions restriction = GridBlockExtentSubDivRestrictions::Unrestricted)
     {
+        if(!isValidAccDevProps(props) || detail::isNegative(maxThreads))
+            detail::fail({"alpaka::subDivideGridElems: a limit is below 1; take the limits from getAccDevProps"});
         auto const most = static_cast<std::uint64_t>(maxThreads != 0 ? maxThreads : props.m_blockThreadCountMax);
         return detail::Subdivision<TDim, TIdx>{gridElems, threadElems, props, mustDivide, restriction}.largest(most);
     }

@@ -80,12 +80,12 @@ namespace alpaka::detail::cpu
             Variable* next;
         };
 
-        [[gnu::cold]] void allocate()
+        [[gnu::noinline]] void allocate()
         {
             m_base = static_cast<char*>(::operator new(m_capacity, std::align_val_t{dynamicSharedAlignment}));
         }
 
-        [[gnu::cold]] void* place(void const* key, std::size_t bytes, std::size_t alignment)
+        [[gnu::noinline]] void* place(void const* key, std::size_t bytes, std::size_t alignment)
         {
             void* address = static_cast<char*>(dynamicArea()) + m_used;
             std::size_t room = m_capacity - m_used;
