@@ -64,7 +64,7 @@ namespace alpaka::detail
         for(auto const* const extent : {&blocks, &threads, &elements})
             for(TIdx const side : *extent)
                 if(isNegative(side))
-                    fail({"alpaka::exec: extent ", *extent, " of the work division is negative; pass zero or more"});
+                    fail({"alpaka::exec: the work division has a negative extent, ", *extent, "; pass zero or more"});
         if(isSingleThread && volumeOf(threads) > 1)
             fail(
                 {"alpaka::exec: this accelerator runs one thread per block, not ",
