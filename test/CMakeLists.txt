@@ -101,7 +101,8 @@ endforeach()
 
 if(TARGET kernel-cpu)
     add_kernel_suite_with(one-thread OMP_NUM_THREADS=1 ALPAKA_NUM_THREADS=1)
-    add_kernel_suite_with(short-team OMP_NUM_THREADS=9 OMP_THREAD_LIMIT=2 KMP_WARNINGS=0 ALPAKA_NUM_THREADS=5)
+    add_kernel_suite_with(short-team OMP_NUM_THREADS=9 OMP_THREAD_LIMIT=2 KMP_WARNINGS=0 ALPAKA_NUM_THREADS=5
+        "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/libomp.lsan'")
 endif()
 
 file(GLOB listFiles CONFIGURE_DEPENDS */CMakeLists.txt)
