@@ -13,7 +13,8 @@ set(layers
     "^api/kernel/"
     "^api/host/"
     "^backend/"
-    "^(alpaka\\.hpp$|example/|standalone/|test/)")
+    "^parallel/"
+    "^(alpaka\\.hpp$|parallel\\.hpp$|example/|standalone/|test/)")
 
 # Gives -1 for a header outside every layer.
 function(layer_of header result)

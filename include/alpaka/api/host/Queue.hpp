@@ -43,6 +43,7 @@ namespace alpaka::detail
 {
     //! What every queue is: a shared handle to a back end's state. The state offers
     //! - `runOnHost(property, function)`, `record(property, event)` and `waitFor(property, event)` to submit work;
+    //! - `hold(owner)`, which keeps a buffer alive for the work that is submitted next;
     //! - `isEmpty()`, `drain()` and `rethrowFailure()` to observe it;
     //! - `device()`, `runsCaller()`, and `close()`, which finishes all work once the last handle has gone.
     template<typename TState, typename TProperty>
@@ -61,6 +62,11 @@ namespace alpaka::detail
         template<typename TNative>
         requires std::is_pointer_v<TNative> && std::is_constructible_v<TState, TNative>
         explicit QueueHandle(TNative stream) : m_spQueueImpl(open(stream))
+        {
+        }
+
+        //! Another handle to a queue, which may have had the other property so far.
+        explicit QueueHandle(std::shared_ptr<TState> shared) : m_spQueueImpl(std::move(shared))
         {
         }
 

@@ -61,7 +61,7 @@ namespace alpaka::detail
         {
             auto const release = [state = queue.m_spQueueImpl](void* memory)
             { state->runOnHost(typename TQueue::Property{}, [memory] { std::free(memory); }); };
-            return Owner(std::shared_ptr<void>(obtain(bytes, alignment), release));
+            return Owner(std::shared_ptr<void>(obtain(bytes, alignment), release), queue.m_spQueueImpl.get());
         }
 
         [[gnu::noinline]] static Owner allocateMapped(std::size_t bytes, std::size_t alignment)

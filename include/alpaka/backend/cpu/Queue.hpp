@@ -7,6 +7,7 @@
 
 #include <alpaka/api/host/Event.hpp>
 #include <alpaka/api/host/Queue.hpp>
+#include <alpaka/api/host/memory/Allocation.hpp>
 #include <alpaka/core/thread/Timeline.hpp>
 #include <alpaka/core/thread/Worker.hpp>
 
@@ -129,6 +130,19 @@ namespace alpaka::detail::cpu
             auto const marker = event.marker();
             if(!marker.isReached() && marker.timeline.get() != &m_worker)
                 runOnHost(property, [marker] { marker.timeline->await(marker.ticket); });
+        }
+
+        void hold(Owner const& owner)
+        {
+            if(owner)
+                owner->lendTo(*this);
+        }
+
+        //! Holds `memory` until the work submitted so far has finished. It does not block.
+        void keepUntilDone(std::shared_ptr<void> const& memory)
+        {
+            if(!isEmpty())
+                m_worker.post([memory] {});
         }
 
         [[nodiscard]] bool isEmpty() const

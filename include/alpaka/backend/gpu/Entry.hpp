@@ -19,6 +19,18 @@ namespace alpaka::detail::gpu
         kernel(acc, args...);
     }
 
+    template<typename TAcc, unsigned TMaxThreads, unsigned TResidents, typename TKernel, typename... TArgs>
+    __global__ void __launch_bounds__(TMaxThreads, TResidents) boundedEntry(TKernel const kernel, TArgs... args)
+    {
+        TAcc const acc{Vec<Dim<TAcc>, Idx<TAcc>>::ones(), nullptr};
+        kernel(acc, args...);
+    }
+
+    //! The second launch bound. NVIDIA counts blocks a multiprocessor; AMD counts wavefronts on each of its four SIMDs.
+    template<typename TBounds>
+    inline constexpr unsigned residentsOf
+        = BOOST_COMP_HIP != 0 ? (TBounds::maxThreads * TBounds::minBlocks + 255) / 256 : TBounds::minBlocks;
+
     template<typename TAcc, typename TElems, typename TKernel, typename... TArgs>
     __global__ void kernelEntry(TElems const elements, TKernel const kernel, TArgs... args)
     {
@@ -39,13 +51,22 @@ namespace alpaka::detail::gpu
 #endif
 
     //! The address by which the runtime knows a variant of a task's kernel.
-    template<bool TOneElement = false, typename TAcc, bool TCooperative, typename TKernel, typename... TArgs>
+    template<
+        bool TOneElement = false,
+        typename TBounds = void,
+        typename TAcc,
+        bool TCooperative,
+        typename TKernel,
+        typename... TArgs>
     void const* entryOf(KernelTask<TAcc, TCooperative, TKernel, TArgs...> const* /* task */)
     {
 #if ALPAKA_DETAIL_GPU_LANGUAGE
         using Elements = Vec<Dim<TAcc>, Idx<TAcc>>;
         if constexpr(TCooperative)
             return reinterpret_cast<void const*>(&cooperativeEntry<TAcc, Elements, TKernel, TArgs...>);
+        else if constexpr(!std::is_void_v<TBounds>)
+            return reinterpret_cast<void const*>(
+                &boundedEntry<TAcc, TBounds::maxThreads, residentsOf<TBounds>, TKernel, TArgs...>);
         else if constexpr(TOneElement)
             return reinterpret_cast<void const*>(&oneElementEntry<TAcc, TKernel, TArgs...>);
         else

@@ -82,6 +82,8 @@ namespace alpaka::detail::gpu
                     void* addresses[] = {nullptr, addressOf(workDiv.m_threadElemExtent), addressOf(parameters)...};
                     if constexpr(TTask::isCooperative)
                         startCooperatively(queue, entryOf(&task), shape, addresses);
+                    else if constexpr(!TTask::hasGeneralVariant)
+                        start<true>(state, task, shape, addresses + 2);
                     else if(TTask::hasOneElementVariant && task.hasOneElementPerThread())
                         start<TTask::hasOneElementVariant>(state, task, shape, addresses + 2);
                     else
@@ -122,7 +124,7 @@ namespace alpaka::detail::gpu
         static void start(QueueState<TApi>& queue, TTask const& task, Shape const& shape, void** parameters)
         {
             static std::size_t const number = drawKernelNumber();
-            void const* const entry = entryOf<TOneElement>(&task);
+            void const* const entry = entryOf<TOneElement, typename TTask::Bounds>(&task);
             auto const& [blocks, threads, sharedBytes] = shape;
             auto const stream = queue.open("exec");
             if(queue.shortcut().launch(entry, number, blocks, threads, parameters, sharedBytes, stream))

@@ -7,6 +7,7 @@
 
 #include <alpaka/api/host/Event.hpp>
 #include <alpaka/api/host/Queue.hpp>
+#include <alpaka/api/host/memory/Allocation.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
 #include <alpaka/backend/gpu/HostTasks.hpp>
@@ -200,6 +201,12 @@ namespace alpaka::detail::gpu
         {
             check<TApi>(TApi::streamWaitEvent(open("wait"), event.native(), 0U), "making a queue wait for an event");
             finish(property);
+        }
+
+        void hold(Owner const& owner)
+        {
+            if(owner)
+                owner->lendTo(*this);
         }
 
         [[nodiscard]] bool isEmpty() const

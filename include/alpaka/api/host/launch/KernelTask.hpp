@@ -55,6 +55,41 @@ namespace alpaka::detail
         TKernel kernel;
     };
 
+    template<typename TTask>
+    void checkResidency(TTask const& task, Dev<TTask> const& device, std::size_t sharedBytes)
+    {
+        auto const blocks = volumeOf(task.workDiv.m_gridBlockExtent);
+        auto const threads = volumeOf(task.workDiv.m_blockThreadExtent);
+        int const most = TTask::Launcher::template maxActiveBlocks<TTask>(device, threads, sharedBytes);
+        if(blocks > static_cast<std::uint64_t>(most))
+            fail(
+                {"alpaka::execCooperative: ",
+                 blocks,
+                 " blocks cannot run at once, only ",
+                 most,
+                 "; size the grid by getMaxActiveBlocks"});
+    }
+
+    //! Checks a kernel task against the device, and launches it with `extraSharedBytes` beyond what its trait asks.
+    template<typename TQueue, typename TTask>
+    void submitKernel(TQueue& queue, TTask const& task, std::size_t extraSharedBytes)
+    {
+        if(isEmpty(task.workDiv))
+            return;
+        auto const device = getDev(queue);
+        auto const traitBytes = task.call.unpack(
+            [&](auto const& kernel, auto const&... args)
+            {
+                auto const& [blocks, threads, elements] = task.workDiv;
+                return getBlockSharedMemDynSizeBytes<typename TTask::AccType>(kernel, threads, elements, args...);
+            });
+        auto const sharedBytes = traitBytes + lesser(extraSharedBytes, highest<std::size_t> - traitBytes);
+        checkLimits(task.workDiv, sharedBytes, TTask::Launcher::limits(device));
+        if constexpr(TTask::isCooperative)
+            checkResidency(task, device, sharedBytes);
+        TTask::Launcher::launch(queue, task, sharedBytes);
+    }
+
     //! A launch that can be enqueued any number of times.
     template<typename TAcc, bool TCooperative, typename TKernel, typename... TArgs>
     struct KernelTask : DeviceTask
@@ -65,8 +100,10 @@ namespace alpaka::detail
         using DimType = Dim<TAcc>;
         using IdxType = Idx<TAcc>;
         using Launcher = typename TAcc::Launcher;
+        using Bounds = void;
 
         static constexpr bool isCooperative = TCooperative;
+        static constexpr bool hasGeneralVariant = true;
         static constexpr bool hasOneElementVariant = !TCooperative && trait::HasOneElementVariant<TKernel, TAcc>::value;
 
         [[nodiscard]] bool hasOneElementPerThread() const
@@ -80,39 +117,10 @@ namespace alpaka::detail
             constexpr bool matches = std::is_same_v<Dev<TQueue>, DevType>;
             static_assert(matches, "alpaka::exec: the queue must be one of this accelerator's devices");
             if constexpr(matches)
-            {
-                if(isEmpty(workDiv))
-                    return;
-                auto const device = getDev(queue);
-                auto const sharedBytes = call.unpack(
-                    [&](TKernel const& kernel, TArgs const&... args)
-                    {
-                        auto const& [blocks, threads, elements] = workDiv;
-                        return getBlockSharedMemDynSizeBytes<TAcc>(kernel, threads, elements, args...);
-                    });
-                checkLimits(workDiv, sharedBytes, Launcher::limits(device));
-                if constexpr(TCooperative)
-                    checkResidency(device, sharedBytes);
-                Launcher::launch(queue, *this, sharedBytes);
-            }
+                submitKernel(queue, *this, 0);
         }
 
         WorkDivMembers<DimType, IdxType> workDiv;
         Call<TKernel, std::index_sequence_for<TArgs...>, TArgs...> call;
-
-    private:
-        void checkResidency(DevType const& device, std::size_t sharedBytes) const
-        {
-            auto const blocks = volumeOf(workDiv.m_gridBlockExtent);
-            auto const threads = volumeOf(workDiv.m_blockThreadExtent);
-            int const most = Launcher::template maxActiveBlocks<KernelTask>(device, threads, sharedBytes);
-            if(blocks > static_cast<std::uint64_t>(most))
-                fail(
-                    {"alpaka::execCooperative: ",
-                     blocks,
-                     " blocks cannot run at once, only ",
-                     most,
-                     "; size the grid by getMaxActiveBlocks"});
-        }
     };
 }

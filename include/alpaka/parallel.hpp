@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The short interface and the parallel algorithms, with the back ends that this file's macros enable.
+
+#include <alpaka/api/kernel/Atomic.hpp>
+#include <alpaka/api/kernel/Barrier.hpp>
+#include <alpaka/api/kernel/Bits.hpp>
+#include <alpaka/api/kernel/Fence.hpp>
+#include <alpaka/api/kernel/Idx.hpp>
+#include <alpaka/api/kernel/SharedMemory.hpp>
+#include <alpaka/api/kernel/Warp.hpp>
+#include <alpaka/api/kernel/range/Elements.hpp>
+#include <alpaka/parallel/Executor.hpp>
+#include <alpaka/parallel/Host.hpp>
+#include <alpaka/parallel/Launch.hpp>
+#include <alpaka/parallel/Memory.hpp>
+#include <alpaka/parallel/Span.hpp>
+#include <alpaka/version.hpp>

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! How the arguments of a call reach the work that it submits.
+
+#include <alpaka/api/host/launch/Signature.hpp>
+#include <alpaka/api/host/memory/ViewTraits.hpp>
+#include <alpaka/core/Error.hpp>
+#include <alpaka/parallel/Executor.hpp>
+#include <alpaka/parallel/Span.hpp>
+
+#include <type_traits>
+#include <utility>
+
+namespace alpaka::detail
+{
+    template<typename T>
+    inline constexpr bool isStdArray = false;
+
+    template<typename T, std::size_t N>
+    inline constexpr bool isStdArray<std::array<T, N>> = true;
+
+    //! `span(view)` for work that is about to be submitted to `executor`: it checks that the device can address the
+    //! elements, and keeps a buffer alive until that work has ended.
+    template<typename TTag, Spannable TView>
+    auto lend([[maybe_unused]] Executor<TTag> const& executor, TView&& view)
+    {
+        using Plain = std::remove_cvref_t<TView>;
+        if constexpr(!isSpan<Plain>)
+        {
+            static_assert(
+                std::is_lvalue_reference_v<TView> || std::is_base_of_v<OwnView, Plain>
+                    || std::ranges::enable_borrowed_range<Plain>,
+                "alpaka: a temporary container would be gone before the work runs; upload it, or give it a name");
+            static_assert(
+                DeviceOps<Dev<Plain>>::isHost || std::is_same_v<Dev<Plain>, DevOfTag<TTag>>,
+                "alpaka: this executor cannot address that device's memory; copy it with memcpy or download");
+            if constexpr(!isHostTag<TTag>)
+                static_cast<void>(getPtrDev(view, executor.device()));
+            if constexpr(std::is_base_of_v<OwnView, Plain>)
+                executor.queue().m_spQueueImpl->hold(ViewInternals::owner(view));
+        }
+        return span(view);
+    }
+
+    //! A buffer, view or std::vector becomes a span. All else is copied, a std::array too.
+    template<typename TTag, typename TArg>
+    auto passTo([[maybe_unused]] Executor<TTag> const& executor, TArg&& argument)
+    {
+        if constexpr(View<TArg> && !isStdArray<std::remove_cvref_t<TArg>>)
+            return lend(executor, std::forward<TArg>(argument));
+        else
+            return Stored<TArg>(std::forward<TArg>(argument));
+    }
+
+    //! The type in which an argument arrives.
+    template<typename TTag, typename TArg>
+    using Passed = decltype(passTo(std::declval<Executor<TTag> const&>(), std::declval<TArg>()));
+}

@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/host/Device.hpp>
+#include <alpaka/api/host/Queue.hpp>
+#include <alpaka/api/host/Wait.hpp>
+#include <alpaka/api/host/launch/Tags.hpp>
+#include <alpaka/backend/Enabled.hpp>
+
+#include <cstddef>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+namespace alpaka::detail
+{
+    template<typename TTag>
+    using DevOfTag = Dev<TagToAcc<TTag, DimInt<1>, int>>;
+
+    //! Whether the back end is enabled and runs on devices of this type; `void` stands for any.
+    template<typename TTag, typename TDev>
+    concept RunsOn = EnabledTag<TTag> && (std::is_void_v<TDev> || std::is_same_v<DevOfTag<TTag>, TDev>);
+
+    template<typename TDev, typename TTag, typename... TRest>
+    auto firstTagFor(std::tuple<TTag, TRest...> const*)
+    {
+        if constexpr(RunsOn<TTag, TDev>)
+            return TTag{};
+        else if constexpr(sizeof...(TRest) == 0)
+            return TagCpuSerial{};
+        else
+            return firstTagFor<TDev>(static_cast<std::tuple<TRest...> const*>(nullptr));
+    }
+
+    //! The fastest first. The back ends that exist for testing follow, with all others.
+    using TagsBySpeed = meta::Concatenate<
+        std::tuple<TagGpuCudaRt, TagGpuHipRt, TagCpuOmp2Blocks, TagCpuTbbBlocks, TagCpuThreads, TagCpuOmp2Threads>,
+        AccTags>;
+
+    template<typename TDev>
+    using FastestTag = decltype(firstTagFor<TDev>(static_cast<TagsBySpeed const*>(nullptr)));
+}
+
+namespace alpaka
+{
+    //! The enabled GPU back end, else the fastest enabled CPU one.
+    using DefaultTag = detail::FastestTag<void>;
+
+    //! A back end, a device and a queue. Work runs in the order of submission, and may still be pending when the call
+    //! that submitted it returns. Copies share the queue. It also stands in for its queue in the classic calls
+    //! `enqueue`, `exec`, `memcpy`, `memset`, `fill` and `wait`.
+    template<typename TTag = DefaultTag>
+    class Executor
+    {
+        static_assert(
+            detail::EnabledTag<TTag>,
+            "alpaka::Executor: this back end is not enabled; link its CMake target, or define its macro");
+
+    public:
+        using Tag = TTag;
+        using Device = detail::DevOfTag<TTag>;
+        using Queue = alpaka::Queue<Device, NonBlocking>;
+
+        //! The accelerator that a kernel receives from `launch`.
+        template<typename TDim, typename TIdx>
+        using Acc = TagToAcc<TTag, TDim, TIdx>;
+
+        using DevType = Device;
+        using PlatformType = Platform<Device>;
+        using EventType = Event<Device>;
+
+        //! A new queue on the first device. Throws if there is none.
+        Executor() : Executor(getDevByIdx(PlatformType{}, 0))
+        {
+        }
+
+        //! A new queue on `device`.
+        explicit Executor(Device const& device) : m_queue(device)
+        {
+        }
+
+        //! Shares the order of a classic queue. The executor's own calls do not block, even if the queue's do.
+        template<typename TQueue>
+        requires isQueue<TQueue> && std::is_same_v<Dev<TQueue>, Device>
+        explicit Executor(TQueue const& queue) : m_queue(queue.m_spQueueImpl)
+        {
+        }
+
+        [[nodiscard]] Queue& queue() const
+        {
+            return m_queue;
+        }
+
+        [[nodiscard]] Device device() const
+        {
+            return m_queue.device();
+        }
+
+        friend bool operator==(Executor const& a, Executor const& b)
+        {
+            return a.m_queue == b.m_queue;
+        }
+
+    private:
+        mutable Queue m_queue; // a handle, which the classic calls take by mutable reference
+    };
+
+    template<typename TSource>
+    requires isQueue<TSource> || isDevice<TSource>
+    Executor(TSource) -> Executor<detail::FastestTag<Dev<TSource>>>;
+}
+
+namespace alpaka::detail
+{
+    //! Whether the back end runs on the host, and so takes `enqueueOnHost`.
+    template<typename TTag>
+    inline constexpr bool isHostTag = DeviceOps<DevOfTag<TTag>>::isHost;
+
+    //! The multiprocessors of a GPU, or the workers of a CPU back end's block scheduler.
+    template<typename TTag>
+    std::size_t processorsOf(Executor<TTag> const& executor)
+    {
+        return TagToAcc<TTag, DimInt<1>, int>::Launcher::capacity(executor.device()).processors;
+    }
+}
+
+namespace alpaka::trait
+{
+    template<typename TTag, typename TTask>
+    struct Enqueue<Executor<TTag>, TTask>
+    {
+        template<typename TForwarded>
+        static void enqueue(Executor<TTag> const& executor, TForwarded&& task)
+        {
+            alpaka::enqueue(executor.queue(), std::forward<TForwarded>(task));
+        }
+    };
+
+    template<typename TTag, typename TTask>
+    struct Enqueue<Executor<TTag> const, TTask> : Enqueue<Executor<TTag>, TTask>
+    {
+    };
+
+    template<typename TTag>
+    struct CurrentThreadWaitFor<Executor<TTag>>
+    {
+        static void currentThreadWaitFor(Executor<TTag> const& executor)
+        {
+            alpaka::wait(executor.queue());
+        }
+    };
+
+    template<typename TTag, typename TEvent>
+    struct WaiterWaitFor<Executor<TTag>, TEvent>
+    {
+        static void waiterWaitFor(Executor<TTag> const& executor, TEvent const& event)
+        {
+            alpaka::wait(executor.queue(), event);
+        }
+    };
+}

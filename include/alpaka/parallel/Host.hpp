@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What the CPU paths of `forEach` and the algorithms stand on: a task in queue order, and workers within it.
+
+#include <alpaka/backend/cpu/Workers.hpp>
+#include <alpaka/parallel/Arguments.hpp>
+#include <alpaka/parallel/Executor.hpp>
+
+#include <cstdint>
+#include <utility>
+
+namespace alpaka::detail
+{
+    //! Runs `function(args...)` in queue order, with the arguments as `passTo` gives them. What it throws surfaces at
+    //! the next wait. A Graph calls the same copy at every replay.
+    template<typename TTag, typename TFunction, typename... TArgs>
+    void enqueueOnHost(Executor<TTag> const& executor, TFunction function, TArgs&&... args)
+    {
+        static_assert(isHostTag<TTag>);
+        executor.queue().m_spQueueImpl->runOnHost(
+            NonBlocking{},
+            [function = std::move(function), ... passed = passTo(executor, std::forward<TArgs>(args))]
+            { function(passed...); });
+    }
+
+    template<typename TTag>
+    using WorkersOf = cpu::WorkersOf<typename TagToAcc<TTag, DimInt<1>, int>::Launcher>;
+
+    //! How many workers `inParallel` may use when called from this thread.
+    template<typename TTag>
+    std::uint64_t workerCount()
+    {
+        return WorkersOf<TTag>::workers();
+    }
+
+    //! Calls `body(cpu::Range)` on the back end's workers, with ranges that together hold each of [0, count) once, and
+    //! returns when all have finished. A count of 1 runs on the calling thread. Call it from a host task.
+    template<typename TTag, typename TBody>
+    void inParallel(std::uint64_t count, TBody const& body)
+    {
+        if(count > 1)
+            WorkersOf<TTag>::run(count, cpu::BlockBody::of(body), {});
+        else
+            cpu::BlockBody::of(body)({0, count});
+    }
+}
