@@ -18,4 +18,6 @@
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/parallel/Memory.hpp>
 #include <alpaka/parallel/Span.hpp>
+#include <alpaka/parallel/collective/Block.hpp>
+#include <alpaka/parallel/collective/Warp.hpp>
 #include <alpaka/version.hpp>

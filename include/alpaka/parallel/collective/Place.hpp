@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/kernel/Idx.hpp>
+#include <alpaka/api/kernel/Warp.hpp>
+#include <alpaka/api/kernel/WorkDiv.hpp>
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Integer.hpp>
+
+#include <cstddef>
+
+namespace alpaka::detail
+{
+    //! Where a thread stands among the warps of its block, which is counted in row-major order.
+    struct Place
+    {
+        unsigned thread;
+        unsigned width; //!< The lanes of a full warp.
+        unsigned lane;
+        unsigned lanes; //!< Of this warp. The last one of a block may have fewer than `width`.
+        unsigned warp;
+        unsigned warps;
+    };
+
+    template<typename TAcc>
+    ALPAKA_FN_ACC ALPAKA_FN_INLINE Place placeOf(TAcc const& acc)
+    {
+        auto const extent = getWorkDiv<Block, Threads>(acc);
+        auto const index = getIdx<Block, Threads>(acc);
+        unsigned threads = 1;
+        unsigned thread = 0;
+        if constexpr(Dim<TAcc>::value != 0)
+            for(std::size_t d = 0; d != Dim<TAcc>::value; ++d)
+            {
+                threads *= static_cast<unsigned>(extent[d]);
+                thread = thread * static_cast<unsigned>(extent[d]) + static_cast<unsigned>(index[d]);
+            }
+        auto const width = static_cast<unsigned>(warp::getSize(acc));
+        unsigned const lane = thread % width;
+        return {
+            thread, width, lane, lesser(width, threads - (thread - lane)), thread / width, (threads - 1) / width + 1};
+    }
+
+    //! `placeOf` in a 1-D block of full warps, whose size the compiler then knows.
+    template<unsigned TThreads, typename TAcc>
+    ALPAKA_FN_ACC ALPAKA_FN_INLINE Place placeIn(TAcc const& acc)
+    {
+        static_assert(TThreads % warp::getSizeUpperLimit<TAcc>() == 0);
+        auto const thread = static_cast<unsigned>(getIdx<Block, Threads>(acc)[0]);
+        auto const width = static_cast<unsigned>(warp::getSize(acc));
+        return {thread, width, thread % width, width, thread / width, TThreads / width};
+    }
+}

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Reductions and scans over the lanes of a warp, in the order of the lanes.
+//!
+//! Every lane must make the same call; the last warp of a block may be short. `op` is associative, and need not
+//! commute. There is no shared memory and no barrier: each 4 bytes of `T` cost log2(warp size) + 1 shuffles at most.
+
+#include <alpaka/api/kernel/Warp.hpp>
+#include <alpaka/core/Common.hpp>
+#include <alpaka/parallel/collective/Operators.hpp>
+#include <alpaka/parallel/collective/Place.hpp>
+
+#include <cstdint>
+#include <type_traits>
+
+namespace alpaka::detail
+{
+    template<typename TAcc, typename T>
+    ALPAKA_FN_ACC ALPAKA_FN_INLINE T valueOfLane(TAcc const& acc, T const& value, unsigned lane)
+    {
+        return warp::shfl(acc, value, static_cast<std::int32_t>(lane));
+    }
+
+    //! The inclusive scan of the first `count` lanes. The others take part, and keep their value.
+    template<typename TAcc, typename T, typename TOp>
+    ALPAKA_FN_ACC ALPAKA_FN_INLINE T scanLanes(TAcc const& acc, Place const& at, unsigned count, T value, TOp const& op)
+    {
+        static_assert(std::is_trivially_copyable_v<T>, "alpaka: threads can only combine a trivially copyable type");
+        ALPAKA_UNROLL()
+        for(unsigned distance = 1; distance < at.width; distance *= 2)
+        {
+            T const earlier = warp::shfl_up(acc, value, distance);
+            if(at.lane >= distance && at.lane < count)
+                value = static_cast<T>(op(earlier, value));
+        }
+        return value;
+    }
+
+    //! The first `count` lanes combined, in every lane.
+    //! \pre `count` is not 0.
+    template<typename TAcc, typename T, typename TOp>
+    ALPAKA_FN_ACC ALPAKA_FN_INLINE T
+    reduceLanes(TAcc const& acc, Place const& at, unsigned count, T const& value, TOp const& op)
+    {
+        return valueOfLane(acc, scanLanes(acc, at, count, value, op), count - 1);
+    }
+}
+
+namespace alpaka::warp
+{
+    //! The values of all lanes combined. Every lane gets the result.
+    template<typename TAcc, typename T, typename TOp = Plus>
+    ALPAKA_FN_ACC T reduce(TAcc const& acc, T value, TOp const& op = {})
+    {
+        auto const at = alpaka::detail::placeOf(acc);
+        return alpaka::detail::reduceLanes(acc, at, at.lanes, value, op);
+    }
+
+    //! The values of the lanes up to the caller's, combined.
+    template<typename TAcc, typename T, typename TOp = Plus>
+    ALPAKA_FN_ACC T inclusiveScan(TAcc const& acc, T value, TOp const& op = {})
+    {
+        auto const at = alpaka::detail::placeOf(acc);
+        return alpaka::detail::scanLanes(acc, at, at.width, value, op);
+    }
+
+    //! `init` and the values of the lanes before the caller's, combined.
+    template<typename TAcc, typename T, typename TOp = Plus>
+    ALPAKA_FN_ACC T exclusiveScan(TAcc const& acc, T value, std::type_identity_t<T> const& init, TOp const& op = {})
+    {
+        T const earlier = warp::shfl_up(acc, warp::inclusiveScan(acc, value, op), 1);
+        return alpaka::detail::placeOf(acc).lane == 0 ? init : static_cast<T>(op(init, earlier));
+    }
+}
