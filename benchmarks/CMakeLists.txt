@@ -4,6 +4,11 @@ if(cpu IN_LIST alpaka_FLAVOURS)
     add_executable(bench-cpu cpu.cpp)
     target_link_libraries(bench-cpu PRIVATE alpaka::omp alpaka::threads alpaka-warnings)
     target_compile_options(bench-cpu PRIVATE -O3 -march=native)
+
+    # Without contraction all contenders round alike, and so take the same steps.
+    add_executable(bench-simd simd.cpp)
+    target_link_libraries(bench-simd PRIVATE alpaka::serial alpaka-warnings)
+    target_compile_options(bench-simd PRIVATE -O3 -march=native -ffp-contract=off)
 endif()
 
 if(cuda IN_LIST alpaka_FLAVOURS)

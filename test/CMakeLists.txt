@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MPL-2.0
 
-set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms" CACHE STRING "The folders of test/ to build as Catch2 suites")
+set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd" CACHE STRING "The folders of test/ to build as Catch2 suites")
 
 find_package(Catch2 CONFIG)
 if(NOT Catch2_FOUND OR Catch2_VERSION VERSION_LESS 2.13)

@@ -17,6 +17,7 @@
 #include <alpaka/parallel/Host.hpp>
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/parallel/Memory.hpp>
+#include <alpaka/parallel/Simd.hpp>
 #include <alpaka/parallel/Span.hpp>
 #include <alpaka/parallel/collective/Block.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>

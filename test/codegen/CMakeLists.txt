@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: MPL-2.0
 
+include(Simd.cmake)
+
 if(NOT cpu IN_LIST alpaka_FLAVOURS)
     return()
 elseif(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")

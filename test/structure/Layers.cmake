@@ -9,7 +9,7 @@ cmake_minimum_required(VERSION 3.25)
 # From the bottom up. The last holds the entry points, which may include anything.
 set(layers
     "^(core/|version\\.hpp$)"
-    "^vec/"
+    "^(vec|simd)/"
     "^api/kernel/"
     "^api/host/"
     "^backend/"

@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Floating-point numbers of 16 bits, for storage. They compute as `float`.
+
+#include <alpaka/core/Common.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+namespace alpaka::detail
+{
+    //! The fields of an IEEE 754 number.
+    template<typename TBits, int TFractionBits>
+    struct FloatFormat
+    {
+        using Bits = TBits;
+        static constexpr int width = 8 * sizeof(Bits);
+        static constexpr int fractionBits = TFractionBits;
+        static constexpr int bias = (1 << (width - fractionBits - 2)) - 1;
+        static constexpr Bits sign = Bits{1} << (width - 1);
+        static constexpr Bits leadingOne = Bits{1} << fractionBits;
+        static constexpr Bits infinity = sign - leadingOne;
+    };
+
+    template<typename T>
+    using FormatOf = std::conditional_t<sizeof(T) == 4, FloatFormat<std::uint32_t, 23>, FloatFormat<std::uint64_t, 52>>;
+
+    //! Rounds to the nearest number of the format `TTo`, ties to even, whatever the rounding mode.
+    template<typename TTo, typename T>
+    ALPAKA_FN_HOST_ACC constexpr std::uint16_t narrowFloat(T value)
+    {
+        using From = FormatOf<T>;
+        using Bits = typename From::Bits;
+        auto const bits = __builtin_bit_cast(Bits, value);
+        auto const sign = (bits & From::sign) >> (From::width - TTo::width);
+        Bits magnitude = bits & ~From::sign;
+        if(magnitude > From::infinity)
+            return static_cast<std::uint16_t>(sign | TTo::infinity | TTo::leadingOne / 2);
+
+        constexpr int excessBias = From::bias - TTo::bias;
+        int dropped = From::fractionBits - TTo::fractionBits;
+        auto const exponent = static_cast<int>(magnitude >> From::fractionBits);
+        if(excessBias == 0 || exponent > excessBias)
+            magnitude -= Bits{excessBias} << From::fractionBits;
+        else // subnormal in TTo
+        {
+            magnitude = (magnitude & (From::leadingOne - 1)) | From::leadingOne;
+            dropped += excessBias + 1 - exponent;
+            dropped = dropped < From::width ? dropped : From::width - 1;
+        }
+        // A carry out of the fraction raises the exponent, as it should.
+        Bits const rounded = (magnitude + (Bits{1} << (dropped - 1)) - 1 + (magnitude >> dropped & 1)) >> dropped;
+        return static_cast<std::uint16_t>(sign | (rounded < TTo::infinity ? rounded : TTo::infinity));
+    }
+
+    template<typename TFrom>
+    ALPAKA_FN_HOST_ACC constexpr float widenFloat(std::uint32_t bits)
+    {
+        using To = FormatOf<float>;
+        constexpr std::uint32_t excessBias = To::bias - TFrom::bias;
+        if constexpr(excessBias == 0)
+            return __builtin_bit_cast(float, bits << 16);
+        else
+        {
+            std::uint32_t const magnitude = bits & (TFrom::sign - 1U);
+            std::uint32_t wide = magnitude << (To::fractionBits - TFrom::fractionBits);
+            constexpr float smallest = 1.F / (1 << (TFrom::bias + TFrom::fractionBits - 1));
+            if(magnitude >= TFrom::infinity)
+                wide |= To::infinity;
+            else if(magnitude >= TFrom::leadingOne)
+                wide += excessBias << To::fractionBits;
+            else
+                wide = __builtin_bit_cast(std::uint32_t, static_cast<float>(magnitude) * smallest);
+            return __builtin_bit_cast(float, (bits & TFrom::sign) << 16 | wide);
+        }
+    }
+
+    //! A `double` that rounds to 16 bits as `value` does. The bits that it has no room for leave a trace.
+    template<std::integral T>
+    ALPAKA_FN_HOST_ACC constexpr double withStickyBit(T value)
+    {
+        if constexpr(sizeof(T) == 8)
+            if(value >> 53 != 0 && value >> 53 != static_cast<T>(-1) && (value & 0x7ff) != 0)
+                value = (value & ~T{0x7ff}) | 0x800;
+        return static_cast<double>(value);
+    }
+
+    template<int TFractionBits>
+    class Float16
+    {
+    public:
+        using Format = FloatFormat<std::uint16_t, TFractionBits>;
+
+        Float16() = default;
+
+        //! Rounds once, to nearest, ties to even. What is too large becomes infinite, and NaN stays NaN.
+        template<typename T>
+        requires(std::is_arithmetic_v<T> && sizeof(T) <= 8)
+        ALPAKA_FN_HOST_ACC constexpr Float16(T value) : m_bits(narrow(value))
+        {
+        }
+
+        //! Exact.
+        ALPAKA_FN_HOST_ACC constexpr operator float() const
+        {
+            return TFractionBits == 10 && !__builtin_is_constant_evaluated() ? widenInHardware()
+                                                                             : widenFloat<Format>(m_bits);
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOST_ACC static constexpr Float16 fromBits(std::uint16_t bits)
+        {
+            return __builtin_bit_cast(Float16, bits);
+        }
+
+        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr std::uint16_t bits() const
+        {
+            return m_bits;
+        }
+
+    private:
+        template<typename T>
+        ALPAKA_FN_HOST_ACC static constexpr std::uint16_t narrow(T value)
+        {
+            if constexpr(std::is_integral_v<T>)
+                return narrowFloat<Format>(withStickyBit(value));
+            else if constexpr(std::is_same_v<T, float>)
+                return __builtin_is_constant_evaluated() ? narrowFloat<Format>(value) : narrowInHardware(value);
+            else
+                return narrowFloat<Format>(value);
+        }
+
+        //! By one instruction on the GPUs that have it.
+        ALPAKA_FN_HOST_ACC static std::uint16_t narrowInHardware(float value)
+        {
+#if BOOST_ARCH_PTX && __CUDA_ARCH__ >= 800
+            std::uint16_t bits;
+            if constexpr(TFractionBits == 10)
+                asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(value));
+            else
+                asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(value));
+            return bits;
+#else
+#    if BOOST_ARCH_HSA
+            if constexpr(TFractionBits == 10)
+                return __builtin_bit_cast(std::uint16_t, static_cast<_Float16>(value));
+#    endif
+            return narrowFloat<Format>(value);
+#endif
+        }
+
+        ALPAKA_FN_HOST_ACC float widenInHardware() const
+        {
+#if BOOST_ARCH_PTX
+            float value;
+            asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(m_bits));
+            return value;
+#elif BOOST_ARCH_HSA
+            return __builtin_bit_cast(_Float16, m_bits);
+#else
+            return widenFloat<Format>(m_bits);
+#endif
+        }
+
+        std::uint16_t m_bits;
+    };
+
+    template<typename T>
+    inline constexpr bool isFloat16 = false;
+
+    template<int TFractionBits>
+    inline constexpr bool isFloat16<Float16<TFractionBits>> = true;
+}
+
+namespace alpaka
+{
+    //! IEEE 754 binary16: 11 significant bits, up to 65504.
+    using Half = detail::Float16<10>;
+
+    //! The upper half of a `float`: 8 significant bits, and the same range.
+    using BFloat16 = detail::Float16<7>;
+}
