@@ -1,14 +1,16 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! One Mandelbrot body on one core: with scalars, and with packs.
+//! The same code on one core: with scalars, and with packs.
 
 #include "Harness.hpp"
 
 #include <alpaka/parallel.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -83,6 +85,39 @@ namespace
              bench::repeating(
                  std::to_string(2 * lanes) + " lanes", [&] { withPacks<alpaka::Simd<T, 2 * lanes>>(steps.data()); })});
     }
+
+    template<typename TPack>
+    [[gnu::noinline]] void dampedWave(std::vector<simd::Scalar<TPack>>& out, std::vector<simd::Scalar<TPack>> const& in)
+    {
+        namespace math = alpaka::math;
+        math::MathStdLib const context;
+        for(std::size_t i = 0; i != in.size(); i += simd::lanes<TPack>)
+        {
+            auto const x = simd::load<TPack>(&in[i]);
+            simd::store(&out[i], math::exp(context, -x) * math::sin(context, x) + math::log(context, x));
+        }
+    }
+
+    template<typename T>
+    void functions(bench::Harness& harness, std::string const& type)
+    {
+        std::vector<T> in(4096);
+        for(std::size_t i = 0; i != in.size(); ++i)
+            in[i] = T(i * 1237 % in.size() + 1) / 200;
+        auto expected = in;
+        auto out = in;
+        dampedWave<T>(expected, in);
+        auto const isClose = [](T a, T b) { return std::abs(a - b) < 20 * std::numeric_limits<T>::epsilon(); };
+        using Pack = simd::Native<T, Tag>;
+        harness.compare(
+            {"exp, sin and log, " + type,
+             100,
+             0,
+             [&] { out = in; },
+             [&] { return std::ranges::equal(out, expected, isClose); }},
+            {bench::repeating(type, [&] { dampedWave<T>(out, in); }),
+             bench::repeating(std::to_string(simd::lanes<Pack>) + " lanes", [&] { dampedWave<Pack>(out, in); })});
+    }
 }
 
 int main(int argc, char** argv)
@@ -94,6 +129,8 @@ int main(int argc, char** argv)
             harness.begin(alpaka::getName(alpaka::Executor<Tag>{}.device()) + ", one core");
             mandelbrot<float>(harness, "float");
             mandelbrot<double>(harness, "double");
+            functions<float>(harness, "float");
+            functions<double>(harness, "double");
             harness.finish();
         });
 }

@@ -211,6 +211,8 @@ namespace simdTest
             EXPECT_LANES(math::fma(c, 1 / b, b, T{-1}), std::fma(1 / y[i], y[i], T{-1}));
             EXPECT_LANES(math::fmod(c, a, T{3}), std::fmod(x[i], T{3}));
 
+            EXPECT_LANES(math::abs(c, math::log(c, math::exp(c, a)) - a) < T(1e-5), true);
+
             auto const odd = math::sqrt(c, a) / (b - 1);
             EXPECT_LANES(math::isnan(c, odd), x[i] < 0 || (x[i] == 0 && y[i] == 1));
             EXPECT_LANES(math::isinf(c, odd), x[i] > 0 && y[i] == 1);

@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <limits>
 #include <numeric>
-#include <tuple>
+#include <random>
 #include <vector>
 
 using alpaka::BFloat16;
@@ -75,6 +75,17 @@ namespace
             TPack cosine;
             alpaka::math::sincos(acc, x, sine, cosine);
             return alpaka::math::pow(acc, alpaka::math::exp(acc, sine), 2.F) + alpaka::math::atan2(acc, cosine, x);
+        }
+    };
+
+    struct Elementary
+    {
+        template<typename T>
+        ALPAKA_FN_ACC Simd<T, 4> operator()(auto const& acc, T value) const
+        {
+            namespace math = alpaka::math;
+            Simd<T, 4> const x{T{1}, T{2}, T{3}, value};
+            return {math::exp(acc, x)[3], math::log(acc, x)[3], math::sin(acc, x)[3], math::cos(acc, x)[3]};
         }
     };
 
@@ -156,6 +167,40 @@ TEST_CASE("a pack crosses to the device, where math functions work on each lane"
         double const x = std::vector{0.5, -1.0, 2.0, 7.0}[i];
         CHECK(std::abs(result[i] - std::exp(2 * std::sin(x)) - std::atan2(std::cos(x), x)) < 1e-5);
     }
+}
+
+TEMPLATE_TEST_CASE("exp, log, sin and cos of packs are within 3 ulp, everywhere", "[simd]", float, double)
+{
+    using T = TestType;
+    using Limits = std::numeric_limits<T>;
+    std::vector<T> inputs{
+        0, -T{0}, 1, Limits::infinity(), -Limits::infinity(), Limits::quiet_NaN(), Limits::denorm_min()};
+    std::mt19937 random{1};
+    auto const uniform = [&](double limit) { return std::uniform_real_distribution{-limit, limit}(random); };
+    for(int i = 0; i != 10'000; ++i)
+    {
+        double const anySize = std::ldexp(uniform(1), static_cast<int>(uniform(Limits::max_exponent)));
+        double const nearAZero = std::round(uniform(i % 2 == 0 ? 4000 : 1e6)) * alpaka::math::constants::pi / 2;
+        for(double const x : {uniform(2), uniform(110), uniform(760), uniform(2e6), anySize, nearAZero})
+            inputs.push_back(static_cast<T>(x));
+    }
+
+    auto const results = evaluate<Simd<T, 4>, Elementary>(inputs);
+    for(std::size_t i = 0; i != inputs.size(); ++i)
+    {
+        long double const x = inputs[i];
+        long double const exact[] = {std::exp(x), std::log(x), std::sin(x), std::cos(x)};
+        for(std::size_t f = 0; f != 4; ++f)
+        {
+            auto const rounded = static_cast<T>(exact[f]);
+            T const ulp = std::nextafter(std::abs(rounded), Limits::infinity()) - std::abs(rounded);
+            bool const isClose = exact[f] != 0 && std::isfinite(ulp) && std::abs(results[i][f] - exact[f]) <= 3 * ulp;
+            if(!isClose && !simdTest::isSame(results[i][f], rounded))
+                FAIL(
+                    "function " << f << " of " << std::hexfloat << x << " is " << results[i][f] << ", not " << rounded);
+        }
+    }
+    SUCCEED();
 }
 
 TEST_CASE("a horizontal sum adds halves, and an odd lane last", "[simd]")

@@ -4,9 +4,9 @@
 
 //! \file
 //! The math functions for packs, which `math::f(acc, pack)` finds by argument-dependent lookup.
-//! Each lane gets what a scalar would.
 
 #include <alpaka/api/kernel/math/Functions.hpp>
+#include <alpaka/simd/Elementary.hpp>
 #include <alpaka/simd/Instructions.hpp>
 #include <alpaka/simd/Operations.hpp>
 #include <alpaka/simd/Pack.hpp>
@@ -37,6 +37,19 @@ namespace alpaka::detail::pack
         return simd::generate<simd::Rebind<decltype(at(0)), Pack>>(at);
     }
 
+    //! Recomputes the lanes that a series has left invalid. Only those, so that no lane depends on its neighbours.
+    template<typename TResult, typename TPack, typename TFunction>
+    ALPAKA_DETAIL_PACK_FN TPack mend(TResult const& result, TPack const& x, TFunction scalar)
+    {
+        auto const isValid = result.isValid; // copies, so that only this rare path keeps packs in memory
+        auto const arguments = x;
+        auto values = result.value;
+        for(std::size_t i = 0; i != simd::lanes<TPack>; ++i)
+            if(!isValid[i])
+                values[i] = scalar(arguments[i]);
+        return values;
+    }
+
 #define ALPAKA_DETAIL_BY_LANE(name) \
     template<typename... TArgs> \
     requires FloatingPacks<TArgs...> \
@@ -55,6 +68,20 @@ namespace alpaka::detail::pack
             return onLanes([](T lane) { return cmath::name(lane); }, x); \
     }
 
+#define ALPAKA_DETAIL_BY_SERIES(name, call) \
+    template<std::floating_point T, std::size_t N> \
+    ALPAKA_DETAIL_PACK_FN Simd<T, N> name(Simd<T, N> const& x) \
+    { \
+        auto const scalar = [](T lane) { return cmath::name(lane); }; \
+        if constexpr(usesSeries<T, N>) \
+        { \
+            auto const result = Elementary<T, N>::call; \
+            return simd::all(result.isValid) ? result.value : mend(result, x, scalar); \
+        } \
+        else \
+            return onLanes(scalar, x); \
+    }
+
     ALPAKA_DETAIL_BY_LANE(acos)
     ALPAKA_DETAIL_BY_LANE(acosh)
     ALPAKA_DETAIL_BY_LANE(asin)
@@ -63,20 +90,16 @@ namespace alpaka::detail::pack
     ALPAKA_DETAIL_BY_LANE(atan2)
     ALPAKA_DETAIL_BY_LANE(atanh)
     ALPAKA_DETAIL_BY_LANE(cbrt)
-    ALPAKA_DETAIL_BY_LANE(cos)
     ALPAKA_DETAIL_BY_LANE(cosh)
     ALPAKA_DETAIL_BY_LANE(erf)
-    ALPAKA_DETAIL_BY_LANE(exp)
     ALPAKA_DETAIL_BY_LANE(fmod)
     ALPAKA_DETAIL_BY_LANE(llround)
-    ALPAKA_DETAIL_BY_LANE(log)
     ALPAKA_DETAIL_BY_LANE(log10)
     ALPAKA_DETAIL_BY_LANE(log2)
     ALPAKA_DETAIL_BY_LANE(lround)
     ALPAKA_DETAIL_BY_LANE(pow)
     ALPAKA_DETAIL_BY_LANE(remainder)
     ALPAKA_DETAIL_BY_LANE(round)
-    ALPAKA_DETAIL_BY_LANE(sin)
     ALPAKA_DETAIL_BY_LANE(sinh)
     ALPAKA_DETAIL_BY_LANE(tan)
     ALPAKA_DETAIL_BY_LANE(tanh)
@@ -84,6 +107,11 @@ namespace alpaka::detail::pack
     ALPAKA_DETAIL_BY_INSTRUCTION(floor)
     ALPAKA_DETAIL_BY_INSTRUCTION(sqrt)
     ALPAKA_DETAIL_BY_INSTRUCTION(trunc)
+    ALPAKA_DETAIL_BY_SERIES(cos, sin(x, 1))
+    ALPAKA_DETAIL_BY_SERIES(exp, exp(x))
+    ALPAKA_DETAIL_BY_SERIES(log, log(x))
+    ALPAKA_DETAIL_BY_SERIES(sin, sin(x, 0))
+#undef ALPAKA_DETAIL_BY_SERIES
 #undef ALPAKA_DETAIL_BY_INSTRUCTION
 #undef ALPAKA_DETAIL_BY_LANE
 
