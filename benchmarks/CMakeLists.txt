@@ -5,6 +5,15 @@ if(cpu IN_LIST alpaka_FLAVOURS)
     target_link_libraries(bench-cpu PRIVATE alpaka::omp alpaka::threads alpaka-warnings)
     target_compile_options(bench-cpu PRIVATE -O3 -march=native)
 
+    add_executable(bench-algorithms-cpu algorithms.cpp)
+    target_link_libraries(bench-algorithms-cpu PRIVATE alpaka::omp alpaka::threads alpaka-warnings)
+    target_compile_options(bench-algorithms-cpu PRIVATE -O3 -march=native)
+    alpaka_find_backend(tbb)
+    if(alpaka_tbb_FOUND)
+        target_link_libraries(bench-algorithms-cpu PRIVATE alpaka::tbb)
+        target_compile_definitions(bench-algorithms-cpu PRIVATE BENCH_WITH_TBB)
+    endif()
+
     # Without contraction all contenders round alike, and so take the same steps.
     add_executable(bench-simd simd.cpp)
     target_link_libraries(bench-simd PRIVATE alpaka::serial alpaka-warnings)

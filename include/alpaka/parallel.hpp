@@ -19,6 +19,11 @@
 #include <alpaka/parallel/Memory.hpp>
 #include <alpaka/parallel/Simd.hpp>
 #include <alpaka/parallel/Span.hpp>
+#include <alpaka/parallel/algorithm/CopyIf.hpp>
+#include <alpaka/parallel/algorithm/Histogram.hpp>
+#include <alpaka/parallel/algorithm/Reduce.hpp>
+#include <alpaka/parallel/algorithm/Scan.hpp>
+#include <alpaka/parallel/algorithm/Transform.hpp>
 #include <alpaka/parallel/collective/Block.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>
 #include <alpaka/version.hpp>

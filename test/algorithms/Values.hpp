@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <stdexcept>
 #include <vector>
 
 namespace test
@@ -30,12 +31,16 @@ namespace test
         std::uint32_t shifts[TShifts];
     };
 
-    //! Associative, and does not commute.
+    //! Associative, and does not commute. On a CPU, it refuses a value that no constructor made.
     struct Compose
     {
         template<std::size_t TShifts>
         ALPAKA_FN_HOST_ACC Affine<TShifts> operator()(Affine<TShifts> first, Affine<TShifts> const& then) const
         {
+#if !ALPAKA_DETAIL_DEVICE_PASS
+            if(first.scale % 2 == 0 || then.scale % 2 == 0)
+                throw std::domain_error("the scale is even");
+#endif
             first.scale *= then.scale;
             for(std::size_t i = 0; i != TShifts; ++i)
                 first.shifts[i] = first.shifts[i] * then.scale + then.shifts[i];

@@ -49,7 +49,7 @@ namespace alpaka::detail
 
     //! One warp scans the first `count` totals.
     template<typename TAcc, typename T, unsigned TWarps, typename TOp>
-    ALPAKA_FN_ACC ALPAKA_FN_INLINE void scanTotals(
+    ALPAKA_FN_ACC void scanTotals(
         TAcc const& acc,
         Place const& at,
         WarpExchange<T, TWarps>& exchange,
@@ -70,7 +70,7 @@ namespace alpaka::detail
 
     //! Combines the totals of the first `count` warps. Each one's last lane supplies its `total`.
     template<typename TAcc, typename T, typename TOp>
-    ALPAKA_FN_ACC ALPAKA_FN_INLINE AcrossWarps<T> acrossWarps(
+    ALPAKA_FN_ACC AcrossWarps<T> acrossWarps(
         TAcc const& acc,
         Place const& at,
         unsigned count,
@@ -110,12 +110,7 @@ namespace alpaka::detail
 
     //! The exclusive scan, and `init` combined with all values.
     template<typename TAcc, typename T, typename TOp>
-    ALPAKA_FN_ACC ALPAKA_FN_INLINE BlockScan<T> scanBlock(
-        TAcc const& acc,
-        Place const& at,
-        T const& value,
-        T const& init,
-        TOp const& op)
+    ALPAKA_FN_ACC BlockScan<T> scanBlock(TAcc const& acc, Place const& at, T const& value, T const& init, TOp const& op)
     {
         T const inWarp = scanLanes(acc, at, at.width, value, op);
         Partial<T> const lanes{warp::shfl_up(acc, inWarp, 1), at.lane != 0};

@@ -24,7 +24,7 @@ namespace alpaka::detail
     };
 
     template<typename TAcc>
-    ALPAKA_FN_ACC ALPAKA_FN_INLINE Place placeOf(TAcc const& acc)
+    ALPAKA_FN_ACC Place placeOf(TAcc const& acc)
     {
         auto const extent = getWorkDiv<Block, Threads>(acc);
         auto const index = getIdx<Block, Threads>(acc);
@@ -44,7 +44,7 @@ namespace alpaka::detail
 
     //! `placeOf` in a 1-D block of full warps, whose size the compiler then knows.
     template<unsigned TThreads, typename TAcc>
-    ALPAKA_FN_ACC ALPAKA_FN_INLINE Place placeIn(TAcc const& acc)
+    ALPAKA_FN_ACC Place placeIn(TAcc const& acc)
     {
         static_assert(TThreads % warp::getSizeUpperLimit<TAcc>() == 0);
         auto const thread = static_cast<unsigned>(getIdx<Block, Threads>(acc)[0]);

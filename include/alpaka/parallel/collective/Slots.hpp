@@ -14,17 +14,17 @@ namespace alpaka::detail
     union Slots
     {
         //! The bytes are zero, so that an unused slot can be copied.
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE Slots()
+        ALPAKA_FN_HOST_ACC Slots()
         {
             __builtin_memset(static_cast<void*>(this), 0, sizeof(Slots));
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T& operator[](unsigned index)
+        ALPAKA_FN_HOST_ACC T& operator[](unsigned index)
         {
             return m_values[index];
         }
 
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T const& operator[](unsigned index) const
+        ALPAKA_FN_HOST_ACC T const& operator[](unsigned index) const
         {
             return m_values[index];
         }
@@ -35,7 +35,7 @@ namespace alpaka::detail
 
     //! A `T` to be overwritten.
     template<typename T>
-    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T blank()
+    ALPAKA_FN_HOST_ACC T blank()
     {
         return Slots<T, 1>{}[0];
     }
@@ -49,20 +49,20 @@ namespace alpaka::detail
 
         //! The run with `next` after it.
         template<typename TOp>
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T before(T const& next, TOp const& op) const
+        ALPAKA_FN_HOST_ACC T before(T const& next, TOp const& op) const
         {
             return exists ? static_cast<T>(op(value, next)) : next;
         }
 
         template<typename TOp>
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void append(T const& next, TOp const& op)
+        ALPAKA_FN_HOST_ACC void append(T const& next, TOp const& op)
         {
             value = before(next, op);
             exists = true;
         }
 
         template<typename TOp>
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void append(Partial const& next, TOp const& op)
+        ALPAKA_FN_HOST_ACC void append(Partial const& next, TOp const& op)
         {
             if(next.exists)
                 append(next.value, op);

@@ -19,14 +19,14 @@
 namespace alpaka::detail
 {
     template<typename TAcc, typename T>
-    ALPAKA_FN_ACC ALPAKA_FN_INLINE T valueOfLane(TAcc const& acc, T const& value, unsigned lane)
+    ALPAKA_FN_ACC T valueOfLane(TAcc const& acc, T const& value, unsigned lane)
     {
         return warp::shfl(acc, value, static_cast<std::int32_t>(lane));
     }
 
     //! The inclusive scan of the first `count` lanes. The others take part, and keep their value.
     template<typename TAcc, typename T, typename TOp>
-    ALPAKA_FN_ACC ALPAKA_FN_INLINE T scanLanes(TAcc const& acc, Place const& at, unsigned count, T value, TOp const& op)
+    ALPAKA_FN_ACC T scanLanes(TAcc const& acc, Place const& at, unsigned count, T value, TOp const& op)
     {
         static_assert(std::is_trivially_copyable_v<T>, "alpaka: threads can only combine a trivially copyable type");
         ALPAKA_UNROLL()
@@ -42,8 +42,7 @@ namespace alpaka::detail
     //! The first `count` lanes combined, in every lane.
     //! \pre `count` is not 0.
     template<typename TAcc, typename T, typename TOp>
-    ALPAKA_FN_ACC ALPAKA_FN_INLINE T
-    reduceLanes(TAcc const& acc, Place const& at, unsigned count, T const& value, TOp const& op)
+    ALPAKA_FN_ACC T reduceLanes(TAcc const& acc, Place const& at, unsigned count, T const& value, TOp const& op)
     {
         return valueOfLane(acc, scanLanes(acc, at, count, value, op), count - 1);
     }

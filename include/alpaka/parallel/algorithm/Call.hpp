@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What the host side of every algorithm does: check the arguments, choose a path, launch and fetch a result.
+
+#include <alpaka/api/kernel/Warp.hpp>
+#include <alpaka/core/Error.hpp>
+#include <alpaka/parallel/Arguments.hpp>
+#include <alpaka/parallel/Executor.hpp>
+#include <alpaka/parallel/Launch.hpp>
+#include <alpaka/parallel/Memory.hpp>
+#include <alpaka/parallel/Span.hpp>
+#include <alpaka/parallel/algorithm/Tuning.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <type_traits>
+#include <utility>
+
+namespace alpaka::detail
+{
+    //! Whether an algorithm runs as kernels on tiles. If not, it runs as loops on the chunks of CPU workers.
+    template<typename TTag>
+    inline constexpr bool hasWarps = warp::getSizeUpperLimit<TagToAcc<TTag, DimInt<1>, int>>() > 1;
+
+    template<typename TTag>
+    using TuningOf = std::conditional_t<isHostTag<TTag>, EmulatedWarpTuning, GpuTuning>;
+
+    template<typename TView>
+    using ElementOf = std::remove_const_t<Elem<std::remove_cvref_t<TView>>>;
+
+    template<typename TTag, typename TView>
+    auto sequenceOf(Executor<TTag> const& executor, TView&& view)
+    {
+        auto const elements = lend(executor, std::forward<TView>(view));
+        using T = typename decltype(elements)::element_type;
+        static_assert(
+            decltype(elements)::rank() <= 1, "alpaka: an algorithm takes one dimension; pass a row, or use forEach");
+        static_assert(std::is_trivially_copyable_v<T>, "alpaka: an algorithm needs trivially copyable elements");
+        return Span<T>{elements.data(), elements.size()};
+    }
+
+    template<typename TTag, typename TView>
+    auto inputOf(Executor<TTag> const& executor, TView&& view)
+    {
+        auto const elements = sequenceOf(executor, std::forward<TView>(view));
+        return Span<typename decltype(elements)::element_type const>{elements};
+    }
+
+    template<typename TTag, typename TView>
+    auto outputOf(Executor<TTag> const& executor, TView&& view)
+    {
+        auto const elements = sequenceOf(executor, std::forward<TView>(view));
+        static_assert(
+            !std::is_const_v<typename decltype(elements)::element_type>,
+            "alpaka: an algorithm's destination comes first, and must not be const");
+        return elements;
+    }
+
+    //! The address of a destination's only element.
+    template<typename TTag, typename TView>
+    auto* resultOf(char const* call, Executor<TTag> const& executor, TView&& view)
+    {
+        auto const elements = outputOf(executor, std::forward<TView>(view));
+        if(elements.size() != 1)
+            fail<std::invalid_argument>(
+                {"alpaka::", call, ": the result has ", elements.size(), " elements; pass a slice of one"});
+        return elements.data();
+    }
+
+    inline void checkSameSize(char const* call, char const* what, std::size_t wanted, std::size_t input)
+    {
+        if(input != wanted)
+            fail<std::invalid_argument>(
+                {"alpaka::", call, ": ", what, " has ", wanted, " elements, but an input has ", input, "; slice one"});
+    }
+
+    template<typename TOut, typename TIn>
+    void checkApart(char const* call, Span<TOut> out, Span<TIn> in, char const* remedy = "use separate memory")
+    {
+        auto const address = [](void const* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
+        if(greater(address(out.begin()), address(in.begin())) < lesser(address(out.end()), address(in.end())))
+            fail<std::invalid_argument>({"alpaka::", call, ": the destination overlaps an input; ", remedy});
+    }
+
+    //! For an algorithm that may work in place.
+    template<typename TOut, typename TIn>
+    void checkElementwise(char const* call, Span<TOut> out, Span<TIn> in)
+    {
+        checkSameSize(call, "the destination", out.size(), in.size());
+        if(static_cast<void const*>(out.data()) != in.data() || sizeof(TOut) != sizeof(TIn))
+            checkApart(call, out, in, "use the very same elements, or separate memory");
+    }
+
+    //! Threads exchange a result through shared memory, and `init` is a kernel's argument. Both are scarce.
+    template<typename T>
+    inline constexpr bool isCombinable = sizeof(T) <= 2048;
+
+    template<typename TTile, typename TTag, typename... TArgs>
+    void launchTiles(Executor<TTag> const& executor, std::size_t blocks, TArgs const&... kernelAndArgs)
+    {
+        using Bounds = LaunchBounds<TTile::threads, TTile::blocksPerProcessor>;
+        launch(executor, static_cast<unsigned>(blocks), +TTile::threads, Bounds{}, kernelAndArgs...);
+    }
+
+    //! Calls `submit(address)`, waits, and returns what the submitted work has left at that address.
+    template<typename T, typename TTag, typename TSubmit>
+    T fetchResult(Executor<TTag> const& executor, TSubmit const& submit)
+    {
+        auto result = scratch<T>(executor, 1);
+        submit(outputOf(executor, result).data());
+        if constexpr(isHostTag<TTag>)
+        {
+            wait(executor);
+            return *result.data();
+        }
+        else
+            return download(executor, result)[0];
+    }
+}

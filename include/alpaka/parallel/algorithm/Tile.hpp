@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! How the kernels spread consecutive elements over threads.
+//!
+//! A block takes a tile, and each of its warps a consecutive slice of that. A slice consists of rows, in each of which
+//! every lane holds one pack of up to 16 bytes. So a row is one coalesced access, and no data passes through shared
+//! memory. Which thread holds an element never depends on its address, and so neither does a rounding error.
+
+#include <alpaka/backend/cpu/Device.hpp>
+#include <alpaka/backend/cpu/parts/GlobalMemory.hpp>
+#include <alpaka/backend/gpu/parts/GlobalMemory.hpp>
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/parallel/collective/Place.hpp>
+#include <alpaka/parallel/collective/Slots.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace alpaka::detail
+{
+    template<typename TAcc>
+    using GlobalMemoryOf = std::conditional_t<std::is_same_v<Dev<TAcc>, DevCpu>, cpu::GlobalMemory, gpu::GlobalMemory>;
+
+    template<typename T>
+    inline constexpr bool isPackable = 16 % sizeof(T) == 0;
+
+    template<typename... Ts>
+    inline constexpr unsigned largestSize = 1;
+
+    template<typename T, typename... TRest>
+    inline constexpr unsigned largestSize<T, TRest...> = greater<unsigned>(sizeof(T), largestSize<TRest...>);
+
+    //! The shape that a TileBudget allows for elements of the types `Ts`.
+    template<typename TBudget, typename... Ts>
+    struct Tile
+    {
+        static constexpr unsigned threads = TBudget::threads;
+        static constexpr unsigned pack = (isPackable<Ts> && ...) ? 16 / largestSize<Ts...> : 1;
+        static constexpr unsigned rows
+            = greater(lesser(TBudget::bytes / largestSize<Ts...>, TBudget::items) / pack, 1U);
+        static constexpr unsigned items = rows * pack; //!< Of one thread.
+        static constexpr unsigned size = threads * items;
+        //! Large elements need every register that they can get.
+        static constexpr unsigned blocksPerProcessor = largestSize<Ts...> <= 8 ? TBudget::blocksPerProcessor : 1;
+
+        template<typename T>
+        ALPAKA_FN_HOST_ACC static bool isAligned(T const* start)
+        {
+            return !isPackable<T> || reinterpret_cast<std::uintptr_t>(start) % (pack * sizeof(T)) == 0;
+        }
+    };
+
+    //! A lane's view of its warp's slice. `TWhole` promises that the slice is full, and every array aligned.
+    template<typename TTile, typename TAcc, bool TWhole>
+    class Slice
+    {
+    public:
+        //! The slice that starts at index `first`, and ends at `last` if not before. It may be empty.
+        ALPAKA_FN_ACC Slice(Place const& at, std::size_t first, std::size_t last)
+            : m_ownFirst(first + at.lane * TTile::pack)
+            , m_lanes(at.width)
+            , m_count(static_cast<unsigned>(lesser<std::size_t>(last - lesser(first, last), at.width * TTile::items)))
+            , m_ownCount(m_count - lesser(m_count, at.lane * TTile::pack))
+        {
+        }
+
+        //! Whether this lane's item exists.
+        [[nodiscard]] ALPAKA_FN_ACC bool has(unsigned item) const
+        {
+            return TWhole || offsetOf(item) < m_ownCount;
+        }
+
+        //! How many lanes have an item in the row. They are the first ones.
+        [[nodiscard]] ALPAKA_FN_ACC unsigned lanesIn(unsigned row) const
+        {
+            unsigned const packs = (m_count + TTile::pack - 1) / TTile::pack;
+            return TWhole ? m_lanes : lesser(packs - lesser(packs, row * m_lanes), m_lanes);
+        }
+
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<typename T>
+        ALPAKA_FN_ACC Slots<T, TTile::items> load(T const* array) const
+        {
+            Slots<T, TTile::items> items;
+            T const* const own = array + m_ownFirst;
+            ALPAKA_UNROLL()
+            for(unsigned item = 0; item != TTile::items; item += step<T>)
+                if constexpr(TWhole && isPackable<T>)
+                    GlobalMemoryOf<TAcc>::template loadAligned<TTile::pack * sizeof(T)>(
+                        &items[item], own + offsetOf(item));
+                else if(has(item))
+                    items[item] = own[offsetOf(item)];
+            return items;
+        }
+
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<typename T>
+        ALPAKA_FN_ACC void store(T* array, Slots<T, TTile::items> const& items) const
+        {
+            T* const own = array + m_ownFirst;
+            ALPAKA_UNROLL()
+            for(unsigned item = 0; item != TTile::items; item += step<T>)
+                if constexpr(TWhole && isPackable<T>)
+                    GlobalMemoryOf<TAcc>::template storeAligned<TTile::pack * sizeof(T)>(
+                        own + offsetOf(item), &items[item]);
+                else if(has(item))
+                    own[offsetOf(item)] = items[item];
+        }
+
+        //! `T(function(arrays[i]...))` for each index of this lane. All loads are issued before the first is needed.
+        template<typename T, typename TFunction, typename... TIns>
+        ALPAKA_FN_ACC Slots<T, TTile::items> map(TFunction const& function, TIns const*... arrays) const
+        {
+            return mapItems<T>(function, load(arrays)...);
+        }
+
+    private:
+        template<typename T>
+        static constexpr unsigned step = TWhole && isPackable<T> ? TTile::pack : 1;
+
+        [[nodiscard]] ALPAKA_FN_ACC unsigned offsetOf(unsigned item) const
+        {
+            return item / TTile::pack * m_lanes * TTile::pack + item % TTile::pack;
+        }
+
+        template<typename T, typename TFunction, typename... TItems>
+        ALPAKA_FN_ACC Slots<T, TTile::items> mapItems(TFunction const& function, TItems const&... inputs) const
+        {
+            Slots<T, TTile::items> items;
+            ALPAKA_UNROLL()
+            for(unsigned item = 0; item != TTile::items; ++item)
+                if(has(item))
+                    items[item] = static_cast<T>(function(inputs[item]...));
+            return items;
+        }
+
+        std::size_t m_ownFirst;
+        unsigned m_lanes;
+        unsigned m_count;
+        unsigned m_ownCount; //!< From this lane's first element to the end of the slice.
+    };
+
+    //! Calls `visit(slice)` for the caller's slice of the tile that starts at `first`, in arrays of `count` elements.
+    //! All threads of the block get the same type of slice, so `visit` may contain barriers.
+    template<typename TTile, typename TAcc, typename TVisit>
+    ALPAKA_FN_ACC void visitTile(
+        Place const& at,
+        std::size_t first,
+        std::size_t count,
+        bool isAligned,
+        TVisit const& visit)
+    {
+        std::size_t const ownFirst = first + at.warp * at.width * TTile::items;
+        if(isAligned && first + TTile::size <= count)
+            visit(Slice<TTile, TAcc, true>{at, ownFirst, count});
+        else
+            visit(Slice<TTile, TAcc, false>{at, ownFirst, count});
+    }
+
+    //! How many warps have an element, if `count` elements are left for a block whose warps take `share` each.
+    ALPAKA_FN_HOST_ACC unsigned busyWarps(Place const& at, std::size_t count, std::size_t share)
+    {
+        return count >= at.warps * share ? at.warps : static_cast<unsigned>(core::divCeil(count, share));
+    }
+
+    struct Identity
+    {
+        template<typename T>
+        ALPAKA_FN_HOST_ACC T const& operator()(T const& value) const
+        {
+            return value;
+        }
+    };
+}
