@@ -163,7 +163,7 @@ namespace alpaka::detail
     }
 
     //! How many warps have an element, if `count` elements are left for a block whose warps take `share` each.
-    ALPAKA_FN_HOST_ACC unsigned busyWarps(Place const& at, std::size_t count, std::size_t share)
+    ALPAKA_FN_HOST_ACC inline unsigned busyWarps(Place const& at, std::size_t count, std::size_t share)
     {
         return count >= at.warps * share ? at.warps : static_cast<unsigned>(core::divCeil(count, share));
     }
@@ -171,7 +171,7 @@ namespace alpaka::detail
     struct Identity
     {
         template<typename T>
-        ALPAKA_FN_HOST_ACC T const& operator()(T const& value) const
+        ALPAKA_FN_HOST_ACC T operator()(T const& value) const
         {
             return value;
         }
