@@ -2,6 +2,9 @@
 
 set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd" CACHE STRING "The folders of test/ to build as Catch2 suites")
 
+set(alpaka_SIMT_BACKENDS "simt;checked" CACHE STRING "The CPU back ends with warps, which get executables of their own")
+set(suitesWithWarps kernel algorithms sort)
+
 find_package(Catch2 CONFIG)
 if(NOT Catch2_FOUND OR Catch2_VERSION VERSION_LESS 2.13)
     message(FATAL_ERROR "alpaka: the tests need Catch2 2.13 or 3. Install it (catch2) or set Catch2_DIR.")
@@ -34,10 +37,17 @@ if(cpu IN_LIST alpaka_FLAVOURS AND tbb IN_LIST alpaka_CPU_BACKENDS AND NOT alpak
 endif()
 
 if(cpu IN_LIST alpaka_FLAVOURS)
+    list(TRANSFORM alpaka_SIMT_BACKENDS PREPEND alpaka:: OUTPUT_VARIABLE simtTargets)
+    add_library(alpaka-flavour-simt INTERFACE)
+    target_link_libraries(alpaka-flavour-simt INTERFACE alpaka-warnings ${simtTargets})
+    target_compile_options(alpaka-flavour-simt INTERFACE "$<$<CONFIG:>:${alpaka_OPTIMISATION}>")
+
     file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
-    add_library(precompiled OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/Precompiled.cpp")
-    target_link_libraries(precompiled PRIVATE alpaka-flavour-cpu test-support)
-    target_precompile_headers(precompiled PRIVATE <alpaka/alpaka.hpp> support/Catch.hpp)
+    foreach(variant cpu simt)
+        add_library(precompiled-${variant} OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/Precompiled.cpp")
+        target_link_libraries(precompiled-${variant} PRIVATE alpaka-flavour-${variant} test-support)
+        target_precompile_headers(precompiled-${variant} PRIVATE <alpaka/alpaka.hpp> support/Catch.hpp)
+    endforeach()
 endif()
 
 # Tests for `ctest -C ComputeSanitizer`. Some test cases make the runtime fail on purpose. Those that stall a stream
@@ -53,17 +63,18 @@ function(add_sanitized_suite target)
     endforeach()
 endfunction()
 
-# Builds the folder `suite` as the executable and test <suite>-<flavour>.
-function(add_suite suite flavour)
+# Builds the folder `suite` as the executable and test <suite>-<variant>. A variant is a flavour, or simt.
+function(add_suite suite variant)
+    string(REPLACE simt cpu flavour ${variant})
     file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
     alpaka_sources_of_flavour(${flavour} sources ${sources})
     if(NOT sources)
         return()
     endif()
 
-    set(target ${suite}-${flavour})
+    set(target ${suite}-${variant})
     add_executable(${target} ${sources})
-    target_link_libraries(${target} PRIVATE alpaka-flavour-${flavour} test-support)
+    target_link_libraries(${target} PRIVATE alpaka-flavour-${variant} test-support)
     add_dependencies(suites-${flavour} ${target})
     add_test(NAME ${target} COMMAND ${target})
     set_tests_properties(${target} PROPERTIES LABELS "${flavour};suite" TIMEOUT 600)
@@ -73,7 +84,7 @@ function(add_suite suite flavour)
         set_tests_properties(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: this suite needs a GPU")
         target_link_libraries(${target} PRIVATE require-device-${flavour})
     elseif(NOT suite STREQUAL "compat") # It must get what it uses through the old header paths.
-        target_precompile_headers(${target} REUSE_FROM precompiled)
+        target_precompile_headers(${target} REUSE_FROM precompiled-${variant})
     endif()
     if(flavour STREQUAL "cuda")
         add_sanitized_suite(${target})
@@ -96,6 +107,9 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
     endif()
     foreach(suite IN LISTS suites)
         add_suite(${suite} ${flavour})
+        if(flavour STREQUAL "cpu" AND alpaka_SIMT_BACKENDS AND suite IN_LIST suitesWithWarps)
+            add_suite(${suite} simt)
+        endif()
     endforeach()
 endforeach()
 

@@ -4,13 +4,14 @@
 # so a project pays only for the back ends that it names.
 
 function(_alpaka_backend_names result)
-    set(${result} serial threads tbb omp omp_threads cuda hip PARENT_SCOPE)
+    set(${result} serial threads tbb omp omp_threads simt checked cuda hip PARENT_SCOPE)
 endfunction()
 
 # The middle of ALPAKA_ACC_<stem>_ENABLED and alpaka_ACC_<stem>_ENABLE.
 function(_alpaka_backend_stem backend result)
     set(stems
-        CPU_B_SEQ_T_SEQ CPU_B_SEQ_T_THREADS CPU_B_TBB_T_SEQ CPU_B_OMP2_T_SEQ CPU_B_SEQ_T_OMP2 GPU_CUDA GPU_HIP)
+        CPU_B_SEQ_T_SEQ CPU_B_SEQ_T_THREADS CPU_B_TBB_T_SEQ CPU_B_OMP2_T_SEQ CPU_B_SEQ_T_OMP2
+        CPU_SIMT CPU_CHECKED GPU_CUDA GPU_HIP)
     _alpaka_backend_names(backends)
     list(FIND backends ${backend} index)
     list(GET stems ${index} stem)
@@ -66,7 +67,7 @@ function(_alpaka_complete_backend backend problem)
         elseif(backend STREQUAL "hip")
             _alpaka_link_hip(${target} missing)
         endif()
-        if(backend MATCHES "^(threads|omp_threads)$")
+        if(backend MATCHES "^(threads|omp_threads|simt|checked)$")
             _alpaka_link_fibers(${target} missing)
         endif()
     endif()
@@ -109,9 +110,9 @@ function(_alpaka_link_tbb target missing)
     endif()
 endfunction()
 
-# The headers switch fibers themselves on x86-64, and through Boost.Context elsewhere or on request.
+# The headers switch fibers themselves on x86-64 and AArch64, and through Boost.Context elsewhere or on request.
 function(_alpaka_link_fibers target missing)
-    if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|aarch64|arm64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8
        AND NOT alpaka_FIBER_USE_BOOST_CONTEXT AND NOT CMAKE_CXX_FLAGS MATCHES "ALPAKA_FIBER_USE_BOOST_CONTEXT")
         return()
     endif()

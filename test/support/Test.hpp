@@ -80,4 +80,16 @@ namespace test
 
     template<typename TAcc>
     inline constexpr bool isGpu = !std::is_same_v<alpaka::Dev<TAcc>, alpaka::DevCpu>;
+
+    //! A CPU's warps depend on the accelerator, and a GPU's on the device.
+    template<typename TAcc>
+    int warpSize()
+    {
+        if constexpr(isGpu<TAcc>)
+            return static_cast<int>(alpaka::getPreferredWarpSize(firstDevice<TAcc>()));
+        else
+            return alpaka::accMatchesTags<TAcc, alpaka::TagCpuSimt64>                      ? 64
+                 : alpaka::accMatchesTags<TAcc, alpaka::TagCpuSimt, alpaka::TagCpuChecked> ? 32
+                                                                                           : 1;
+    }
 }

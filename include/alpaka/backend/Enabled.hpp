@@ -17,6 +17,13 @@
 #    include <alpaka/backend/cpu/blocks/Pool.hpp>
 #    include <alpaka/backend/cpu/threads/Fibers.hpp>
 #endif
+#ifdef ALPAKA_ACC_CPU_SIMT_ENABLED
+#    include <alpaka/backend/cpu/blocks/Pool.hpp>
+#    include <alpaka/backend/cpu/threads/Simt.hpp>
+#endif
+#ifdef ALPAKA_ACC_CPU_CHECKED_ENABLED
+#    include <alpaka/backend/cpu/threads/Checked.hpp>
+#endif
 #ifdef ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED
 #    include <alpaka/backend/cpu/blocks/Tbb.hpp>
 #endif
@@ -42,7 +49,7 @@ namespace alpaka
 #endif
 
 #ifdef ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED
-    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuThreads, PoolBlocks, Fibers);
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuThreads, PoolBlocks, Fibers<>);
 #else
     ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuThreads);
 #endif
@@ -65,6 +72,20 @@ namespace alpaka
     ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuOmp2Threads);
 #endif
 
+#ifdef ALPAKA_ACC_CPU_SIMT_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuSimt, PoolBlocks, Simt<32>);
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuSimt64, PoolBlocks, Simt<64>);
+#else
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuSimt);
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuSimt64);
+#endif
+
+#ifdef ALPAKA_ACC_CPU_CHECKED_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuChecked, CheckedBlocks, CheckedThreads);
+#else
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuChecked);
+#endif
+
 #ifndef ALPAKA_ACC_GPU_CUDA_ENABLED
     ALPAKA_DETAIL_DISABLED_ACCELERATOR(GpuCudaRt);
 #endif
@@ -73,5 +94,6 @@ namespace alpaka
     ALPAKA_DETAIL_DISABLED_ACCELERATOR(GpuHipRt);
 #endif
 
-    using EnabledAccTags = meta::Filter<AccTags, AccIsEnabled>;
+    using EnabledAccTags
+        = meta::Filter<boost::mp11::mp_push_back<AccTags, TagCpuSimt, TagCpuSimt64, TagCpuChecked>, AccIsEnabled>;
 }

@@ -17,7 +17,9 @@ namespace alpaka::detail
             TagCpuTbbBlocks,
             TagCpuOmp2Threads,
             TagCpuThreads,
-            TagCpuSerial>,
+            TagCpuSerial,
+            TagCpuSimt,
+            TagCpuChecked>,
         AccIsEnabled>;
 
     static_assert(
@@ -27,7 +29,7 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! The first enabled of CUDA, HIP, Omp2Blocks, TbbBlocks, Omp2Threads, Threads and Serial.
+    //! The first enabled of CUDA, HIP, Omp2Blocks, TbbBlocks, Omp2Threads, Threads, Serial, Simt and Checked.
     template<typename TDim, typename TIdx>
     using ExampleDefaultAcc = TagToAcc<meta::Front<detail::TagsByPreference>, TDim, TIdx>;
 }

@@ -6,6 +6,7 @@
 //! Atomic updates of global or shared memory. Each returns the old value and orders no other access.
 
 #include <alpaka/api/kernel/AtomicOperations.hpp>
+#include <alpaka/api/kernel/Site.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Interface.hpp>
 #include <alpaka/core/Positioning.hpp>
@@ -34,8 +35,9 @@ namespace alpaka
 
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename TOp, typename THierarchy, typename TAcc, typename T, typename... TOperands>
-        ALPAKA_FN_HOST_ACC T atomically(TAcc const& acc, T* address, TOperands... operands)
+        ALPAKA_FN_HOST_ACC T atomically(TAcc const& acc, Site site, T* address, TOperands... operands)
         {
+            noteSite(acc, site);
             using Trait = trait::AtomicOp<TOp, interface::ImplementationBase<ConceptAtomic, TAcc>, T, THierarchy>;
             constexpr bool supported = !requires { typename Trait::Unsupported; };
             static_assert(
@@ -50,9 +52,10 @@ namespace alpaka
     }
 
     template<typename TOp, typename TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids>
-    ALPAKA_FN_HOST_ACC T atomicOp(TAcc const& acc, T* address, std::type_identity_t<T> value, THierarchy = {})
+    ALPAKA_FN_HOST_ACC T
+    atomicOp(TAcc const& acc, T* address, std::type_identity_t<T> value, THierarchy = {}, detail::Site site = {})
     {
-        return detail::atomically<TOp, THierarchy>(acc, address, value);
+        return detail::atomically<TOp, THierarchy>(acc, site, address, value);
     }
 
     template<typename TOp, typename TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids>
@@ -61,9 +64,10 @@ namespace alpaka
         T* address,
         std::type_identity_t<T> compare,
         std::type_identity_t<T> value,
-        THierarchy = {})
+        THierarchy = {},
+        detail::Site site = {})
     {
-        return detail::atomically<TOp, THierarchy>(acc, address, compare, value);
+        return detail::atomically<TOp, THierarchy>(acc, site, address, compare, value);
     }
 
     //! Stores `value` if the old value has the bits of `compare`. It never fails spuriously.
@@ -73,16 +77,18 @@ namespace alpaka
         T* address,
         std::type_identity_t<T> compare,
         std::type_identity_t<T> value,
-        THierarchy = {})
+        THierarchy = {},
+        detail::Site site = {})
     {
-        return detail::atomically<AtomicCas, THierarchy>(acc, address, compare, value);
+        return detail::atomically<AtomicCas, THierarchy>(acc, site, address, compare, value);
     }
 
 #define ALPAKA_DETAIL_ATOMIC_FUNCTION(Name) \
     template<typename TAcc, typename T, detail::Hierarchy THierarchy = hierarchy::Grids> \
-    ALPAKA_FN_HOST_ACC T atomic##Name(TAcc const& acc, T* address, std::type_identity_t<T> value, THierarchy = {}) \
+    ALPAKA_FN_HOST_ACC T atomic##Name( \
+        TAcc const& acc, T* address, std::type_identity_t<T> value, THierarchy = {}, detail::Site site = {}) \
     { \
-        return detail::atomically<Atomic##Name, THierarchy>(acc, address, value); \
+        return detail::atomically<Atomic##Name, THierarchy>(acc, site, address, value); \
     }
     ALPAKA_DETAIL_ATOMIC_FUNCTION(Add)
     ALPAKA_DETAIL_ATOMIC_FUNCTION(Sub)

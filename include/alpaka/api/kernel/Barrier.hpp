@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <alpaka/api/kernel/Site.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Interface.hpp>
 
@@ -50,16 +51,18 @@ namespace alpaka
     //! \pre Every thread of the block that has not returned reaches this same call.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TAcc>
-    ALPAKA_FN_HOST_ACC void syncBlockThreads(TAcc const& acc)
+    ALPAKA_FN_HOST_ACC void syncBlockThreads(TAcc const& acc, detail::Site site = {})
     {
+        detail::noteSite(acc, site);
         trait::SyncBlockThreads<interface::ImplementationBase<ConceptBlockSync, TAcc>>::syncBlockThreads(acc);
     }
 
     //! A barrier that also combines one vote per thread by `TOp`: BlockCount, BlockAnd or BlockOr.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TOp, typename TAcc>
-    ALPAKA_FN_HOST_ACC int syncBlockThreadsPredicate(TAcc const& acc, int predicate)
+    ALPAKA_FN_HOST_ACC int syncBlockThreadsPredicate(TAcc const& acc, int predicate, detail::Site site = {})
     {
+        detail::noteSite(acc, site);
         using Part = interface::ImplementationBase<ConceptBlockSync, TAcc>;
         return trait::SyncBlockThreadsPredicate<TOp, Part>::syncBlockThreadsPredicate(acc, predicate);
     }
@@ -68,8 +71,9 @@ namespace alpaka
     //! \pre The kernel was started by execCooperative, and every thread of the grid reaches this same call.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TAcc>
-    ALPAKA_FN_HOST_ACC void syncGridThreads(TAcc const& acc)
+    ALPAKA_FN_HOST_ACC void syncGridThreads(TAcc const& acc, detail::Site site = {})
     {
+        detail::noteSite(acc, site);
         trait::SyncGridThreads<interface::ImplementationBase<ConceptGridSync, TAcc>>::syncGridThreads(acc);
     }
 }

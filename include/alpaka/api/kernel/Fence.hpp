@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <alpaka/api/kernel/Site.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Interface.hpp>
 
@@ -63,15 +64,16 @@ namespace alpaka
     //! Orders the caller's memory accesses as seen within the scope. It waits for nobody.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TAcc, MemoryOrder TOrder, MemoryScope TScope>
-    ALPAKA_FN_HOST_ACC void mem_fence([[maybe_unused]] TAcc const& acc, TOrder, TScope)
+    ALPAKA_FN_HOST_ACC void mem_fence(TAcc const& acc, TOrder, TScope, detail::Site site = {})
     {
+        detail::noteSite(acc, site);
         if constexpr(!std::same_as<TOrder, mem_order::Relaxed>)
             trait::MemFence<interface::ImplementationBase<ConceptMemFence, TAcc>, TOrder, TScope>::mem_fence(acc);
     }
 
     template<typename TAcc, MemoryScope TScope>
-    ALPAKA_FN_HOST_ACC void mem_fence(TAcc const& acc, TScope scope)
+    ALPAKA_FN_HOST_ACC void mem_fence(TAcc const& acc, TScope scope, detail::Site site = {})
     {
-        mem_fence(acc, mem_order::SeqCst{}, scope);
+        mem_fence(acc, mem_order::SeqCst{}, scope, site);
     }
 }

@@ -5,6 +5,7 @@
 //! \file
 //! Memory that the threads of one block have in common. It is uninitialised and lives until the block ends.
 
+#include <alpaka/api/kernel/Site.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Interface.hpp>
 
@@ -37,8 +38,9 @@ namespace alpaka
     //! The block's variable for this `T` and `TId`; every call gives the same one. No constructor runs.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T, std::size_t TId, typename TAcc>
-    ALPAKA_FN_HOST_ACC T& declareSharedVar(TAcc const& acc)
+    ALPAKA_FN_HOST_ACC T& declareSharedVar(TAcc const& acc, detail::Site site = {})
     {
+        detail::noteSite(acc, site);
         using Part = interface::ImplementationBase<ConceptBlockShared, TAcc>;
         return trait::DeclareSharedVar<T, TId, Part>::declareVar(acc);
     }
@@ -46,8 +48,9 @@ namespace alpaka
     //! The block's dynamic area, whose size trait::BlockSharedMemDynSizeBytes gives.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename T, typename TAcc>
-    ALPAKA_FN_HOST_ACC T* getDynSharedMem(TAcc const& acc)
+    ALPAKA_FN_HOST_ACC T* getDynSharedMem(TAcc const& acc, detail::Site site = {})
     {
+        detail::noteSite(acc, site);
         if constexpr(requires { alignof(T); })
             static_assert(
                 alignof(T) <= detail::dynamicSharedAlignment,

@@ -27,10 +27,11 @@ namespace alpaka::detail::cpu
         , public WorkDivMembers<TDim, TIdx>
         , public IdxGb<TDim, TIdx>
         , public IdxBt<TDim, TIdx>
-        , public SharedMemory<TThreads::isConcurrent>
+        , public Seated<typename TThreads::Seat>
+        , public SharedMemory<typename TThreads::Arena>
         , public Barrier<typename TThreads::Seat>
-        , public Atomics<TThreads::isConcurrent, TBlocks::isConcurrent>
-        , public SingleLaneWarp
+        , public Atomics<typename TThreads::Seat, TThreads::isConcurrent, TBlocks::isConcurrent>
+        , public TThreads::Warp
         , public BitOperations
         , public math::MathStdLib
     {
@@ -41,22 +42,20 @@ namespace alpaka::detail::cpu
         using TagType = TTag;
         using DevType = DevCpu;
         using PlatformType = PlatformCpu;
+        using Arena = typename TThreads::Arena;
         using Launcher = cpu::Launcher<TBlocks, TThreads, std::size_t{BlockSharedDynMemberAllocKiB} * 1024>;
-        using Seat = typename TThreads::Seat;
 
         ALPAKA_FN_INLINE Accelerator(
             WorkDivMembers<TDim, TIdx> const& workDiv,
             Vec<TDim, TIdx> const& block,
             Vec<TDim, TIdx> const& thread,
-            SharedArena& sharedArena,
-            Seat& threadSeat,
+            Arena& sharedArena,
             TeamBarrier* grid)
             : WorkDivMembers<TDim, TIdx>(workDiv)
         {
             IdxGb<TDim, TIdx>::index = block;
             IdxBt<TDim, TIdx>::index = thread;
             this->arena = &sharedArena;
-            this->seat = &threadSeat;
             this->gridBarrier = grid;
         }
 

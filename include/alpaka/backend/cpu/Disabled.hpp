@@ -36,6 +36,12 @@ namespace alpaka::detail::cpu
             "alpaka: AccCpuOmp2Threads is not enabled; define ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED, or link its CMake "
             "target");
         static_assert(
+            isNot<TTag, TagCpuSimt> && isNot<TTag, TagCpuSimt64>,
+            "alpaka: AccCpuSimt is not enabled; define ALPAKA_ACC_CPU_SIMT_ENABLED, or link its CMake target");
+        static_assert(
+            isNot<TTag, TagCpuChecked>,
+            "alpaka: AccCpuChecked is not enabled; define ALPAKA_ACC_CPU_CHECKED_ENABLED, or link its CMake target");
+        static_assert(
             isNot<TTag, TagGpuCudaRt>,
             "alpaka: AccGpuCudaRt is not enabled; define ALPAKA_ACC_GPU_CUDA_ENABLED, or link its CMake target");
         static_assert(

@@ -87,7 +87,10 @@ namespace alpaka::detail::cpu
                 {
                     TeamBarrier gridBarrier{blockCount};
                     launch.gridBarrier = &gridBarrier;
-                    runCooperatively(blockCount, *this, gridBarrier);
+                    if constexpr(requires { TBlocks::interleavesBlocks; })
+                        (*this)({0, blockCount});
+                    else
+                        runCooperatively(blockCount, *this, gridBarrier);
                 }
                 else
                     TBlocks::run(blockCount, BlockBody::of(*this), schedule);

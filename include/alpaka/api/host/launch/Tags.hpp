@@ -35,12 +35,17 @@ namespace alpaka
     ALPAKA_DETAIL_TAG(TagGpuCudaRt);
     ALPAKA_DETAIL_TAG(TagGpuHipRt);
 
+    ALPAKA_DETAIL_TAG(TagCpuSimt);
+    ALPAKA_DETAIL_TAG(TagCpuSimt64);
+    ALPAKA_DETAIL_TAG(TagCpuChecked);
+
     // No back end stands behind these, but programs name them.
     ALPAKA_DETAIL_TAG(TagCpuSycl);
     ALPAKA_DETAIL_TAG(TagFpgaSyclIntel);
     ALPAKA_DETAIL_TAG(TagGpuSyclIntel);
     ALPAKA_DETAIL_TAG(TagGenericSycl);
 
+    //! Programs count on these ten, in this order. EnabledAccTags also knows the newer ones.
     using AccTags = std::tuple<
         TagCpuSerial,
         TagCpuThreads,

@@ -3,89 +3,91 @@
 #pragma once
 
 //! \file
-//! A flow of control that can be suspended, and that the sanitizers can follow.
+//! A flow of control that can be suspended, and that exceptions and the sanitizers can follow.
 
 #include <alpaka/backend/cpu/fiber/Registers.hpp>
+#include <alpaka/backend/cpu/fiber/Sanitizers.hpp>
+#include <alpaka/backend/cpu/fiber/Stack.hpp>
 
-#include <cstddef>
-
-#ifdef __has_feature
-#    define ALPAKA_DETAIL_HAS_FEATURE(feature) __has_feature(feature)
-#else
-#    define ALPAKA_DETAIL_HAS_FEATURE(feature) 0
-#endif
-
-#if defined(__SANITIZE_ADDRESS__) || ALPAKA_DETAIL_HAS_FEATURE(address_sanitizer)
-#    include <sanitizer/asan_interface.h>
-#    define ALPAKA_DETAIL_WITH_ASAN(...) __VA_ARGS__
-#else
-#    define ALPAKA_DETAIL_WITH_ASAN(...)
-#endif
-
-#if defined(__SANITIZE_THREAD__) || ALPAKA_DETAIL_HAS_FEATURE(thread_sanitizer)
-#    include <sanitizer/tsan_interface.h>
-#    define ALPAKA_DETAIL_WITH_TSAN(...) __VA_ARGS__
-#else
-#    define ALPAKA_DETAIL_WITH_TSAN(...)
-#endif
+#include <cxxabi.h>
 
 namespace alpaka::detail::cpu
 {
+    //! What the C++ runtime keeps for each system thread, as the Itanium ABI lays it out.
+    struct [[gnu::may_alias]] Exceptions
+    {
+        void* beingHandled;
+        unsigned inFlight;
+
+        static Exceptions& ofThisThread()
+        {
+            return *reinterpret_cast<Exceptions*>(abi::__cxa_get_globals());
+        }
+    };
+
+    //! Whether ThreadSanitizer learns that what precedes a switch happens before what follows it.
+    enum class Order
+    {
+        Shown,
+        Hidden
+    };
+
     class Context : public Registers
     {
     public:
-        //! The calling system thread.
-        Context()
+        //! Makes this the running flow of control. `record` must outlive it.
+        void adoptCaller(StackRecord& record)
         {
-            ALPAKA_DETAIL_WITH_TSAN(m_tsanFiber = __tsan_get_current_fiber());
+            m_stack = &record;
+            ALPAKA_DETAIL_WITH_TSAN(record.identity = __tsan_get_current_fiber());
         }
 
-        //! A fiber. `entry` must call `arrive` first.
-        Context(char* stackBottom, std::size_t stackBytes, Entry entry)
-            : m_stackBottom(stackBottom)
-            , m_stackBytes(stackBytes)
-            , m_isFiber(true)
+        //! `entry` is unwatched, calls `begin` first, and ends by a switch. ThreadSanitizer sees it act as `identity`.
+        void prepare(Stack& stack, Entry entry, [[maybe_unused]] void* identity)
         {
-            prepare(stackBottom, stackBytes, entry);
-            ALPAKA_DETAIL_WITH_TSAN(m_tsanFiber = __tsan_create_fiber(0));
+            m_stack = &stack.record;
+            ALPAKA_DETAIL_WITH_TSAN(m_stack->identity = identity);
+            Registers::prepare(stack.bottom(), stack.size(), entry);
         }
 
-        Context(Context const&) = delete;
-        Context& operator=(Context const&) = delete;
-
-        ~Context()
+        ALPAKA_DETAIL_UNWATCHED void begin([[maybe_unused]] Registers* from)
         {
-            if(!m_isFiber)
-                return;
-            ALPAKA_DETAIL_WITH_ASAN(__asan_unpoison_memory_region(m_stackBottom, m_stackBytes));
-            ALPAKA_DETAIL_WITH_TSAN(__tsan_destroy_fiber(m_tsanFiber));
+            // This is also how we learn the bounds of the caller's stack.
+            ALPAKA_DETAIL_WITH_ASAN(StackRecord& left = *static_cast<Context*>(from)->m_stack);
+            ALPAKA_DETAIL_WITH_ASAN(__sanitizer_finish_switch_fiber(m_stack->fakeStack, &left.bottom, &left.bytes));
         }
 
         //! Returns when something switches back. \pre This is the running context.
-        void switchTo(Context& next)
+        ALPAKA_DETAIL_UNWATCHED void switchTo(
+            Context& next,
+            void* common,
+            Exceptions& exceptions,
+            [[maybe_unused]] Order order)
         {
-            ALPAKA_DETAIL_WITH_ASAN(next.m_resumedBy = this);
+            void* const beingHandled = exceptions.beingHandled;
+            unsigned const inFlight = exceptions.inFlight;
+            exceptions.beingHandled = nullptr;
+            exceptions.inFlight = 0;
             ALPAKA_DETAIL_WITH_ASAN(
-                __sanitizer_start_switch_fiber(&m_fakeStack, next.m_stackBottom, next.m_stackBytes));
-            ALPAKA_DETAIL_WITH_TSAN(__tsan_switch_to_fiber(next.m_tsanFiber, 0));
-            exchange(this, &next);
-            arrive();
+                __sanitizer_start_switch_fiber(&m_stack->fakeStack, next.m_stack->bottom, next.m_stack->bytes));
+            ALPAKA_DETAIL_WITH_TSAN(__tsan_switch_to_fiber(
+                next.m_stack->identity, order == Order::Hidden ? __tsan_switch_to_fiber_no_sync : 0));
+            begin(exchange(this, &next, common));
+            exceptions.beingHandled = beingHandled;
+            exceptions.inFlight = inFlight;
         }
 
-        void arrive()
-        {
-            // This is how we learn the bounds of the system thread's own stack.
-            ALPAKA_DETAIL_WITH_ASAN(
-                __sanitizer_finish_switch_fiber(m_fakeStack, &m_resumedBy->m_stackBottom, &m_resumedBy->m_stackBytes));
-        }
+        //! Whether `exchangeInline` may stand in for `switchTo`, as long as no exception is being handled.
+        static constexpr bool canSwitchInline = canExchangeInline && !ALPAKA_DETAIL_ASAN && !ALPAKA_DETAIL_TSAN;
 
     private:
-        // Present in every build, so that the layout does not depend on a file's flags.
-        [[maybe_unused]] void const* m_stackBottom = nullptr;
-        [[maybe_unused]] std::size_t m_stackBytes = 0;
-        [[maybe_unused]] void* m_fakeStack = nullptr;
-        [[maybe_unused]] void* m_tsanFiber = nullptr;
-        [[maybe_unused]] Context* m_resumedBy = nullptr;
-        bool m_isFiber = false;
+        StackRecord* m_stack;
     };
 }
+
+//! The first statement of an entry: tells debuggers and unwinders that no frame lies beneath.
+#if defined(__GCC_HAVE_DWARF2_CFI_ASM) && defined(__x86_64__) && !ALPAKA_DETAIL_DEVICE_PASS
+#    define ALPAKA_DETAIL_OUTERMOST_FRAME asm volatile(".cfi_undefined rip")
+#else
+#    define ALPAKA_DETAIL_OUTERMOST_FRAME static_cast<void>(0)
+#endif

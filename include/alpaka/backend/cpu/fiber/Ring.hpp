@@ -5,83 +5,133 @@
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
 #include <alpaka/backend/cpu/fiber/Context.hpp>
 #include <alpaka/backend/cpu/fiber/Stack.hpp>
+#include <alpaka/backend/cpu/fiber/Supply.hpp>
+#include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
+#include <alpaka/core/Common.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <memory>
+#include <stdexcept>
+#include <thread>
+#include <tuple>
 #include <utility>
-#include <vector>
 
 namespace alpaka::detail::cpu
 {
-    //! Runs the threads of one block on one system thread.
+    //! A flow of control that runs the threads [first, end) of block after block. Only the last of them ever stops.
+    struct alignas(64) Runner : Context
+    {
+        Runner* next; //!< In the current round; null for the last.
+        Runner* shortcut; //!< The same for a fiber that runs just one thread, else null.
+        std::uint16_t first;
+        std::uint16_t end;
+
+        [[nodiscard]] bool hasOneThread() const
+        {
+            return shortcut != nullptr || first + 1 == end;
+        }
+    };
+
+    //! For a ring whose threads are warps of their own. Warps.hpp has the other kind.
+    struct NoWarps
+    {
+        // clang-format off
+        void resize(std::size_t) {}
+        static void withdraw(std::size_t) {}
+        static bool isAnyoneWaiting() { return false; }
+        static void settle(ThreadSet const&, ThreadSet&) {}
+        static void releaseAll(ThreadSet&) {}
+        // clang-format on
+    };
+
+    //! Runs the threads of consecutive blocks on one system thread.
     //!
-    //! The threads start as a plain loop. The first barrier that a thread meets suspends it, and a fiber carries on
-    //! with the loop. Waiting threads form a ring and pass the turn in thread order, so when a thread's turn comes
-    //! again, all others have arrived. A thread that returns leaves the ring.
+    //! The caller starts as the only runner, so a kernel that never stops is a plain loop. When a thread stops, a fiber
+    //! takes over the threads behind it, for this block and the later ones. Runners take turns in rounds, in thread
+    //! order. A thread that stops at a barrier just passes the turn: only those that return, poll or wait for their
+    //! warp leave a note. From the notes, the last runner of a round works out who is in the next.
+    template<typename TWarps>
     class Ring
     {
     public:
-        //! Runs the threads from `first` on, and stops after one that has waited. It does not throw.
-        using Loop = void (*)(void const* block, Ring& ring, std::uint64_t first);
+        //! Runs the threads of `self` in every block, calling `finishBlock` after each. It does not throw.
+        using Loop = void (*)(Ring& ring, Runner& self);
 
-        Ring()
+        Ring(std::uint64_t threadCount, std::uint64_t blockCount) : m_blocksLeft(blockCount)
         {
-            m_caller.next = m_caller.previous = m_running = &m_caller;
+            m_caller.next = m_caller.shortcut = nullptr;
+            m_caller.first = 0;
+            m_caller.end = static_cast<std::uint16_t>(threadCount);
+            warps.resize(threadCount);
         }
 
-        Ring(Ring const&) = delete;
-        Ring& operator=(Ring const&) = delete;
-
-        ~Ring()
+        //! Throws what the first failing thread threw, once its block has finished.
+        void run(Loop loop)
         {
-            if(!m_fibers.empty())
-                if(auto* const spare = spareFibers())
-                    *spare = std::move(m_fibers);
-        }
-
-        //! Throws what the first failing thread threw, once all have finished.
-        void runBlock(std::uint64_t threadCount, Loop loop, void const* block)
-        {
-            m_threadCount = threadCount;
             m_loop = loop;
-            m_block = block;
-            m_ballots[0] = m_ballots[1] = {};
-            loop(block, *this, 0);
-            if(m_fibersInUse != 0)
-            {
-                leave();
-                m_caller.next = m_caller.previous = &m_caller;
-                m_fibersInUse = 0;
-            }
+            loop(*this, m_caller);
+            if(m_crew != nullptr)
+                stopByCall(m_caller, m_caller.end - 1U); // lets the fibers leave their loops
             if(m_failure)
-                std::rethrow_exception(std::exchange(m_failure, nullptr));
+                std::rethrow_exception(m_failure);
         }
 
-        //! The first barrier of `thread`: the threads behind it have yet to start.
-        [[gnu::noinline]] void waitFirst(std::uint64_t thread)
+        [[nodiscard]] bool isOver() const
         {
-            if(thread + 1 < m_threadCount)
-                recruit(thread + 1);
-            wait();
+            return m_isOver;
         }
 
-        void wait()
+        //! Stops `thread` until the whole block has. The pointers keep their values; see Registers.hpp.
+        template<typename TRunner>
+        ALPAKA_FN_INLINE static void stop(Ring*& ring, TRunner*& self, std::uint32_t thread)
         {
-            resume(*m_running->next);
+            if constexpr(TRunner::canSwitchInline)
+                if(TRunner::suitsCaller(self) && self->shortcut != nullptr
+                   && ring->m_exceptions->beingHandled == nullptr) [[likely]]
+                    return TRunner::exchangeInline(self, self->shortcut, ring);
+            std::tie(ring, self) = ring->stopByCall(*self, thread);
         }
 
-        //! Counts a vote in the block's `round`-th ballot, from 1. The count is final after the next wait.
-        Tally const& vote(std::uint64_t round, bool aye)
+        //! Counts towards the barrier at which the caller stops next. Afterwards, `tally` has the result.
+        bool voteIsFirst(bool aye)
         {
-            // Two ballots suffice: no thread is more than one barrier ahead of another.
-            Ballot& ballot = m_ballots[round % 2];
-            if(ballot.round != round)
-                ballot = {round, {}};
-            ++ballot.tally.voters;
-            ballot.tally.ayes += aye ? 1 : 0;
-            return ballot.tally;
+            m_openVote.ayes += aye ? 1 : 0;
+            return m_openVote.voters++ == 0;
+        }
+
+        [[nodiscard]] Tally const& tally() const
+        {
+            return m_closedVote;
+        }
+
+        //! Lets the others run, as `thread` may be waiting for one of them.
+        [[gnu::noinline]] void poll(Runner& self, std::uint32_t thread)
+        {
+            enrol().polling.insert(thread);
+            stopByCall(self, thread);
+        }
+
+        //! Waits until the other runners have finished the block too. True for the first to go on.
+        template<typename TRunner>
+        ALPAKA_FN_INLINE static bool finishBlock(Ring*& ring, TRunner*& self)
+        {
+            Runner* const shortcut = self->shortcut;
+            if(shortcut == nullptr && ring->m_crew == nullptr)
+            {
+                ring->m_isOver = --ring->m_blocksLeft == 0;
+                return true;
+            }
+            *ring->m_finishedEnd++ = self;
+            if constexpr(TRunner::canSwitchInline)
+                if(TRunner::suitsCaller(self) && shortcut != nullptr) [[likely]]
+                {
+                    TRunner::exchangeInline(self, shortcut, ring);
+                    return false;
+                }
+            std::tie(ring, self) = ring->stopByCall(*self, self->end - 1U);
+            return self->first == 0;
         }
 
         //! Call from a catch block.
@@ -89,122 +139,185 @@ namespace alpaka::detail::cpu
         {
             if(!m_failure)
                 m_failure = std::current_exception();
+            m_blocksLeft = 1;
         }
+
+        [[no_unique_address]] TWarps warps;
 
     private:
-        struct Member : Context
+        //! What is needed once a thread has stopped. In the sets, a runner goes by its last thread.
+        struct Crew
         {
-            using Context::Context;
-
-            Member* next = nullptr;
-            Member* previous = nullptr;
-        };
-
-        struct StackOwner
-        {
-            Stack stack;
-        };
-
-        struct Fiber
-            : StackOwner
-            , Member
-        {
-            explicit Fiber(std::size_t ordinal)
-                : StackOwner{Stack{ordinal}}
-                , Member(stack.bottom(), stack.size(), &serve)
+            explicit Crew(std::size_t threadCount)
+                : fibers(new Runner[threadCount])
+                , byThread(new Runner*[threadCount])
+                , finished(new Runner*[threadCount])
             {
             }
 
-            Ring* ring = nullptr;
-            std::uint64_t firstThread = 0;
+            ThreadSet live; //!< Not yet finished with the block.
+            ThreadSet all;
+            ThreadSet polling;
+            ThreadSet round;
+            Runner* firstOfRound = nullptr;
+            std::unique_ptr<Runner[]> fibers;
+            std::unique_ptr<Runner*[]> byThread;
+            std::size_t fiberCount = 0;
+            std::unique_ptr<Runner*[]> finished; //!< With the running block, in order. `live` lacks the first `struck`.
+            std::size_t struck = 0;
+            unsigned idleRounds = 0;
+            Supply<Stack> stacks;
+            Supply<Identity> identities;
+            StackRecord callersStack;
         };
 
-        struct Ballot
+        [[gnu::noinline]] std::pair<Ring*, Runner*> stopByCall(Runner& self, std::uint32_t thread)
         {
-            std::uint64_t round = 0;
-            Tally tally;
-        };
-
-        using Fibers = std::vector<std::unique_ptr<Fiber>>;
-
-        //! The fibers that this system thread keeps between launches. Null once the thread is ending.
-        static Fibers* spareFibers()
-        {
-            thread_local bool isGone = false;
-
-            struct Spare
-            {
-                Fibers fibers;
-
-                ~Spare()
-                {
-                    isGone = true;
-                }
-            };
-
-            if(isGone)
-                return nullptr;
-            thread_local Spare spare;
-            return &spare.fibers;
+            if(Runner& next = handOver(self, thread); &next != &self)
+                self.switchTo(next, this, *m_exceptions, Order::Shown);
+            return {this, &self};
         }
 
-        //! A fiber never ends: between jobs it rests inside `leave`.
-        static void serve(Registers* /* from */, Registers* self)
+        Runner& handOver(Runner& self, std::uint32_t thread)
         {
-            auto& fiber = *static_cast<Fiber*>(self);
-            fiber.arrive();
-            for(;;)
+            if(self.shortcut != nullptr)
+                return *self.shortcut;
+            try
             {
-                Ring& ring = *fiber.ring;
-                ring.m_loop(ring.m_block, ring, fiber.firstThread);
-                ring.leave();
+                enrol();
+                if(thread + 1 != self.end)
+                    split(self, thread);
             }
+            catch(...) // out of memory, so the thread does not stop after all
+            {
+                warps.withdraw(thread);
+                if(m_crew != nullptr)
+                    m_crew->polling.erase(thread);
+                throw;
+            }
+            return self.next != nullptr ? *self.next : nextRound();
         }
 
-        //! Puts a fiber that will run the threads from `firstThread` on right behind the running member.
-        void recruit(std::uint64_t firstThread)
+        Crew& enrol()
         {
-            if(m_fibersInUse == m_fibers.size())
-                addFibers();
-            Fiber& fiber = *m_fibers[m_fibersInUse++];
-            fiber.ring = this;
-            fiber.firstThread = firstThread;
-            fiber.previous = m_running;
-            fiber.next = m_running->next;
-            fiber.previous->next = fiber.next->previous = &fiber;
+            if(m_crew == nullptr)
+            {
+                m_crew = std::make_unique<Crew>(m_caller.end);
+                m_finishedEnd = m_crew->finished.get();
+                m_exceptions = &Exceptions::ofThisThread();
+                m_caller.adoptCaller(m_crew->callersStack);
+                m_crew->firstOfRound = &m_caller;
+                admit(m_caller);
+            }
+            return *m_crew;
         }
 
-        [[gnu::cold]] void addFibers()
+        void admit(Runner& runner)
         {
-            if(auto* const spare = spareFibers(); spare != nullptr && m_fibers.empty())
-                m_fibers.swap(*spare);
-            if(m_fibersInUse == m_fibers.size())
-                m_fibers.push_back(std::make_unique<Fiber>(m_fibers.size()));
+            auto const thread = runner.end - 1U;
+            m_crew->byThread[thread] = &runner;
+            m_crew->all.insert(thread);
+            m_crew->live.insert(thread);
+            m_crew->round.insert(thread);
         }
 
-        //! The last member to leave resumes the caller of runBlock.
-        void leave()
+        //! A new fiber takes the threads behind `thread`, and the next turn. This is the block's first round.
+        void split(Runner& self, std::uint32_t thread)
         {
-            Member& leaving = *m_running;
-            leaving.previous->next = leaving.next;
-            leaving.next->previous = leaving.previous;
-            resume(leaving.next == &leaving ? m_caller : *leaving.next);
+            Crew& crew = *m_crew;
+            auto const number = crew.fiberCount;
+            Runner& fiber = crew.fibers[number];
+            fiber.prepare(crew.stacks[number], &serve, ALPAKA_DETAIL_TSAN ? crew.identities[number].fiber() : nullptr);
+            ++crew.fiberCount;
+            fiber.first = static_cast<std::uint16_t>(thread + 1);
+            fiber.end = std::exchange(self.end, fiber.first);
+            link(fiber, self.next);
+            link(self, &fiber);
+            admit(self);
+            admit(fiber);
         }
 
-        void resume(Member& member)
+        static void link(Runner& runner, Runner* next)
         {
-            if(&member != m_running)
-                std::exchange(m_running, &member)->switchTo(member);
+            runner.next = next;
+            runner.shortcut = runner.first != 0 && runner.first + 1 == runner.end ? next : nullptr;
         }
 
-        Member m_caller;
-        Member* m_running;
-        Fibers m_fibers;
-        std::size_t m_fibersInUse = 0;
-        std::uint64_t m_threadCount = 0;
+        ALPAKA_DETAIL_UNWATCHED static void serve(Registers* from, Registers* registers, void* common)
+        {
+            ALPAKA_DETAIL_OUTERMOST_FRAME;
+            auto& self = *static_cast<Runner*>(registers);
+            self.begin(from);
+            Ring& ring = *static_cast<Ring*>(common);
+            ring.m_loop(ring, self);
+            self.switchTo(self.next != nullptr ? *self.next : ring.m_caller, &ring, *ring.m_exceptions, Order::Shown);
+        }
+
+        Runner& nextRound()
+        {
+            Crew& crew = *m_crew;
+            auto const finishedCount = static_cast<std::size_t>(m_finishedEnd - crew.finished.get());
+            if(finishedCount == crew.fiberCount + 1)
+            {
+                m_finishedEnd = crew.finished.get();
+                crew.struck = 0;
+                m_isOver = --m_blocksLeft == 0;
+                return line(crew.live = crew.all);
+            }
+            while(crew.struck != finishedCount)
+                crew.live.erase(crew.finished[crew.struck++]->end - 1U);
+
+            if(crew.polling.isEmpty() && !warps.isAnyoneWaiting())
+            {
+                m_closedVote = std::exchange(m_openVote, {});
+                return line(crew.live);
+            }
+
+            ThreadSet ready = std::exchange(crew.polling, {});
+            // What they poll for may be up to another system thread, which may need this core.
+            if(!ready.isEmpty() && ++crew.idleRounds % 32 == 0)
+                std::this_thread::yield();
+            warps.settle(crew.live, ready);
+            if(ready.isEmpty())
+                breakDeadlock(ready);
+            return line(ready);
+        }
+
+        //! Links the runners of `threads` into the next round, and returns the first.
+        Runner& line(ThreadSet const& threads)
+        {
+            Crew& crew = *m_crew;
+            if(threads != crew.round)
+            {
+                crew.round = threads;
+                Runner head{};
+                Runner* last = &head;
+                threads.forEach([&](std::size_t thread) { link(*last, crew.byThread[thread]), last = last->next; });
+                link(*last, nullptr);
+                crew.firstOfRound = head.next;
+            }
+            return *crew.firstOfRound;
+        }
+
+        [[gnu::cold]] void breakDeadlock(ThreadSet& ready)
+        {
+            m_blocksLeft = 1;
+            if(!m_failure)
+                m_failure = std::make_exception_ptr(
+                    std::runtime_error{"alpaka: some lanes of a warp never reach an operation that others wait in; "
+                                       "AccCpuChecked names the place"});
+            warps.releaseAll(ready);
+        }
+
+        Runner m_caller;
+        Exceptions* m_exceptions = nullptr;
+        std::unique_ptr<Crew> m_crew;
+        Runner** m_finishedEnd = nullptr;
+        bool m_isOver = false;
+        std::uint64_t m_blocksLeft;
+        Tally m_openVote;
+        Tally m_closedVote;
         Loop m_loop = nullptr;
-        void const* m_block = nullptr;
-        Ballot m_ballots[2];
         std::exception_ptr m_failure;
     };
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/backend/cpu/System.hpp>
+#include <alpaka/backend/cpu/fiber/Sanitizers.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Environment.hpp>
 #include <alpaka/core/Error.hpp>
@@ -15,7 +16,16 @@
 
 namespace alpaka::detail::cpu
 {
-    //! The stack of a fiber. Memory is committed only as the stack grows.
+    //! What the sanitizers know of a stack. Present in every build, so that no layout depends on a file's flags.
+    struct StackRecord
+    {
+        void const* bottom = nullptr;
+        std::size_t bytes = 0;
+        void* fakeStack = nullptr;
+        void* identity = nullptr;
+    };
+
+    //! The stack of a fiber, above a guard zone. Memory is committed only as the stack grows.
     class Stack
     {
     public:
@@ -23,7 +33,6 @@ namespace alpaka::detail::cpu
         [[gnu::cold]] explicit Stack(std::size_t ordinal)
             // An odd number of pages, and tops at different cache sets: both keep stacks from evicting each other.
             : m_mappedBytes(((core::divCeil(guardBytes + usableBytes(), pageBytes()) + 1) | 1) * pageBytes())
-            , m_stagger(ordinal * 192 % 4096)
         {
             void* const memory = mmap(
                 nullptr, m_mappedBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -33,8 +42,8 @@ namespace alpaka::detail::cpu
                      m_mappedBytes,
                      " bytes for the stack of a kernel thread; use smaller blocks, or lower ALPAKA_FIBER_STACK_KIB"});
             m_memory = static_cast<char*>(memory);
-            if(livingStacks()++ < mostGuardedStacks)
-                mprotect(m_memory, guardBytes, PROT_NONE);
+            record = {bottom(), m_mappedBytes - guardBytes - ordinal * 192 % 4096};
+            guard(ordinal);
         }
 
         Stack(Stack const&) = delete;
@@ -42,8 +51,10 @@ namespace alpaka::detail::cpu
 
         ~Stack()
         {
+            forgetFrames();
             munmap(m_memory, m_mappedBytes);
-            --livingStacks();
+            if(m_splitsMapping)
+                --splitMappings();
         }
 
         [[nodiscard]] char* bottom() const
@@ -53,14 +64,22 @@ namespace alpaka::detail::cpu
 
         [[nodiscard]] std::size_t size() const
         {
-            return m_mappedBytes - guardBytes - m_stagger;
+            return record.bytes;
         }
+
+        //! Call when a fiber is dropped in the middle of its work.
+        void forgetFrames() const
+        {
+            ALPAKA_DETAIL_WITH_ASAN(__asan_unpoison_memory_region(record.bottom, record.bytes));
+        }
+
+        StackRecord record;
 
     private:
         //! Wide enough that a frame with a large array does not step over it.
         static constexpr std::size_t guardBytes = std::size_t{64} * 1024;
-        //! A guard costs two of the 65530 mappings that Linux allows a process by default.
-        static constexpr std::size_t mostGuardedStacks = 16384;
+        //! Each costs two of the 65530 mappings that Linux allows a process by default.
+        static constexpr std::size_t plentyOfSplits = 16384;
 
         static std::size_t usableBytes()
         {
@@ -68,14 +87,32 @@ namespace alpaka::detail::cpu
             return bytes;
         }
 
-        ALPAKA_DETAIL_PROCESS_WIDE static std::atomic<std::size_t>& livingStacks()
+        ALPAKA_DETAIL_PROCESS_WIDE static std::atomic<std::size_t>& splitMappings()
         {
             static std::atomic<std::size_t> count{0};
             return count;
         }
 
+        void guard(std::size_t ordinal)
+        {
+#ifdef __linux__
+            // Neighbouring stacks merge into one mapping, which huge pages would commit whole.
+            madvise(m_memory, m_mappedBytes, MADV_NOHUGEPAGE);
+            constexpr int installGuard = 102; // MADV_GUARD_INSTALL of Linux 6.13, which leaves the mapping in one piece
+            if(madvise(m_memory, guardBytes, installGuard) == 0)
+                return;
+#endif
+            // A runaway recursion then still meets a guard, some stacks further down.
+            m_splitsMapping = splitMappings() < plentyOfSplits || ordinal % 64 == 0;
+            if(m_splitsMapping)
+            {
+                ++splitMappings();
+                mprotect(m_memory, guardBytes, PROT_NONE);
+            }
+        }
+
         std::size_t m_mappedBytes;
-        std::size_t m_stagger;
         char* m_memory = nullptr;
+        bool m_splitsMapping = false;
     };
 }

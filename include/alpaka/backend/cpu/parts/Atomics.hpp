@@ -4,6 +4,7 @@
 
 #include <alpaka/api/kernel/Atomic.hpp>
 #include <alpaka/api/kernel/Fence.hpp>
+#include <alpaka/backend/cpu/parts/Seat.hpp>
 #include <alpaka/core/Interface.hpp>
 
 #include <atomic>
@@ -12,10 +13,11 @@
 namespace alpaka::detail::cpu
 {
     //! Atomics and fences. Where a level's members take turns on one system thread, plain accesses serve that level.
-    template<bool TThreadsConcurrent, bool TBlocksConcurrent>
+    //! The seat learns of each, as the thread may be waiting for another.
+    template<typename TSeat, bool TThreadsConcurrent, bool TBlocksConcurrent>
     struct Atomics
-        : interface::Implements<ConceptAtomic, Atomics<TThreadsConcurrent, TBlocksConcurrent>>
-        , interface::Implements<ConceptMemFence, Atomics<TThreadsConcurrent, TBlocksConcurrent>>
+        : interface::Implements<ConceptAtomic, Atomics<TSeat, TThreadsConcurrent, TBlocksConcurrent>>
+        , interface::Implements<ConceptMemFence, Atomics<TSeat, TThreadsConcurrent, TBlocksConcurrent>>
     {
     };
 
@@ -53,34 +55,50 @@ namespace alpaka::detail::cpu
 
 namespace alpaka::trait
 {
-    template<typename TOp, bool TThreadsConcurrent, bool TBlocksConcurrent, typename T, typename THierarchy>
+    template<
+        typename TOp,
+        typename TSeat,
+        bool TThreadsConcurrent,
+        bool TBlocksConcurrent,
+        typename T,
+        typename THierarchy>
     requires(std::is_scalar_v<T> && sizeof(T) <= 8)
-    struct AtomicOp<TOp, detail::cpu::Atomics<TThreadsConcurrent, TBlocksConcurrent>, T, THierarchy>
+    struct AtomicOp<TOp, detail::cpu::Atomics<TSeat, TThreadsConcurrent, TBlocksConcurrent>, T, THierarchy>
     {
         template<typename... TOperands>
-        static T atomicOp(
-            detail::cpu::Atomics<TThreadsConcurrent, TBlocksConcurrent> const&,
-            T* address,
-            TOperands... operands)
+        static T atomicOp(detail::cpu::Seated<TSeat> const& part, T* address, TOperands... operands)
         {
+            T old;
             if constexpr(
                 TThreadsConcurrent || std::is_same_v<THierarchy, hierarchy::Grids>
                 || (TBlocksConcurrent && std::is_same_v<THierarchy, hierarchy::Blocks>))
-                return detail::cpu::updateAtomically<TOp>(address, operands...);
+                old = detail::cpu::updateAtomically<TOp>(address, operands...);
             else
-                return TOp{}(address, operands...);
+                old = TOp{}(address, operands...);
+            auto const bits = [](T value) { return detail::bitCast<detail::BitsOf<T>>(value); };
+            part.seat.noteAtomic(
+                address, (bits(operands) + ...), bits(TOp::template next<T>(old, operands...)) != bits(old));
+            return old;
         }
     };
 
-    template<bool TThreadsConcurrent, bool TBlocksConcurrent, typename TOrder, typename TScope>
-    struct MemFence<detail::cpu::Atomics<TThreadsConcurrent, TBlocksConcurrent>, TOrder, TScope>
+    // g++ warns that ThreadSanitizer does not understand fences. AccCpuChecked explains them to it.
+#pragma GCC diagnostic push
+#if defined(__SANITIZE_THREAD__) && !defined(__clang__)
+#    pragma GCC diagnostic ignored "-Wtsan"
+#endif
+    template<typename TSeat, bool TThreadsConcurrent, bool TBlocksConcurrent, typename TOrder, typename TScope>
+    struct MemFence<detail::cpu::Atomics<TSeat, TThreadsConcurrent, TBlocksConcurrent>, TOrder, TScope>
     {
-        static void mem_fence(detail::cpu::Atomics<TThreadsConcurrent, TBlocksConcurrent> const&)
+        static void mem_fence(detail::cpu::Seated<TSeat> const& part)
         {
-            if constexpr(!TThreadsConcurrent && std::is_same_v<TScope, memory_scope::Block>)
+            constexpr bool isForBlock = std::is_same_v<TScope, memory_scope::Block>;
+            if constexpr(!TThreadsConcurrent && isForBlock)
                 std::atomic_signal_fence(detail::cpu::standardOrder<TOrder>);
             else
                 std::atomic_thread_fence(detail::cpu::standardOrder<TOrder>);
+            part.seat.noteFence(!std::is_same_v<TOrder, mem_order::Acquire>, isForBlock);
         }
     };
+#pragma GCC diagnostic pop
 }

@@ -4,6 +4,7 @@
 
 #include <alpaka/api/kernel/Barrier.hpp>
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
+#include <alpaka/backend/cpu/parts/Seat.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/Interface.hpp>
 
@@ -11,13 +12,11 @@
 
 namespace alpaka::detail::cpu
 {
-    //! `TSeat` is the thread's place in its block under some thread model, with `wait()` and `vote(aye)`.
     template<typename TSeat>
     struct Barrier
         : interface::Implements<ConceptBlockSync, Barrier<TSeat>>
         , interface::Implements<ConceptGridSync, Barrier<TSeat>>
     {
-        TSeat* seat;
         TeamBarrier* gridBarrier; //!< Null outside a cooperative launch.
     };
 }
@@ -27,18 +26,18 @@ namespace alpaka::trait
     template<typename TSeat>
     struct SyncBlockThreads<detail::cpu::Barrier<TSeat>>
     {
-        static void syncBlockThreads(detail::cpu::Barrier<TSeat> const& part)
+        static void syncBlockThreads(detail::cpu::Seated<TSeat> const& part)
         {
-            part.seat->wait();
+            part.seat.wait();
         }
     };
 
     template<typename TOp, typename TSeat>
     struct SyncBlockThreadsPredicate<TOp, detail::cpu::Barrier<TSeat>>
     {
-        static int syncBlockThreadsPredicate(detail::cpu::Barrier<TSeat> const& part, int predicate)
+        static int syncBlockThreadsPredicate(detail::cpu::Seated<TSeat> const& part, int predicate)
         {
-            auto const tally = part.seat->vote(predicate != 0);
+            auto const tally = part.seat.vote(predicate != 0);
             if constexpr(std::is_same_v<TOp, BlockCount>)
                 return tally.ayes;
             else
@@ -49,13 +48,18 @@ namespace alpaka::trait
     template<typename TSeat>
     struct SyncGridThreads<detail::cpu::Barrier<TSeat>>
     {
-        static void syncGridThreads(detail::cpu::Barrier<TSeat> const& part)
+        static void syncGridThreads(auto const& part)
         {
             if(part.gridBarrier == nullptr)
                 detail::fail({"alpaka::syncGridThreads: the launch is not cooperative; use execCooperative"});
-            if(part.seat->vote(true).isFirst)
-                part.gridBarrier->vote(true);
-            part.seat->wait();
+            if constexpr(requires { part.seat.waitForGrid(); })
+                part.seat.waitForGrid();
+            else
+            {
+                if(part.seat.vote(true).isFirst)
+                    part.gridBarrier->vote(true);
+                part.seat.wait();
+            }
         }
     };
 }

@@ -10,7 +10,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <new>
 #include <utility>
 
@@ -28,6 +27,24 @@ namespace alpaka
 
 namespace alpaka::detail::cpu
 {
+    struct SharedVariable
+    {
+        void const* key; //!< Stands for its type and id.
+        std::size_t id;
+        std::size_t bytes;
+        std::size_t alignment;
+    };
+
+    [[noreturn]] inline void failToFit(std::size_t bytes, std::size_t room)
+    {
+        fail(
+            {"alpaka::declareSharedVar: ",
+             bytes,
+             " bytes do not fit in the ",
+             room,
+             " that are left; declare less, or raise ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB"});
+    }
+
     //! The shared memory of blocks that run one after another: the dynamic area, then the variables.
     //! A variable keeps its place from block to block, and a kernel that uses neither allocates nothing.
     class SharedArena
@@ -58,25 +75,27 @@ namespace alpaka::detail::cpu
             return m_base;
         }
 
-        void* variable(void const* key, std::size_t bytes, std::size_t alignment)
+        //! Every thread of every block asks, so the usual answer takes one comparison.
+        ALPAKA_FN_INLINE void* variable(SharedVariable const& wanted)
         {
-            for(Variable const* known = m_variables; known != nullptr; known = known->next)
-                if(known->key == key)
-                    return known->address;
-            return place(key, bytes, alignment);
-        }
-
-        //! Needed only where a block's threads are system threads.
-        std::mutex& mutex()
-        {
-            return m_mutex;
+            Place const& recent = m_recent[wanted.id % recentCount];
+            if(recent.key != wanted.key) [[unlikely]]
+                lookUp(wanted.key, wanted.id, wanted.bytes, wanted.alignment);
+            return recent.address;
         }
 
     private:
-        struct Variable
+        static constexpr std::size_t recentCount = 8;
+
+        struct Place
         {
             void const* key;
             void* address;
+        };
+
+        struct Variable
+        {
+            Place place;
             Variable* next;
         };
 
@@ -85,19 +104,23 @@ namespace alpaka::detail::cpu
             m_base = static_cast<char*>(::operator new(m_capacity, std::align_val_t{dynamicSharedAlignment}));
         }
 
-        [[gnu::noinline]] void* place(void const* key, std::size_t bytes, std::size_t alignment)
+        [[gnu::noinline]] void lookUp(void const* key, std::size_t id, std::size_t bytes, std::size_t alignment)
+        {
+            Variable const* known = m_variables;
+            while(known != nullptr && known->place.key != key)
+                known = known->next;
+            if(known == nullptr)
+                known = m_variables = new Variable{{key, takeRoom(bytes, alignment)}, m_variables};
+            m_recent[id % recentCount] = known->place;
+        }
+
+        void* takeRoom(std::size_t bytes, std::size_t alignment)
         {
             void* address = static_cast<char*>(dynamicArea()) + m_used;
             std::size_t room = m_capacity - m_used;
             if(std::align(alignment, bytes, address, room) == nullptr)
-                fail(
-                    {"alpaka::declareSharedVar: ",
-                     bytes,
-                     " bytes do not fit in the ",
-                     m_capacity - m_used,
-                     " that are left; declare less, or raise ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB"});
+                failToFit(bytes, m_capacity - m_used);
             m_used = m_capacity - room + bytes;
-            m_variables = new Variable{key, address, m_variables};
             return address;
         }
 
@@ -105,48 +128,38 @@ namespace alpaka::detail::cpu
         std::size_t m_used;
         char* m_base = nullptr;
         Variable* m_variables = nullptr;
-        std::mutex m_mutex;
+        Place m_recent[recentCount] = {};
     };
 
     //! Its address stands for the pair. Not const, so that no linker merges two.
     template<typename T, std::size_t TId>
     inline char sharedVariableKey = 0;
 
-    //! `TConcurrent` says whether the block's threads run at the same time.
-    template<bool TConcurrent>
-    struct SharedMemory : interface::Implements<ConceptBlockShared, SharedMemory<TConcurrent>>
+    //! `TArena` has SharedArena's `variable` and `dynamicArea`.
+    template<typename TArena>
+    struct SharedMemory : interface::Implements<ConceptBlockShared, SharedMemory<TArena>>
     {
-        SharedArena* arena;
-
-        [[nodiscard]] auto lockArena() const
-        {
-            if constexpr(TConcurrent)
-                return std::scoped_lock{arena->mutex()};
-            else
-                return std::scoped_lock{};
-        }
+        TArena* arena;
     };
 }
 
 namespace alpaka::trait
 {
-    template<typename T, std::size_t TId, bool TConcurrent>
-    struct DeclareSharedVar<T, TId, detail::cpu::SharedMemory<TConcurrent>>
+    template<typename T, std::size_t TId, typename TArena>
+    struct DeclareSharedVar<T, TId, detail::cpu::SharedMemory<TArena>>
     {
-        static T& declareVar(detail::cpu::SharedMemory<TConcurrent> const& part)
+        static T& declareVar(detail::cpu::SharedMemory<TArena> const& part)
         {
-            [[maybe_unused]] auto const lock = part.lockArena();
             return *static_cast<T*>(
-                part.arena->variable(&detail::cpu::sharedVariableKey<T, TId>, sizeof(T), alignof(T)));
+                part.arena->variable({&detail::cpu::sharedVariableKey<T, TId>, TId, sizeof(T), alignof(T)}));
         }
     };
 
-    template<typename T, bool TConcurrent>
-    struct GetDynSharedMem<T, detail::cpu::SharedMemory<TConcurrent>>
+    template<typename T, typename TArena>
+    struct GetDynSharedMem<T, detail::cpu::SharedMemory<TArena>>
     {
-        static T* getMem(detail::cpu::SharedMemory<TConcurrent> const& part)
+        static T* getMem(detail::cpu::SharedMemory<TArena> const& part)
         {
-            [[maybe_unused]] auto const lock = part.lockArena();
             return static_cast<T*>(part.arena->dynamicArea());
         }
     };

@@ -33,13 +33,14 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SingleLaneWarp>
     // clang-format off
     static std::int32_t getSize(Part const&) { return 1; }
     static std::uint32_t activemask(Part const&) { return 1; }
-    static std::int32_t all(Part const&, std::int32_t predicate) { return predicate != 0 ? 1 : 0; }
-    static std::int32_t any(Part const&, std::int32_t predicate) { return predicate != 0 ? 1 : 0; }
-    static std::uint32_t ballot(Part const&, std::int32_t predicate) { return predicate != 0 ? 1 : 0; }
+    static void sync(Part const&, std::uint32_t) {}
+    static std::int32_t all(Part const&, std::uint32_t, std::int32_t predicate) { return predicate != 0 ? 1 : 0; }
+    static std::int32_t any(Part const&, std::uint32_t, std::int32_t predicate) { return predicate != 0 ? 1 : 0; }
+    static std::uint32_t ballot(Part const&, std::uint32_t, std::int32_t predicate) { return predicate != 0 ? 1 : 0; }
     // clang-format on
 
     template<alpaka::detail::Shuffle, typename T>
-    static T shuffle(Part const&, T value, std::int32_t /* selector */, std::int32_t /* width */)
+    static T shuffle(Part const&, std::uint32_t, T value, std::int32_t /* selector */, std::int32_t /* width */)
     {
         return value;
     }

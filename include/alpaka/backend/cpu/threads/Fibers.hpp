@@ -10,37 +10,64 @@
 
 namespace alpaka::detail::cpu
 {
-    //! A block's threads take turns on one system thread. They become fibers only when they reach a barrier.
+    //! A thread gives way after this many atomics and fences, in case it is waiting for another.
+    inline constexpr unsigned pollsPerTurn = 128;
+
+    //! A local of the thread loop. Its address goes to no function that is not inlined, so for a kernel that never
+    //! stops, the compiler knows that the loop is never left early.
+    template<typename TWarps>
+    struct FiberSeat : SeatBase
+    {
+        Ring<TWarps>* ring = nullptr;
+        Runner* runner = nullptr;
+        std::uint32_t thread = 0;
+        bool hasStopped = false;
+        unsigned polls = 0;
+
+        ALPAKA_FN_INLINE void take(Ring<TWarps>* blocksRing, Runner* ownRunner, std::uint32_t linearIndex)
+        {
+            ring = blocksRing;
+            runner = ownRunner;
+            thread = linearIndex;
+        }
+
+        ALPAKA_FN_INLINE void wait()
+        {
+            Ring<TWarps>::stop(ring, runner, thread);
+            hasStopped = true;
+        }
+
+        ALPAKA_FN_INLINE Tally vote(bool aye)
+        {
+            bool const isFirst = ring->voteIsFirst(aye);
+            wait();
+            return {ring->tally().voters, ring->tally().ayes, isFirst};
+        }
+
+        ALPAKA_FN_INLINE void poll()
+        {
+            if(++polls % pollsPerTurn != 0) [[likely]]
+                return;
+            ring->poll(*runner, thread);
+            hasStopped = true;
+        }
+
+        // clang-format off
+        ALPAKA_FN_INLINE void noteAtomic(void const*, std::uint64_t, bool) { poll(); }
+        ALPAKA_FN_INLINE void noteFence(bool, bool) { poll(); }
+        // clang-format on
+    };
+
+    //! A block's threads take turns on one system thread. They become fibers only when they have to wait.
+    template<typename TWarps = NoWarps>
     struct Fibers
     {
         static constexpr bool isConcurrent = false;
-        static constexpr std::uint64_t mostThreads = 1024;
+        static constexpr std::uint64_t mostThreads = mostBlockThreads;
 
-        //! A local of the thread loop. Its address goes to no function that is not inlined, so for a kernel without a
-        //! barrier the compiler knows that the loop is never left early.
-        struct Seat
-        {
-            Ring* ring;
-            std::uint64_t thread;
-            bool hasWaited = false;
-            std::uint64_t votes = 0;
-
-            ALPAKA_FN_INLINE void wait()
-            {
-                if(hasWaited)
-                    return ring->wait();
-                ring->waitFirst(thread);
-                hasWaited = true;
-            }
-
-            ALPAKA_FN_INLINE Tally vote(bool aye)
-            {
-                Tally const& count = ring->vote(++votes, aye);
-                bool const isFirst = count.voters == 1;
-                wait();
-                return {count.voters, count.ayes, isFirst};
-            }
-        };
+        using Seat = FiberSeat<TWarps>;
+        using Arena = SharedArena;
+        using Warp = SingleLaneWarp;
 
         static std::uint64_t usefulThreads()
         {
@@ -50,59 +77,87 @@ namespace alpaka::detail::cpu
         template<typename TAcc, typename TTask>
         static void run(Launch<TTask> const& launch, Range blocks)
         {
-            auto const& workDiv = launch.task.workDiv;
-            SharedArena arena{launch.sharedCapacity, launch.dynamicSharedBytes};
-            Ring ring;
-            Block<TAcc, TTask> block{launch, arena, volumeOf(workDiv.m_blockThreadExtent), {}};
-            auto* const loop = variantFor<Block<TAcc, TTask>, void const*, Ring&, std::uint64_t>(launch.task);
-            forEachIndex(
-                workDiv.m_gridBlockExtent,
-                blocks,
-                [&](auto const& index, std::uint64_t)
-                {
-                    block.index = index;
-                    ring.runBlock(block.threadCount, loop, &block);
-                    return true;
-                });
+            Job<TAcc, TTask> job{launch, blocks};
+            job.ring().run(variantFor<Job<TAcc, TTask>, Ring<TWarps>&, Runner&>(launch.task));
         }
 
     private:
+        //! What all threads use lies at fixed offsets from the ring, whose address a switch leaves in a register.
         template<typename TAcc, typename TTask>
-        struct Block
+        class Job : Ring<TWarps>
         {
             using Index = Vec<Dim<TAcc>, Idx<TAcc>>;
 
-            Launch<TTask> const& launch;
-            SharedArena& arena;
-            std::uint64_t threadCount;
-            Index index;
+        public:
+            Job(Launch<TTask> const& launch, Range blocks)
+                : Ring<TWarps>(volumeOf(launch.task.workDiv.m_blockThreadExtent), blocks.size())
+                , m_launch(launch)
+                , m_arena(launch.sharedCapacity, launch.dynamicSharedBytes)
+                , m_block(unflatten(blocks.first, launch.task.workDiv.m_gridBlockExtent))
+            {
+            }
+
+            Ring<TWarps>& ring()
+            {
+                return *this;
+            }
 
             template<bool TOneElement>
-            static void run(void const* erased, Ring& ring, std::uint64_t first)
+            static void run(Ring<TWarps>& commonRing, Runner& runner)
             {
+                auto* ring = &commonRing;
+                auto* self = &runner;
+                auto const job = [&]() __attribute__((always_inline)) { return static_cast<Job*>(ring); };
+
                 // Local copies, which no store by the kernel can alias.
-                Block const block = *static_cast<Block const*>(erased);
-                auto const call = block.launch.task.call;
-                auto const workDiv = workDivOf<TOneElement>(block.launch.task);
-                auto* const gridBarrier = block.launch.gridBarrier;
-                forEachIndex(
-                    workDiv.m_blockThreadExtent,
-                    {first, block.threadCount},
-                    [&](Index const& thread, std::uint64_t linear) __attribute__((always_inline))
+                auto const call = job()->m_launch.task.call;
+                auto const workDiv = workDivOf<TOneElement>(job()->m_launch.task);
+                auto* const gridBarrier = job()->m_launch.gridBarrier;
+                Index block = job()->m_block;
+
+                bool isOver = false;
+                auto const enterNextBlock = [&]() __attribute__((always_inline))
+                {
+                    if(Ring<TWarps>::finishBlock(ring, self))
+                        advance(job()->m_block, workDiv.m_gridBlockExtent);
+                    block = job()->m_block;
+                    isOver = ring->isOver();
+                    return !isOver;
+                };
+
+                // A runner that is left with one thread stays in here. For a kernel that never stops, it is one call.
+                auto const runThread = [&](Index const& thread, std::uint64_t linear) __attribute__((always_inline))
+                {
+                    bool hasStopped = false;
+                    do
                     {
-                        typename TAcc::Seat seat{Seat{&ring, linear}};
+                        TAcc const acc{workDiv, block, thread, job()->m_arena, gridBarrier};
+                        acc.seat.take(ring, self, static_cast<std::uint32_t>(linear));
                         try
                         {
-                            call.template run<TOneElement>(
-                                TAcc{workDiv, block.index, thread, block.arena, seat, gridBarrier});
+                            call.template run<TOneElement>(acc);
                         }
                         catch(...)
                         {
-                            ring.noteFailure();
+                            acc.seat.ring->noteFailure();
                         }
-                        return !seat.hasWaited;
-                    });
+                        ring = acc.seat.ring;
+                        self = acc.seat.runner;
+                        hasStopped = hasStopped || acc.seat.hasStopped;
+                    } while(hasStopped && self->hasOneThread() && enterNextBlock());
+                    return !hasStopped;
+                };
+
+                auto const firstThread = unflatten(std::uint32_t{self->first}, workDiv.m_blockThreadExtent);
+                do
+                    forEachIndexFrom(firstThread, workDiv.m_blockThreadExtent, {self->first, self->end}, runThread);
+                while(!isOver && enterNextBlock());
             }
+
+        private:
+            Launch<TTask> const& m_launch;
+            typename TAcc::Arena m_arena;
+            Index m_block; //!< The first runner moves it on.
         };
     };
 }

@@ -8,7 +8,9 @@
 #include <alpaka/backend/cpu/threads/Threads.hpp>
 #include <alpaka/core/thread/FirstFailure.hpp>
 
+#include <cstddef>
 #include <cstdint>
+#include <mutex>
 
 namespace alpaka::detail::cpu
 {
@@ -16,9 +18,35 @@ namespace alpaka::detail::cpu
     struct OpenMpThreads
     {
         static constexpr bool isConcurrent = true;
-        static constexpr std::uint64_t mostThreads = Fibers::mostThreads;
+        static constexpr std::uint64_t mostThreads = Fibers<>::mostThreads;
 
-        struct Seat : Fibers::Seat
+        using Warp = SingleLaneWarp;
+
+        class Arena
+        {
+        public:
+            Arena(std::size_t variableBytes, std::size_t dynamicBytes) : m_arena(variableBytes, dynamicBytes)
+            {
+            }
+
+            void* variable(SharedVariable const& wanted)
+            {
+                std::lock_guard const lock{m_mutex};
+                return m_arena.variable(wanted);
+            }
+
+            void* dynamicArea()
+            {
+                std::lock_guard const lock{m_mutex};
+                return m_arena.dynamicArea();
+            }
+
+        private:
+            SharedArena m_arena;
+            std::mutex m_mutex;
+        };
+
+        struct Seat : FiberSeat<NoWarps>
         {
             TeamBarrier* team = nullptr; //!< Null for a fiber.
 
@@ -27,10 +55,22 @@ namespace alpaka::detail::cpu
                 vote(true);
             }
 
-            // Inlined, it makes g++ 13 warn of the null ring on a path that a team never takes.
+            // Inlined, these make g++ 13 warn of the null ring on a path that a team never takes.
+
             [[gnu::noinline]] Tally vote(bool aye)
             {
-                return team != nullptr ? team->vote(aye) : Fibers::Seat::vote(aye);
+                return team != nullptr ? team->vote(aye) : FiberSeat::vote(aye);
+            }
+
+            [[gnu::noinline]] void noteFence(bool, bool)
+            {
+                if(team == nullptr)
+                    poll();
+            }
+
+            void noteAtomic(void const*, std::uint64_t, bool)
+            {
+                noteFence(false, false);
             }
         };
 
@@ -44,16 +84,17 @@ namespace alpaka::detail::cpu
         {
             auto const& workDiv = launch.task.workDiv;
             auto const threadCount = volumeOf(workDiv.m_blockThreadExtent);
-            SharedArena arena{launch.sharedCapacity, launch.dynamicSharedBytes};
+            Arena arena{launch.sharedCapacity, launch.dynamicSharedBytes};
             auto const runThread = [&](std::uint64_t block, std::uint64_t thread, TeamBarrier& team)
             {
-                Seat seat{{nullptr, thread}, &team};
                 auto const blockIndex = unflatten(block, workDiv.m_gridBlockExtent);
                 auto const threadIndex = unflatten(thread, workDiv.m_blockThreadExtent);
-                launch.task.call.run(TAcc{workDiv, blockIndex, threadIndex, arena, seat, launch.gridBarrier});
+                TAcc const acc{workDiv, blockIndex, threadIndex, arena, launch.gridBarrier};
+                acc.seat.team = &team;
+                launch.task.call.run(acc);
             };
             if(threadCount > usefulThreads() || !runAsTeam(threadCount, blocks, runThread))
-                Fibers::run<TAcc>(launch, blocks);
+                Fibers<>::run<TAcc>(launch, blocks);
         }
 
     private:

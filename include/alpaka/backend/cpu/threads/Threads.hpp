@@ -3,13 +3,16 @@
 #pragma once
 
 //! \file
-//! What thread models have in common. A model has the constants `isConcurrent` and `mostThreads`, a `Seat` for the
-//! barrier, and static `usefulThreads()` and `run<TAcc>(launch, blocks)`, which runs every thread of those blocks.
+//! What thread models have in common. A model has the constants `isConcurrent` and `mostThreads`, the types `Seat`,
+//! `Arena` and `Warp`, and static `usefulThreads()` and `run<TAcc>(launch, blocks)`, which runs every thread of those
+//! blocks.
 
 #include <alpaka/api/kernel/WorkDiv.hpp>
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
 #include <alpaka/backend/cpu/blocks/Blocks.hpp>
+#include <alpaka/backend/cpu/parts/Seat.hpp>
 #include <alpaka/backend/cpu/parts/SharedMemory.hpp>
+#include <alpaka/backend/cpu/parts/Warp.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/vec/MapIdx.hpp>
@@ -31,11 +34,14 @@ namespace alpaka::detail::cpu
     };
 
     //! Calls `visit(index, linearIndex)` for the part `range` of `extent`, in row-major order, while it returns true.
-    //! Each row is a plain counted loop, which the compiler can vectorise.
+    //! Each row is a plain counted loop, which the compiler can vectorise. \pre `index` is that of `range.first`.
     template<typename TDim, typename TIdx, typename TVisit>
-    ALPAKA_FN_INLINE void forEachIndex(Vec<TDim, TIdx> const& extent, Range range, TVisit const& visit)
+    ALPAKA_FN_INLINE void forEachIndexFrom(
+        Vec<TDim, TIdx> index,
+        Vec<TDim, TIdx> const& extent,
+        Range range,
+        TVisit const& visit)
     {
-        auto index = unflatten(range.first, extent);
         if constexpr(TDim::value == 0)
             visit(index, range.first);
         else
@@ -87,7 +93,10 @@ namespace alpaka::detail::cpu
         static constexpr bool isConcurrent = false;
         static constexpr std::uint64_t mostThreads = 1;
 
-        struct Seat
+        using Arena = SharedArena;
+        using Warp = SingleLaneWarp;
+
+        struct Seat : SeatBase
         {
             static void wait()
             {
@@ -124,13 +133,13 @@ namespace alpaka::detail::cpu
                 workDiv.m_blockThreadExtent = Index::ones();
                 auto* const gridBarrier = launch.gridBarrier;
                 SharedArena arena{launch.sharedCapacity, launch.dynamicSharedBytes};
-                Seat seat;
                 auto const runBlock = [&](Index const& block, std::uint64_t) __attribute__((always_inline))
                 {
-                    call.template run<TOneElement>(TAcc{workDiv, block, Index::zeros(), arena, seat, gridBarrier});
+                    call.template run<TOneElement>(TAcc{workDiv, block, Index::zeros(), arena, gridBarrier});
                     return true;
                 };
-                forEachIndex(workDiv.m_gridBlockExtent, blocks, runBlock);
+                forEachIndexFrom(
+                    unflatten(blocks.first, workDiv.m_gridBlockExtent), workDiv.m_gridBlockExtent, blocks, runBlock);
             }
         };
     };

@@ -29,7 +29,7 @@ namespace alpaka::detail::gpu
 #    if BOOST_COMP_HIP
 #        define ALPAKA_DETAIL_WARP(function, ...) function(__VA_ARGS__)
 #    else
-#        define ALPAKA_DETAIL_WARP(function, ...) function##_sync(0xffffffffU, __VA_ARGS__)
+#        define ALPAKA_DETAIL_WARP(function, ...) function##_sync(static_cast<unsigned>(lanes), __VA_ARGS__)
 #    endif
 
 template<typename TMask>
@@ -61,46 +61,75 @@ struct alpaka::warp::trait::Operations<alpaka::detail::gpu::Warp<TMask>>
 #    endif
     }
 
-    __device__ static std::int32_t all(Part const&, std::int32_t predicate)
+#    if BOOST_COMP_HIP
+    // A wavefront runs in lockstep, so only the compiler and the memory need to be held back.
+    __device__ static void sync(Part const&, TMask)
+    {
+        __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+        __builtin_amdgcn_wave_barrier();
+        __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+    }
+
+    __device__ static std::int32_t all(Part const& part, TMask lanes, std::int32_t predicate)
+    {
+        return ballot(part, lanes, predicate == 0) == 0;
+    }
+
+    __device__ static std::int32_t any(Part const& part, TMask lanes, std::int32_t predicate)
+    {
+        return ballot(part, lanes, predicate) != 0;
+    }
+#    else
+    __device__ static void sync(Part const&, TMask lanes)
+    {
+        __syncwarp(static_cast<unsigned>(lanes));
+    }
+
+    __device__ static std::int32_t all(Part const&, TMask lanes, std::int32_t predicate)
     {
         return ALPAKA_DETAIL_WARP(__all, predicate);
     }
 
-    __device__ static std::int32_t any(Part const&, std::int32_t predicate)
+    __device__ static std::int32_t any(Part const&, TMask lanes, std::int32_t predicate)
     {
         return ALPAKA_DETAIL_WARP(__any, predicate);
     }
+#    endif
 
-    __device__ static TMask ballot(Part const&, std::int32_t predicate)
+    __device__ static TMask ballot(Part const&, TMask lanes, std::int32_t predicate)
     {
-        return ALPAKA_DETAIL_WARP(__ballot, predicate);
+        return ALPAKA_DETAIL_WARP(__ballot, predicate) & lanes;
     }
 
     //! Any trivially copyable type, a word at a time.
     template<Shuffle TKind, typename T>
-    __device__ static T shuffle(Part const&, T value, std::int32_t selector, std::int32_t width)
+    __device__ static T shuffle(Part const& part, TMask lanes, T value, std::int32_t selector, std::int32_t width)
     {
+        // NVIDIA's hardware reads only the low bits of a distance, and HIP 5 does not wrap a lane into its segment.
+        if constexpr(TKind == Shuffle::Indexed)
+            selector &= width - 1;
+        else if(static_cast<unsigned>(selector) >= static_cast<unsigned>(TKind == Shuffle::Xor ? getSize(part) : width))
+            selector = 0;
+
         int words[(sizeof(T) + sizeof(int) - 1) / sizeof(int)] = {};
         __builtin_memcpy(words, &value, sizeof(T));
         ALPAKA_UNROLL()
         for(int& word : words)
-            word = shuffleWord<TKind>(word, selector, width);
+            word = shuffleWord<TKind>(lanes, word, selector, width);
         __builtin_memcpy(static_cast<void*>(&value), words, sizeof(T));
         return value;
     }
 
 private:
     template<Shuffle TKind>
-    __device__ static int shuffleWord(int word, std::int32_t selector, std::int32_t width)
+    __device__ static int shuffleWord([[maybe_unused]] TMask lanes, int word, std::int32_t selector, std::int32_t width)
     {
-        // NVIDIA's hardware reads only the low bits of a distance, and HIP 5 does not wrap a lane into its segment.
-        auto const distance = static_cast<unsigned>(selector) < static_cast<unsigned>(width) ? selector : 0;
         if constexpr(TKind == Shuffle::Indexed)
-            return ALPAKA_DETAIL_WARP(__shfl, word, selector & (width - 1), width);
+            return ALPAKA_DETAIL_WARP(__shfl, word, selector, width);
         else if constexpr(TKind == Shuffle::Up)
-            return ALPAKA_DETAIL_WARP(__shfl_up, word, static_cast<unsigned>(distance), width);
+            return ALPAKA_DETAIL_WARP(__shfl_up, word, static_cast<unsigned>(selector), width);
         else if constexpr(TKind == Shuffle::Down)
-            return ALPAKA_DETAIL_WARP(__shfl_down, word, static_cast<unsigned>(distance), width);
+            return ALPAKA_DETAIL_WARP(__shfl_down, word, static_cast<unsigned>(selector), width);
         else
             return ALPAKA_DETAIL_WARP(__shfl_xor, word, selector, width);
     }

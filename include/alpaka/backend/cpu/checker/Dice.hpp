@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace alpaka::detail::cpu::checker
+{
+    //! SplitMix64. Unlike the standard library's shuffles, a seed gives the same order everywhere.
+    class Dice
+    {
+    public:
+        explicit Dice(std::uint64_t seed) : m_state(seed)
+        {
+        }
+
+        //! A number below `sides`.
+        std::uint64_t roll(std::uint64_t sides)
+        {
+            auto bits = m_state += 0x9e37'79b9'7f4a'7c15;
+            bits = (bits ^ bits >> 30) * 0xbf58'476d'1ce4'e5b9;
+            bits = (bits ^ bits >> 27) * 0x94d0'49bb'1331'11eb;
+            return (bits ^ bits >> 31) % sides;
+        }
+
+        //! The numbers below `count`, in a random order.
+        std::vector<std::uint64_t> permutation(std::uint64_t count)
+        {
+            std::vector<std::uint64_t> numbers(count);
+            for(std::uint64_t number = 0; number != count; ++number)
+            {
+                numbers[number] = number;
+                std::swap(numbers[number], numbers[roll(number + 1)]);
+            }
+            return numbers;
+        }
+
+    private:
+        std::uint64_t m_state;
+    };
+}

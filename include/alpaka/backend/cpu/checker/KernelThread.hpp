@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/kernel/Site.hpp>
+#include <alpaka/backend/cpu/TeamBarrier.hpp>
+#include <alpaka/backend/cpu/fiber/Context.hpp>
+#include <alpaka/backend/cpu/parts/SharedMemory.hpp>
+#include <alpaka/backend/cpu/warp/Warps.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <string_view>
+
+namespace alpaka::detail::cpu::checker
+{
+    inline constexpr std::size_t lanes = 32;
+
+    inline bool isSamePlace(Site const& a, Site const& b)
+    {
+        return a.line == b.line && a.column == b.column && (a.file == b.file || std::string_view{a.file} == b.file);
+    }
+
+    //! Why a thread has stopped.
+    enum class Request
+    {
+        Start,
+        Barrier,
+        GridBarrier,
+        Warp,
+        Atomic,
+        Fence,
+        SharedVariable,
+        DynamicArea,
+        BadWidth,
+        Return
+    };
+
+    //! How far a thread's fences reach.
+    enum class Reach
+    {
+        Nobody,
+        Block,
+        Grid
+    };
+
+    //! A fiber that hands every call into the library to the checker, much as a process makes a system call.
+    struct KernelThread : Context
+    {
+        //! The checker's own flow of control, and how it runs the kernel.
+        struct Host : Context
+        {
+            Exceptions* exceptions;
+            void const* launch;
+            void (*runKernel)(void const* launch, KernelThread& thread) noexcept;
+        };
+
+        //! Returns once the checker has answered, and picks this thread again.
+        void ask(Request what)
+        {
+            request = what;
+            switchTo(*host, host, *host->exceptions, Order::Hidden);
+        }
+
+        ALPAKA_DETAIL_UNWATCHED static void serve(Registers* from, Registers* registers, void* /* common */)
+        {
+            ALPAKA_DETAIL_OUTERMOST_FRAME;
+            auto& self = *static_cast<KernelThread*>(registers);
+            self.begin(from);
+            self.host->runKernel(self.host->launch, self);
+            self.request = Request::Return;
+            self.switchTo(*self.host, self.host, *self.host->exceptions, Order::Hidden);
+        }
+
+        Host* host = nullptr;
+        std::uint64_t block = 0;
+        std::uint32_t index = 0;
+
+        Request request = Request::Start;
+        Site site{"", 0, 0};
+
+        // The arguments, each for its kind of request.
+        bool aye = false;
+        WarpCall call{};
+        void const* address = nullptr;
+        std::uint64_t operands = 0;
+        bool hasChanged = false;
+        Reach reach = Reach::Nobody;
+        SharedVariable variable{};
+        std::exception_ptr failure;
+
+        // The answers.
+        Tally tally;
+        std::uint64_t result = 0;
+        void* memory = nullptr;
+    };
+}

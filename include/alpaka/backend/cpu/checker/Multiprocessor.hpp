@@ -1,0 +1,289 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/backend/cpu/checker/Dice.hpp>
+#include <alpaka/backend/cpu/checker/GuardedMemory.hpp>
+#include <alpaka/backend/cpu/checker/KernelThread.hpp>
+#include <alpaka/backend/cpu/checker/Ordering.hpp>
+#include <alpaka/backend/cpu/checker/Patience.hpp>
+#include <alpaka/backend/cpu/checker/Report.hpp>
+#include <alpaka/backend/cpu/fiber/Stack.hpp>
+#include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
+#include <alpaka/backend/cpu/warp/Warps.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace alpaka::detail::cpu::checker
+{
+    //! What the multiprocessors of one launch have in common.
+    struct Commons
+    {
+        Subject subject;
+        Dice dice{subject.seed};
+        Patience patience{};
+        KernelThread::Host host{};
+        std::exception_ptr failure{}; //!< The first that a kernel thread has thrown.
+    };
+
+    //! Runs one block at a time, one thread's step at a time, and throws at the first mistake.
+    class Multiprocessor
+    {
+    public:
+        //! There is a stack for each thread of a block.
+        Multiprocessor(
+            Commons& commons,
+            std::vector<Stack*> stacks,
+            std::vector<void*> identities,
+            GuardedMemory memory)
+            : ordering(std::move(identities), stacks.size())
+            , m_commons(commons)
+            , m_stacks(std::move(stacks))
+            , m_threads(m_stacks.size())
+            , m_memory(std::move(memory))
+        {
+            m_warps.resize(m_threads.size());
+            m_warps.valueOfAbsentLanes = poison;
+        }
+
+        [[nodiscard]] bool isIdle() const
+        {
+            return m_liveCount == 0;
+        }
+
+        [[nodiscard]] bool canStep() const
+        {
+            return !m_ready.empty();
+        }
+
+        [[nodiscard]] std::span<KernelThread const> threads() const
+        {
+            return m_threads;
+        }
+
+        //! \pre It is neither idle nor able to step, so all its threads wait for the grid.
+        [[nodiscard]] Site const& gridBarrier() const
+        {
+            return m_threads[m_atBarrier.front()].site;
+        }
+
+        void begin(std::uint64_t block)
+        {
+            m_memory.spoil();
+            ordering.beginBlock(m_commons.dice);
+            m_histories.assign(m_threads.size(), {});
+            m_liveCount = m_threads.size();
+            for(std::uint32_t index = 0; index != m_threads.size(); ++index)
+            {
+                KernelThread& thread = m_threads[index] = {};
+                thread.host = &m_commons.host;
+                thread.block = block;
+                thread.index = index;
+                thread.prepare(*m_stacks[index], &KernelThread::serve, ordering.identityOf(index));
+                m_live.insert(index);
+                makeReady(index);
+            }
+        }
+
+        //! Runs a thread up to its next request.
+        void step()
+        {
+            std::swap(m_ready[m_commons.dice.roll(m_ready.size())], m_ready.back());
+            KernelThread& thread = m_threads[m_ready.back()];
+            m_ready.pop_back();
+            m_isReady.erase(thread.index);
+
+            auto const origin = thread.site;
+            auto& host = m_commons.host;
+            host.switchTo(thread, &host, *host.exceptions, Order::Hidden);
+
+            checkGuards(thread, origin);
+            answer(thread);
+            settleWarp(thread.index - thread.index % lanes);
+            if(m_ready.empty() && !isIdle())
+                settleBlock();
+        }
+
+        void openBarrier()
+        {
+            Tally tally{static_cast<int>(m_atBarrier.size()), 0, true};
+            for(auto const index : m_atBarrier)
+                tally.ayes += m_threads[index].aye ? 1 : 0;
+            for(auto const index : m_atBarrier)
+            {
+                m_threads[index].tally = tally;
+                tally.isFirst = false;
+                makeReady(index);
+            }
+            m_atBarrier.clear();
+            ordering.barrier();
+            m_commons.patience.noteProgress();
+        }
+
+        Ordering ordering;
+
+    private:
+        static constexpr std::size_t nearGuardBytes = 128;
+        static constexpr std::uint64_t pollsPerGathering = 128;
+
+        void makeReady(std::size_t index)
+        {
+            m_ready.push_back(index);
+            m_isReady.insert(index);
+        }
+
+        [[noreturn]] void accuse(KernelThread const& thread, std::string const& mistake) const
+        {
+            m_commons.subject.accuse(mistake, m_commons.subject.whereabouts({&thread, 1}));
+        }
+
+        void answer(KernelThread& thread)
+        {
+            switch(thread.request)
+            {
+            case Request::Barrier:
+            case Request::GridBarrier:
+                return m_atBarrier.push_back(thread.index);
+            case Request::Warp:
+                if(thread.call.kind != WarpCall::Gather && (thread.call.lanes >> thread.index % lanes & 1) == 0)
+                    accuse(thread, "a lane is missing from the mask that it gives");
+                return m_warps.post(thread.index, thread.call);
+            case Request::BadWidth:
+                accuse(thread, "the width of a shuffle must be a power of two, at most 32");
+            case Request::Return:
+                return retire(thread);
+            case Request::Atomic:
+                ordering.atomic(thread.index, thread.address, thread.hasChanged);
+                notePoll(
+                    thread, thread.hasChanged || m_histories[thread.index].isNews(thread.address, thread.operands));
+                break;
+            case Request::Fence:
+                ordering.fence(thread.index, thread.reach);
+                notePoll(thread, false);
+                break;
+            case Request::SharedVariable:
+                thread.memory = m_memory.variable(thread.variable, thread.site);
+                break;
+            default:
+                thread.memory = m_memory.dynamicArea();
+            }
+            makeReady(thread.index);
+        }
+
+        void retire(KernelThread const& thread)
+        {
+            if(!m_commons.failure)
+                m_commons.failure = thread.failure;
+            m_commons.patience.noteProgress();
+            m_live.erase(thread.index);
+            if(--m_liveCount != 0)
+                return;
+            if(auto const damage = m_memory.damage(GuardedArea::guardBytes); !damage.empty())
+                m_commons.subject.accuse(damage, m_commons.subject.whereabouts(m_threads));
+        }
+
+        void notePoll(KernelThread const& thread, bool isProgress)
+        {
+            if(isProgress)
+                m_commons.patience.noteProgress();
+            else
+                m_commons.patience.notePoll();
+            // It may be waiting for lanes that wait to gather with it.
+            if(m_commons.dice.roll(pollsPerGathering) == 0)
+            {
+                auto const first = thread.index - thread.index % lanes;
+                release(first, m_warps.completeGathering(first));
+            }
+        }
+
+        void checkGuards(KernelThread const& thread, Site const& origin) const
+        {
+            if(auto const damage = m_memory.damage(nearGuardBytes); !damage.empty())
+                m_commons.subject.accuse(
+                    damage,
+                    join(
+                        {"\n  ",
+                         m_commons.subject.nameOf(thread),
+                         ": between ",
+                         describe(origin),
+                         " and ",
+                         thread.request == Request::Return ? "its end" : describe(thread.site)}));
+        }
+
+        void settleWarp(std::size_t first)
+        {
+            m_warps.completeMeetings(
+                first, m_live.lanesFrom<lanes>(first), [&](auto group) { endMeeting(first, group); });
+            if(m_isReady.lanesFrom<lanes>(first) == 0)
+                release(first, m_warps.completeGathering(first));
+        }
+
+        void endMeeting(std::size_t first, std::uint64_t group)
+        {
+            KernelThread const& leader = m_threads[first + static_cast<std::size_t>(std::countr_zero(group))];
+            if(leader.call.kind == WarpCall::Sync)
+                ordering.warpBarrier(first, group);
+            else
+                forEachBit(
+                    group,
+                    [&](std::size_t lane)
+                    {
+                        if(!isSamePlace(m_threads[first + lane].site, leader.site))
+                            accuseWarp(first);
+                    });
+            release(first, group);
+        }
+
+        void release(std::size_t first, std::uint64_t group)
+        {
+            forEachBit(
+                group,
+                [&](std::size_t lane)
+                {
+                    m_threads[first + lane].result = m_warps.resultOf(first + lane);
+                    makeReady(first + lane);
+                });
+        }
+
+        [[noreturn]] void accuseWarp(std::size_t first) const
+        {
+            auto const warp = threads().subspan(first, lesser(lanes, m_threads.size() - first));
+            m_commons.subject.accuse("some lanes never reach a warp operation", m_commons.subject.whereabouts(warp));
+        }
+
+        //! No thread can run, so all must be at one barrier.
+        void settleBlock()
+        {
+            for(auto const& thread : m_threads)
+                if(thread.request == Request::Warp)
+                    accuseWarp(thread.index - thread.index % lanes);
+            KernelThread const& leader = m_threads[m_atBarrier.front()];
+            for(auto const index : m_atBarrier)
+                if(m_threads[index].request != leader.request || !isSamePlace(m_threads[index].site, leader.site))
+                    m_commons.subject.accuse(
+                        "threads wait at different barriers", m_commons.subject.whereabouts(m_threads));
+            if(leader.request == Request::Barrier)
+                openBarrier();
+        }
+
+        Commons& m_commons;
+        std::vector<Stack*> m_stacks;
+        std::vector<KernelThread> m_threads;
+        std::vector<PollHistory> m_histories;
+        GuardedMemory m_memory;
+        Warps<lanes> m_warps;
+        ThreadSet m_live;
+        std::size_t m_liveCount = 0;
+        ThreadSet m_isReady;
+        std::vector<std::size_t> m_ready;
+        std::vector<std::size_t> m_atBarrier;
+    };
+}

@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! How the checker words a mistake.
+
+#include <alpaka/backend/cpu/checker/KernelThread.hpp>
+#include <alpaka/core/Error.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <sstream>
+#include <string>
+#include <vector>
+
+namespace alpaka::detail::cpu::checker
+{
+    inline std::string describe(Site const& site)
+    {
+        return join({site.file, ":", site.line});
+    }
+
+    //! The launch that is being checked.
+    struct Subject
+    {
+        std::string kernel;
+        std::vector<std::uint64_t> gridExtent;
+        std::vector<std::uint64_t> blockExtent;
+        std::uint64_t seed;
+
+        [[nodiscard]] std::string nameOf(KernelThread const& thread) const
+        {
+            return "block " + coordinates(thread.block, gridExtent) + ", thread "
+                 + coordinates(thread.index, blockExtent);
+        }
+
+        //! A line for each place at which some of `threads` stand.
+        [[nodiscard]] std::string whereabouts(std::span<KernelThread const> threads) const
+        {
+            std::string text;
+            for(auto thread = threads.begin(); thread != threads.end(); ++thread)
+            {
+                auto const isAlike = [&](KernelThread const& other) { return standTogether(*thread, other); };
+                if(std::any_of(threads.begin(), thread, isAlike))
+                    continue;
+                auto const others = std::count_if(thread + 1, threads.end(), isAlike);
+                text += "\n  " + nameOf(*thread) + (others == 0 ? "" : join({" and ", others, " more"})) + ": "
+                      + activityOf(*thread);
+            }
+            return text;
+        }
+
+        //! `details` are lines, each with its line break in front.
+        [[noreturn]] void accuse(std::string const& mistake, std::string const& details) const
+        {
+            fail(
+                {"alpaka: kernel ",
+                 kernel,
+                 ": ",
+                 mistake,
+                 details,
+                 "\n  ALPAKA_CHECK_SEED=",
+                 seed,
+                 " replays this order"});
+        }
+
+    private:
+        static std::string coordinates(std::uint64_t linear, std::vector<std::uint64_t> const& extent)
+        {
+            std::string text = ")";
+            for(auto side = extent.rbegin(); side != extent.rend(); linear /= *side++)
+                text = join({side + 1 == extent.rend() ? "" : ", ", linear % *side, text});
+            return "(" + text;
+        }
+
+        static std::string hexadecimal(std::uint64_t mask)
+        {
+            std::ostringstream text;
+            text << "0x" << std::hex << mask;
+            return text.str();
+        }
+
+        static bool standTogether(KernelThread const& a, KernelThread const& b)
+        {
+            if(a.request != b.request || a.request == Request::Return)
+                return a.request == b.request;
+            return isSamePlace(a.site, b.site) && (a.request != Request::Warp || a.call.lanes == b.call.lanes);
+        }
+
+        static std::string activityOf(KernelThread const& thread)
+        {
+            auto const place = describe(thread.site);
+            switch(thread.request)
+            {
+            case Request::Start:
+                return "not started";
+            case Request::Barrier:
+                return "at the barrier at " + place;
+            case Request::GridBarrier:
+                return "at the grid barrier at " + place;
+            case Request::Warp:
+                return "in the warp operation at " + place + ", for lanes " + hexadecimal(thread.call.lanes);
+            case Request::Atomic:
+            case Request::Fence:
+                return "polling at " + place;
+            case Request::Return:
+                return "returned";
+            default:
+                return "at " + place;
+            }
+        }
+    };
+}

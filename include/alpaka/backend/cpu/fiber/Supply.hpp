@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/backend/cpu/fiber/Sanitizers.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace alpaka::detail::cpu
+{
+    //! Numbered objects that are costly to make. Each is made from its number on first need, and passes to the next
+    //! supply of the same system thread.
+    template<typename T>
+    class Supply
+    {
+    public:
+        Supply() = default;
+        Supply(Supply const&) = delete;
+        Supply& operator=(Supply const&) = delete;
+
+        ~Supply()
+        {
+            if(!m_objects.empty())
+                handBack();
+        }
+
+        T& operator[](std::size_t number)
+        {
+            if(number >= m_objects.size())
+                extend(number + 1);
+            return *m_objects[number];
+        }
+
+        //! Destroys the objects, instead of passing them on.
+        void discard()
+        {
+            m_objects.clear();
+        }
+
+    private:
+        using Objects = std::vector<std::unique_ptr<T>>;
+
+        //! Null once the thread is ending.
+        static Objects* spare()
+        {
+            thread_local bool isGone = false;
+
+            struct Spare
+            {
+                Objects objects;
+
+                ~Spare()
+                {
+                    isGone = true;
+                }
+            };
+
+            if(isGone)
+                return nullptr;
+            thread_local Spare kept;
+            return &kept.objects;
+        }
+
+        [[gnu::noinline]] void extend(std::size_t count)
+        {
+            if(auto* const kept = spare(); kept != nullptr && m_objects.empty())
+                m_objects.swap(*kept);
+            while(m_objects.size() < count)
+                m_objects.push_back(std::make_unique<T>(m_objects.size()));
+        }
+
+        [[gnu::noinline]] void handBack()
+        {
+            if(auto* const kept = spare())
+                m_objects.swap(*kept);
+        }
+
+        Objects m_objects;
+    };
+
+    //! A thread in the eyes of ThreadSanitizer; nothing in other builds.
+    class Identity
+    {
+    public:
+        explicit Identity(std::size_t /* number */)
+        {
+            ALPAKA_DETAIL_WITH_TSAN(m_fiber = __tsan_create_fiber(0));
+        }
+
+        Identity(Identity const&) = delete;
+        Identity& operator=(Identity const&) = delete;
+
+        ~Identity()
+        {
+            ALPAKA_DETAIL_WITH_TSAN(if(m_fiber != nullptr) __tsan_destroy_fiber(m_fiber));
+        }
+
+        [[nodiscard]] void* fiber() const
+        {
+            return m_fiber;
+        }
+
+    private:
+        void* m_fiber = nullptr;
+    };
+}

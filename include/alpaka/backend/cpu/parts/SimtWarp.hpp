@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/kernel/Warp.hpp>
+#include <alpaka/backend/cpu/parts/Seat.hpp>
+#include <alpaka/backend/cpu/warp/Warps.hpp>
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/core/Interface.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace alpaka::detail::cpu
+{
+    //! Warps of `TLanes` consecutive threads. `TSeat` has `thread`, `site`, `noteWidth(width)`, and `meet(call)`, which
+    //! waits for the other lanes and returns the result.
+    template<typename TSeat, std::int32_t TLanes>
+    struct SimtWarp : interface::Implements<warp::ConceptWarp, SimtWarp<TSeat, TLanes>>
+    {
+        using mask_type = std::conditional_t<TLanes == 64, std::uint64_t, std::uint32_t>;
+    };
+
+    //! The lane whose value `lane` gets.
+    template<Shuffle TKind>
+    constexpr unsigned sourceLane(unsigned lane, unsigned selector, unsigned width)
+    {
+        unsigned const position = lane & (width - 1);
+        if constexpr(TKind == Shuffle::Indexed)
+            return lane - position + (selector & (width - 1));
+        else if constexpr(TKind == Shuffle::Up)
+            return selector <= position ? lane - selector : lane;
+        else if constexpr(TKind == Shuffle::Down)
+            return selector < width - position ? lane + selector : lane;
+        else
+            return (lane ^ selector) < lane - position + width ? lane ^ selector : lane;
+    }
+}
+
+template<typename TSeat, std::int32_t TLanes>
+struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SimtWarp<TSeat, TLanes>>
+{
+    using Part = alpaka::detail::cpu::Seated<TSeat>;
+    using Mask = typename alpaka::detail::cpu::SimtWarp<TSeat, TLanes>::mask_type;
+    using Call = alpaka::detail::cpu::WarpCall;
+
+    static constexpr std::int32_t sizeCompileTime = TLanes;
+    static constexpr std::int32_t sizeUpperLimit = TLanes;
+
+    static std::int32_t getSize(Part const&)
+    {
+        return TLanes;
+    }
+
+    static Mask activemask(Part const& part)
+    {
+        return static_cast<Mask>(part.seat.meet(Call::gatherAt(part.seat.site)));
+    }
+
+    static void sync(Part const& part, Mask lanes)
+    {
+        part.seat.meet({Call::Sync, 0, lanes, 0});
+    }
+
+    static std::int32_t all(Part const& part, Mask lanes, std::int32_t predicate)
+    {
+        return ballot(part, lanes, predicate == 0 ? 1 : 0) == 0 ? 1 : 0;
+    }
+
+    static std::int32_t any(Part const& part, Mask lanes, std::int32_t predicate)
+    {
+        return ballot(part, lanes, predicate) != 0 ? 1 : 0;
+    }
+
+    static Mask ballot(Part const& part, Mask lanes, std::int32_t predicate)
+    {
+        return static_cast<Mask>(part.seat.meet({Call::Ballot, 0, lanes, predicate != 0 ? 1U : 0U}));
+    }
+
+    //! Any trivially copyable type, a word at a time.
+    template<alpaka::detail::Shuffle TKind, typename T>
+    ALPAKA_FN_INLINE static T shuffle(Part const& part, Mask lanes, T value, std::int32_t selector, std::int32_t width)
+    {
+        part.seat.noteWidth(width);
+        auto const source = alpaka::detail::cpu::sourceLane<TKind>(
+            part.seat.thread % TLanes, static_cast<unsigned>(selector), static_cast<unsigned>(width));
+        for(std::size_t offset = 0; offset < sizeof(T); offset += sizeof(std::uint64_t))
+        {
+            auto* const bytes = reinterpret_cast<char*>(&value) + offset;
+            auto const count = alpaka::detail::lesser(sizeof(T) - offset, sizeof(std::uint64_t));
+            std::uint64_t word = 0;
+            __builtin_memcpy(&word, bytes, count);
+            word = part.seat.meet({Call::Shuffle, static_cast<std::uint8_t>(source % TLanes), lanes, word});
+            __builtin_memcpy(bytes, &word, count);
+        }
+        return value;
+    }
+};

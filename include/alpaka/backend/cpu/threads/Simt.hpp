@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/backend/cpu/parts/SimtWarp.hpp>
+#include <alpaka/backend/cpu/threads/Fibers.hpp>
+#include <alpaka/backend/cpu/warp/Warps.hpp>
+
+#include <cstdint>
+
+namespace alpaka::detail::cpu
+{
+    //! Fibers in warps of `TLanes`.
+    template<std::int32_t TLanes>
+    struct Simt : Fibers<Warps<TLanes>>
+    {
+        struct Seat : FiberSeat<Warps<TLanes>>
+        {
+            Site site{};
+
+            ALPAKA_FN_INLINE void noteSite(Site callersSite)
+            {
+                site = callersSite;
+            }
+
+            static void noteWidth(std::int32_t)
+            {
+            }
+
+            ALPAKA_FN_INLINE std::uint64_t meet(WarpCall const& call)
+            {
+                this->ring->warps.post(this->thread, call);
+                this->wait();
+                return this->ring->warps.resultOf(this->thread);
+            }
+        };
+
+        using Warp = SimtWarp<Seat, TLanes>;
+    };
+}

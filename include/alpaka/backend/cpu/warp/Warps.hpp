@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/kernel/Site.hpp>
+#include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
+#include <alpaka/core/Integer.hpp>
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+namespace alpaka::detail::cpu
+{
+    //! One lane's part in a warp operation.
+    struct WarpCall
+    {
+        enum Kind : std::uint8_t
+        {
+            Shuffle, //!< Gives the `value` of the lane `source`.
+            Ballot, //!< Gives the lanes whose `value` is 1.
+            Sync,
+            Gather //!< Gives the lanes that stand at the same place, which `value` identifies.
+        };
+
+        Kind kind;
+        std::uint8_t source;
+        std::uint64_t lanes;
+        std::uint64_t value;
+
+        //! Places further down in a file get higher values.
+        static WarpCall gatherAt(Site site)
+        {
+            auto const file = static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(site.file));
+            return {Gather, 0, 0, std::uint64_t{site.line} << 42 | std::uint64_t{site.column % 1024} << 32 | file};
+        }
+    };
+
+    //! The warps of one block: which lanes wait in which operation, and what they get once all have come.
+    template<std::size_t TLanes>
+    class Warps
+    {
+    public:
+        void resize(std::size_t threadCount)
+        {
+            m_threadCount = threadCount;
+            m_calls.reset(new WarpCall[threadCount]);
+            m_results.reset(new std::uint64_t[threadCount]);
+        }
+
+        void post(std::size_t thread, WarpCall const& call)
+        {
+            m_calls[thread] = call;
+            m_waiting.insert(thread);
+        }
+
+        void withdraw(std::size_t thread)
+        {
+            m_waiting.erase(thread);
+        }
+
+        [[nodiscard]] std::uint64_t resultOf(std::size_t thread) const
+        {
+            return m_results[thread];
+        }
+
+        [[nodiscard]] bool isAnyoneWaiting() const
+        {
+            return !m_waiting.isEmpty();
+        }
+
+        //! Completes every operation that can be, and adds its threads to `ready`. \pre All threads have stopped.
+        void settle(ThreadSet const& live, ThreadSet& ready)
+        {
+            for(std::size_t first = 0; first < m_threadCount; first += TLanes)
+            {
+                auto const release = [&](std::uint64_t group) { ready.insertLanes(first, group); };
+                if(!completeMeetings(first, live.lanesFrom<TLanes>(first), release))
+                    release(completeGathering(first));
+            }
+        }
+
+        //! In the warp that begins with thread `first`, completes each operation whose live lanes have all come, and
+        //! calls `release(lanes)`. False if there is none.
+        template<typename TRelease>
+        bool completeMeetings(std::size_t first, std::uint64_t live, TRelease const& release)
+        {
+            WarpCall const* const calls = &m_calls[first];
+            auto const waiting = m_waiting.lanesFrom<TLanes>(first);
+            for(auto untried = waiting; untried != 0;)
+            {
+                WarpCall const& leader = calls[std::countr_zero(untried)];
+                auto const group = leader.lanes & live;
+                untried &= untried - 1;
+                if(group == 0 || (group & ~m_waiting.lanesFrom<TLanes>(first)) != 0
+                   || !tryToComplete(first, leader.kind, group, live))
+                    continue;
+                untried &= ~group;
+                m_waiting.eraseLanes(first, group);
+                release(group);
+            }
+            return m_waiting.lanesFrom<TLanes>(first) != waiting;
+        }
+
+        //! Completes the gathering that stands first in the source, and returns its lanes. Lanes at a later one wait
+        //! for these, much as a GPU's lanes join up again after a branch.
+        std::uint64_t completeGathering(std::size_t first)
+        {
+            std::uint64_t group = 0;
+            auto place = highest<std::uint64_t>;
+            forEachBit(
+                m_waiting.lanesFrom<TLanes>(first),
+                [&](std::size_t lane)
+                {
+                    WarpCall const& call = m_calls[first + lane];
+                    if(call.kind != WarpCall::Gather || call.value > place)
+                        return;
+                    group = (call.value == place ? group : 0) | std::uint64_t{1} << lane;
+                    place = call.value;
+                });
+            forEachBit(group, [&](std::size_t lane) { m_results[first + lane] = group; });
+            m_waiting.eraseLanes(first, group);
+            return group;
+        }
+
+        //! Lets all go on with meaningless results.
+        void releaseAll(ThreadSet& ready)
+        {
+            m_waiting.forEach([&](std::size_t thread)
+                              { m_results[thread] = valueOfAbsentLanes, ready.insert(thread); });
+            m_waiting = {};
+        }
+
+        std::uint64_t valueOfAbsentLanes = 0;
+
+    private:
+        //! False if the lanes disagree about the operation. \pre All lanes of `group` wait.
+        bool tryToComplete(std::size_t first, WarpCall::Kind kind, std::uint64_t group, std::uint64_t live)
+        {
+            WarpCall const* const calls = &m_calls[first];
+            std::uint64_t* const results = &m_results[first];
+            std::uint64_t const absent = valueOfAbsentLanes;
+            std::uint64_t disagreement = 0;
+            std::uint64_t ballot = 0;
+            forEachBit(
+                group,
+                [&](std::size_t lane)
+                {
+                    WarpCall const& call = calls[lane];
+                    disagreement |= ((call.lanes & live) ^ group) | (call.kind ^ kind);
+                    if(kind == WarpCall::Shuffle)
+                        results[lane] = (group >> call.source & 1) != 0 ? calls[call.source].value : absent;
+                    else
+                        ballot |= call.value << lane;
+                });
+            if(kind != WarpCall::Shuffle)
+                forEachBit(group, [&](std::size_t lane) { results[lane] = ballot; });
+            return disagreement == 0;
+        }
+
+        std::size_t m_threadCount = 0;
+        std::unique_ptr<WarpCall[]> m_calls;
+        std::unique_ptr<std::uint64_t[]> m_results;
+        ThreadSet m_waiting;
+    };
+}
