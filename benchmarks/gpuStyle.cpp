@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: MPL-2.0
+
+//! \file
+//! Kernels written for a GPU, on fibers and on PoCL. Built without OpenCL, it compares our accelerators alone.
+
+#include "GpuStyleKernels.hpp"
+#include "Harness.hpp"
+
+#ifdef BENCH_WITH_POCL
+#    include "Pocl.hpp"
+#endif
+
+#include <alpaka/alpaka.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <random>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace
+{
+    using namespace bench;
+    using namespace bench::gpuStyle;
+
+    class Benchmarks
+    {
+    public:
+        explicit Benchmarks(Harness& harness) : m_harness(harness)
+        {
+            // Small whole numbers, so that every order of additions gives the same bits.
+            std::mt19937 random{1};
+            std::ranges::generate(m_in, [&] { return static_cast<float>(random() % 100); });
+        }
+
+        void run()
+        {
+            auto const workers = getAccDevProps<AccCpuThreads<DimInt<1>, int>>(m_device).m_multiProcessorCount;
+            std::string hardware = getName(m_device) + ", " + std::to_string(workers) + " threads";
+#ifdef BENCH_WITH_POCL
+            m_harness.begin(hardware + ", " + m_pocl.version());
+#else
+            m_harness.begin(hardware + ", without PoCL, as OpenCL was not found");
+#endif
+            withoutBarriers(512, 40, "cache");
+            withoutBarriers(largestSide, 1, "memory");
+            withBarriers();
+        }
+
+    private:
+        static constexpr int largestSide = 4096;
+
+        static auto line(int threads)
+        {
+            return WorkDivMembers{Vec{threads / blockThreads}, Vec{blockThreads}, Vec{1}};
+        }
+
+        static auto square(int side)
+        {
+            return WorkDivMembers{Vec{side / tile, side / tile}, Vec{tile, tile}, Vec{1, 1}};
+        }
+
+        void withoutBarriers(int side, int repeats, std::string const& place)
+        {
+            int const n = side * side;
+            compare<Scale>("scale, from " + place, repeats, line(n), n, n, [&](int i) { return 3 * in(i); });
+            auto const smoothed = [&](int i)
+            {
+                bool const isInside = std::min(i / side, i % side) > 0 && std::max(i / side, i % side) < side - 1;
+                return isInside ? (in(i - side) + in(i - 1) + in(i + 1) + in(i + side)) / 4 : unwritten;
+            };
+            compare<Stencil>("stencil, from " + place, repeats, square(side), side, n, smoothed);
+        }
+
+        void withBarriers()
+        {
+            constexpr int order = 512;
+            auto const product = [&](int i)
+            { return sum(order, [&](int k) { return in(i - i % order + k) * in((order + k) * order + i % order); }); };
+            compare<Gemm>("tiled GEMM, 512 x 512", 1, square(order), order, order * order, product);
+
+            constexpr int side = 2048;
+            constexpr int n = side * side;
+            auto const transposed = [&](int i) { return in(i % side * side + i / side); };
+            compare<Transpose>("tiled transpose, 2048 x 2048, tile 16", 1, square(side), side, n, transposed);
+            WorkDivMembers const wide{Vec{side / 32, side / 32}, Vec{8, 32}, Vec{1, 1}};
+            compare<WideTranspose>("tiled transpose, 2048 x 2048, tile 32", 1, wide, side, n, transposed);
+
+            auto const total
+                = [&](int block) { return sum(blockThreads, [&](int t) { return in(block * blockThreads + t); }); };
+            compare<TreeReduction>("tree reduction, 2^22", 1, line(n), n, n / blockThreads, total);
+            compare<ShuffleReduction>(
+                "shuffle reduction, 2^22; PoCL's is a tree", 1, line(n), n, n / blockThreads, total);
+
+            constexpr int threads = n / Histogram::valuesPerThread;
+            std::vector<float> bins(threads);
+            for(int i = 0; i != n; ++i)
+                ++bins[static_cast<std::size_t>(
+                    i / (n / threads * blockThreads) * blockThreads + static_cast<int>(in(i)))];
+            auto const counted = [&](int bin) { return bins[static_cast<std::size_t>(bin)]; };
+            compare<Histogram>("shared histogram, 2^22", 1, line(threads), n, threads, counted);
+        }
+
+        static float sum(int count, auto const& term)
+        {
+            float total = 0;
+            for(int i = 0; i != count; ++i)
+                total += term(i);
+            return total;
+        }
+
+        [[nodiscard]] float in(int i) const
+        {
+            return m_in[static_cast<std::size_t>(i)];
+        }
+
+        template<typename TKernel, typename TWorkDiv>
+        void compare(std::string const& name, int repeats, TWorkDiv workDiv, int n, int outputs, auto const& expected)
+        {
+            if(!m_harness.wants(name))
+                return;
+            auto const on = [&]<typename TTag>(TTag, char const* label)
+            {
+                using Acc = TagToAcc<TTag, Dim<TWorkDiv>, int>;
+                return repeating(
+                    label, [=, this] { exec<Acc>(m_queue, workDiv, TKernel{}, n, m_out.data(), m_in.data()); });
+            };
+            std::vector<Contender> contenders;
+#ifdef BENCH_WITH_POCL
+            contenders.push_back(m_pocl.contender(TKernel::twin, workDiv, n, m_out, m_in));
+#endif
+            if constexpr(!std::is_same_v<TKernel, ShuffleReduction>)
+                contenders.push_back(on(TagCpuThreads{}, "Threads"));
+            contenders.push_back(on(TagCpuSimt{}, "Simt"));
+
+            auto const reset = [&] { std::fill_n(m_out.begin(), outputs, unwritten); };
+            auto const isCorrect = [&]
+            {
+                for(int i = 0; i != outputs; ++i)
+                    if(m_out[static_cast<std::size_t>(i)] != expected(i))
+                        return false;
+                return true;
+            };
+            m_harness.compare({name, repeats, 0, reset, isCorrect}, contenders);
+        }
+
+        static constexpr float unwritten = -1;
+        static constexpr std::size_t capacity = std::size_t{largestSide} * largestSide;
+
+        Harness& m_harness;
+        DevCpu m_device = getDevByIdx(PlatformCpu{}, 0);
+        QueueCpuBlocking m_queue{m_device};
+        BufCpu<float, DimInt<1>, std::size_t> m_memory = allocBuf<float, std::size_t>(m_device, 2 * capacity + 512);
+        std::span<float> m_in{m_memory.data(), capacity};
+        std::span<float> m_out{m_memory.data() + capacity + 512, capacity};
+#ifdef BENCH_WITH_POCL
+        Pocl m_pocl;
+#endif
+    };
+}
+
+int main(int argc, char** argv)
+{
+    return guarded(
+        [&]
+        {
+            Harness harness{argc, argv, std::chrono::milliseconds{5}};
+            Benchmarks{harness}.run();
+            harness.finish();
+        });
+}
