@@ -49,7 +49,7 @@ namespace alpaka::detail
         std::size_t const block = getIdx<Grid, Blocks>(acc)[0];
         std::size_t const blocks = getWorkDiv<Grid, Blocks>(acc)[0];
         for(auto first = block * TTile::size; first < in.size(); first += blocks * TTile::size)
-            visitTile<TTile, TAcc>(at, first, in.size(), TTile::isAligned(in.data()), countSlice);
+            visitTile<TTile, TAcc, Unpacked<TTile>>(at, first, in.size(), TTile::isAligned(in.data()), countSlice);
     }
 
     //! Counts in shared memory. There each bin has `copies` counters side by side, so that lanes rarely meet in a bank.

@@ -55,8 +55,8 @@ namespace alpaka::detail
             auto const add = [&](auto const& slice)
             { addRows<commutes>(acc, at, sum, slice, slice.template map<T>(function, in...), op); };
             std::size_t next = first;
-            if((TTile::isAligned(in) && ...))
-                for(; next + sliceSize <= last; next += stride)
+            if constexpr(TTile::hasWholePath)
+                for(; (TTile::isAligned(in) && ...) && next + sliceSize <= last; next += stride)
                     add(Slice<TTile, TAcc, true>{at, next, last});
             for(; next < last; next += stride)
                 add(Slice<TTile, TAcc, false>{at, next, last});

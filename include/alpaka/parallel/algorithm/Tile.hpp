@@ -7,7 +7,7 @@
 //!
 //! A block takes a tile, and each of its warps a consecutive slice of that. A slice consists of rows, in each of which
 //! every lane holds one pack of up to 16 bytes. So a row is one coalesced access, and no data passes through shared
-//! memory. Which thread holds an element never depends on its address, and so neither does a rounding error.
+//! memory. Which thread holds an element never depends on its address, and so neither does a sum's grouping.
 
 #include <alpaka/backend/cpu/Device.hpp>
 #include <alpaka/backend/cpu/parts/GlobalMemory.hpp>
@@ -45,6 +45,8 @@ namespace alpaka::detail
             = greater(lesser(TBudget::bytes / largestSize<Ts...>, TBudget::items) / pack, 1U);
         static constexpr unsigned items = rows * pack; //!< Of one thread.
         static constexpr unsigned size = threads * items;
+        //! Whether a second copy of the code, without checks, is worth compiling.
+        static constexpr bool hasWholePath = items > 1 || (isPackable<Ts> || ...);
         //! Large elements need every register that they can get.
         static constexpr unsigned blocksPerProcessor = largestSize<Ts...> <= 8 ? TBudget::blocksPerProcessor : 1;
 
@@ -53,6 +55,14 @@ namespace alpaka::detail
         {
             return !isPackable<T> || reinterpret_cast<std::uintptr_t>(start) % (pack * sizeof(T)) == 0;
         }
+    };
+
+    //! The same tile with packs of one, which coalesce at any alignment. For kernels that combine no neighbours.
+    template<typename TTile>
+    struct Unpacked : TTile
+    {
+        static constexpr unsigned pack = 1;
+        static constexpr unsigned rows = TTile::items;
     };
 
     //! A lane's view of its warp's slice. `TWhole` promises that the slice is full, and every array aligned.
@@ -147,19 +157,19 @@ namespace alpaka::detail
 
     //! Calls `visit(slice)` for the caller's slice of the tile that starts at `first`, in arrays of `count` elements.
     //! All threads of the block get the same type of slice, so `visit` may contain barriers.
-    template<typename TTile, typename TAcc, typename TVisit>
+    template<typename TTile, typename TAcc, typename TFallback = TTile, typename TVisit>
     ALPAKA_FN_ACC void visitTile(
         Place const& at,
         std::size_t first,
         std::size_t count,
-        bool isAligned,
+        [[maybe_unused]] bool isAligned,
         TVisit const& visit)
     {
         std::size_t const ownFirst = first + at.warp * at.width * TTile::items;
-        if(isAligned && first + TTile::size <= count)
-            visit(Slice<TTile, TAcc, true>{at, ownFirst, count});
-        else
-            visit(Slice<TTile, TAcc, false>{at, ownFirst, count});
+        if constexpr(TTile::hasWholePath)
+            if(isAligned && first + TTile::size <= count)
+                return visit(Slice<TTile, TAcc, true>{at, ownFirst, count});
+        visit(Slice<TFallback, TAcc, false>{at, ownFirst, count});
     }
 
     //! How many warps have an element, if `count` elements are left for a block whose warps take `share` each.

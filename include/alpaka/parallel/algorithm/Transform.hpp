@@ -28,7 +28,7 @@ namespace alpaka::detail
             TFunction const& function,
             TIns const*... in) const
         {
-            visitTile<TTile, TAcc>(
+            visitTile<TTile, TAcc, Unpacked<TTile>>(
                 placeIn<TTile::threads>(acc),
                 std::size_t{getIdx<Grid, Blocks>(acc)[0]} * TTile::size,
                 count,

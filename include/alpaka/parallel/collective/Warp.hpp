@@ -29,7 +29,8 @@ namespace alpaka::detail
     ALPAKA_FN_ACC T scanLanes(TAcc const& acc, Place const& at, unsigned count, T value, TOp const& op)
     {
         static_assert(std::is_trivially_copyable_v<T>, "alpaka: threads can only combine a trivially copyable type");
-        ALPAKA_UNROLL()
+        [[maybe_unused]] constexpr int copies = sizeof(T) <= 32 ? 6 : 1; // a large type would take minutes to compile
+        ALPAKA_UNROLL(copies)
         for(unsigned distance = 1; distance < at.width; distance *= 2)
         {
             T const earlier = warp::shfl_up(acc, value, distance);
