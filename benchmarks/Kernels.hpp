@@ -6,6 +6,7 @@
 //! The portable kernels that the benchmarks time. The same source runs on every back end.
 
 #include <alpaka/alpaka.hpp>
+#include <alpaka/parallel.hpp>
 
 #include <cstddef>
 
@@ -85,6 +86,32 @@ namespace bench
         {
             for(auto const [y, x] : alpaka::uniformElementsND(acc, alpaka::Vec{side, side}))
                 smooth(side, out, in, y, x);
+        }
+    };
+
+    //! The triad and the stencil as forEach takes them, on spans.
+    struct TriadAt
+    {
+        ALPAKA_FN_ACC void operator()(
+            int i,
+            alpaka::Span<float> out,
+            alpaka::Span<float const> x,
+            alpaka::Span<float const> y) const
+        {
+            out[i] = Triad{}(x[i], y[i]);
+        }
+    };
+
+    struct StencilAt
+    {
+        ALPAKA_FN_ACC void operator()(
+            alpaka::Vec<alpaka::DimInt<2>, int> i,
+            alpaka::Span<float, 2> out,
+            alpaka::Span<float const, 2> in) const
+        {
+            int const y = i.y() + 1;
+            int const x = i.x() + 1;
+            out(y, x) = 0.5F * in(y, x) + 0.125F * (in(y, x - 1) + in(y, x + 1) + in(y - 1, x) + in(y + 1, x));
         }
     };
 

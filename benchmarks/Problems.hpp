@@ -137,4 +137,26 @@ namespace bench
             [=, &queue] { alpaka::exec<Acc>(queue, workDiv, kernel, args...); },
             [&queue] { alpaka::wait(queue); });
     }
+
+    template<typename TTag>
+    Contender triadByForEach(std::string const& name, alpaka::Executor<TTag> const& ex, int n, auto& data)
+    {
+        using alpaka::Span;
+        return repeating(
+            name,
+            [=, &data]
+            { alpaka::forEach(ex, n, TriadAt{}, Span{data.out(), n}, Span{data.x(), n}, Span{data.y(), n}); },
+            [ex] { alpaka::wait(ex); });
+    }
+
+    template<typename TTag>
+    Contender stencilByForEach(std::string const& name, alpaka::Executor<TTag> const& ex, int side, auto& data)
+    {
+        alpaka::Span const out{data.out(), alpaka::Vec{side + 2, side + 2}};
+        alpaka::Span const in{data.x(), out.extents()};
+        return repeating(
+            name,
+            [=] { alpaka::forEach(ex, alpaka::Vec{side, side}, StencilAt{}, out, in); },
+            [ex] { alpaka::wait(ex); });
+    }
 }

@@ -12,6 +12,7 @@
 
 #include <omp.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdlib>
 #include <string>
@@ -89,6 +90,7 @@ namespace
                 dot(scope);
                 stencil(scope);
             }
+            forEach();
             launch();
             allocation();
             measureFootprint<Pool>(m_harness, "pool");
@@ -165,6 +167,38 @@ namespace
                 side,
                 data.out(),
                 data.x());
+        }
+
+        void forEach()
+        {
+            alpaka::Executor<Omp> const omp;
+            alpaka::Executor<Pool> const pool;
+            for(unsigned power = 10; power <= 28; power += 3)
+            {
+                auto const name = "forEach triad, float, 2^" + std::to_string(power);
+                if(!m_harness.wants(name))
+                    continue;
+                int const n = 1 << power;
+                Arrays<Omp, float> data{m_device, std::size_t{1} << power};
+                m_harness.compare(
+                    data.stream<Triad>(name, std::clamp((1 << 28) / n, 2, 2000)),
+                    {repeating("OpenMP", [&] { streamTwin<Triad>(n, data.out(), data.x(), data.y()); }),
+                     triadByForEach("Omp2Blocks", omp, n, data),
+                     triadByForEach("Threads", pool, n, data)});
+            }
+            for(int const side : {512, 8192})
+            {
+                auto const name = "forEach stencil, float, side " + std::to_string(side);
+                if(!m_harness.wants(name))
+                    continue;
+                auto const row = static_cast<std::size_t>(side) + 2;
+                Arrays<Omp, float> data{m_device, row * row};
+                m_harness.compare(
+                    data.stencil(name, side < 1000 ? 500 : 3, row - 2),
+                    {repeating("OpenMP", [&] { stencilTwin(side, data.out(), data.x()); }),
+                     stencilByForEach("Omp2Blocks", omp, side, data),
+                     stencilByForEach("Threads", pool, side, data)});
+            }
         }
 
         void launch()

@@ -14,6 +14,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 
 namespace
@@ -62,6 +63,13 @@ namespace
     {
     }
 
+    __global__ void dependentTwin()
+    {
+#if __CUDA_ARCH__ >= 900
+        asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+    }
+
     class CudaBenchmarks
     {
     public:
@@ -82,7 +90,9 @@ namespace
             stream<Triad, float, std::size_t>();
             dot();
             stencil();
+            forEach();
             launch();
+            graph();
             allocation();
             measureFootprint<Cuda>(m_harness, "alpaka");
         }
@@ -100,6 +110,12 @@ namespace
                 ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(cudaStreamSynchronize(m_stream));
             };
             return repeating(name, step, finish);
+        }
+
+        template<typename TStep>
+        Contender waiting(std::string const& name, TStep step)
+        {
+            return repeating(name, step, [this] { alpaka::wait(m_executor); });
         }
 
         template<typename... TLaunch>
@@ -179,7 +195,25 @@ namespace
                  shaped(32),
                  shaped(128),
                  shaped(256),
-                 ours(alpaka::Vec{side, side}, alpaka::Vec{1, 1}, StencilKernel{}, side, data.out(), data.x())});
+                 ours(alpaka::Vec{side, side}, alpaka::Vec{1, 1}, StencilKernel{}, side, data.out(), data.x()),
+                 stencilByForEach("forEach", m_executor, side, data)});
+        }
+
+        void forEach()
+        {
+            for(unsigned power = 10; power <= 28; power += 3)
+            {
+                auto const name = "forEach triad, float, 2^" + std::to_string(power);
+                if(!m_harness.wants(name))
+                    continue;
+                int const n = 1 << power;
+                Arrays<Cuda, float> data{m_device, std::size_t{1} << power};
+                auto const step = [&]
+                { streamTwin<Triad><<<n / blockSize, blockSize, 0, m_stream>>>(n, data.out(), data.x(), data.y()); };
+                m_harness.compare(
+                    data.stream<Triad>(name, power < 24 ? 1000 : 8),
+                    {twin(step), triadByForEach("forEach", m_executor, n, data)});
+            }
         }
 
         void launch()
@@ -187,7 +221,51 @@ namespace
             m_harness.compare(
                 {"empty launch", 10'000},
                 {twin([this] { emptyTwin<<<1, 1, 0, m_stream>>>(); }),
-                 ours(alpaka::Vec{1}, alpaka::Vec{1}, EmptyKernel{})});
+                 twin([this] { launchDependentTwin(); }, "CUDA, dependent"),
+                 ours(alpaka::Vec{1}, alpaka::Vec{1}, EmptyKernel{}),
+                 waiting("launch", [this] { alpaka::launch(m_executor, 1, 1, EmptyKernel{}); })});
+        }
+
+        void launchDependentTwin()
+        {
+            cudaLaunchAttribute dependent{};
+            dependent.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+            dependent.val.programmaticStreamSerializationAllowed = 1;
+            cudaLaunchConfig_t const config{1, 1, 0, m_stream, &dependent, 1};
+            cudaLaunchKernelEx(&config, dependentTwin);
+        }
+
+        void graph()
+        {
+            std::string const name = "graph of 1000 empty kernels";
+            if(!m_harness.wants(name))
+                return;
+            auto const chainOf = [](auto launch)
+            {
+                return [launch]
+                {
+                    for(int kernel = 0; kernel != 1000; ++kernel)
+                        launch();
+                };
+            };
+            auto const captured = [&](auto launch, std::string const& contender)
+            {
+                cudaGraph_t graph = nullptr;
+                cudaGraphExec_t executable = nullptr;
+                ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(cudaStreamBeginCapture(m_stream, cudaStreamCaptureModeGlobal));
+                chainOf(launch)();
+                ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(cudaStreamEndCapture(m_stream, &graph));
+                ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(cudaGraphInstantiate(&executable, graph));
+                ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(cudaGraphDestroy(graph));
+                std::shared_ptr<CUgraphExec_st> const owned{executable, &cudaGraphExecDestroy};
+                return twin([this, owned] { cudaGraphLaunch(owned.get(), m_stream); }, contender);
+            };
+            alpaka::Graph const graph{m_executor, chainOf([this] { alpaka::launch(m_executor, 1, 1, EmptyKernel{}); })};
+            m_harness.compare(
+                {name, 20},
+                {captured([this] { emptyTwin<<<1, 1, 0, m_stream>>>(); }, "CUDA"),
+                 captured([this] { launchDependentTwin(); }, "CUDA, dependent"),
+                 waiting("Graph", [&] { graph.replay(); })});
         }
 
         void allocation()
@@ -209,14 +287,31 @@ namespace
                 alpaka::allocAsyncBuf<char, int>(m_queue, int{bytes});
                 alpaka::wait(m_queue);
             };
+            auto const cached = [this]
+            {
+                alpaka::alloc<char>(m_executor, int{bytes});
+                alpaka::wait(m_executor);
+            };
             m_harness.compare(
                 {"allocate, free and wait, 1 MiB, in order", 10'000},
-                {twin(native, "CUDA, pool kept"), repeating("alpaka", portable)});
+                {twin(native, "CUDA, pool kept"), repeating("allocAsyncBuf", portable), repeating("alloc", cached)});
+
+            auto const nativePinned = []
+            {
+                void* memory = nullptr;
+                cudaMallocHost(&memory, bytes);
+                cudaFreeHost(memory);
+            };
+            m_harness.compare(
+                {"allocate and free, 1 MiB, pinned", 50},
+                {twin(nativePinned),
+                 waiting("allocPinned", [this] { alpaka::allocPinned<char>(m_executor, int{bytes}); })});
         }
 
         Harness& m_harness;
         alpaka::DevCudaRt m_device = alpaka::getDevByIdx(alpaka::PlatformCudaRt{}, 0);
         alpaka::QueueCudaRtNonBlocking m_queue{m_device};
+        alpaka::Executor<Cuda> m_executor{m_queue};
         cudaStream_t m_stream = alpaka::getNativeHandle(m_queue);
     };
 }

@@ -14,11 +14,17 @@
 #include <alpaka/api/kernel/Warp.hpp>
 #include <alpaka/api/kernel/range/Elements.hpp>
 #include <alpaka/parallel/Executor.hpp>
+#include <alpaka/parallel/ForEach.hpp>
+#include <alpaka/parallel/Graph.hpp>
 #include <alpaka/parallel/Host.hpp>
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/parallel/Memory.hpp>
+#include <alpaka/parallel/ProfilerRange.hpp>
 #include <alpaka/parallel/Simd.hpp>
 #include <alpaka/parallel/Span.hpp>
+#include <alpaka/parallel/TimedEvent.hpp>
+#include <alpaka/parallel/Transfer.hpp>
+#include <alpaka/parallel/WithExecutor.hpp>
 #include <alpaka/parallel/algorithm/CopyIf.hpp>
 #include <alpaka/parallel/algorithm/Histogram.hpp>
 #include <alpaka/parallel/algorithm/Reduce.hpp>

@@ -53,6 +53,8 @@ namespace test::mock
         static constexpr int pinned = -1;
         static constexpr std::size_t memoryBytes = std::size_t{1} << 33;
 
+        using Graph = std::vector<std::function<void()>>;
+
         struct Stream : std::enable_shared_from_this<Stream>
         {
             int device = 0;
@@ -60,6 +62,7 @@ namespace test::mock
             std::uint64_t submitted = 0;
             std::uint64_t finished = 0;
             bool isDestroyed = false;
+            std::unique_ptr<Graph> capture;
         };
 
         //! A point in a stream.
@@ -92,6 +95,7 @@ namespace test::mock
 
         static Event endOf(Stream* stream)
         {
+            require(!stream->capture, "nothing waits for, or queries, a stream that is capturing");
             return {stream->device, stream->shared_from_this(), stream->submitted};
         }
 
@@ -102,6 +106,8 @@ namespace test::mock
 
         void submit(Stream* stream, std::function<void()> work)
         {
+            if(stream->capture)
+                return stream->capture->push_back(std::move(work));
             stream->work.push_back(std::move(work));
             ++stream->submitted;
             changed.notify_all();
@@ -123,6 +129,20 @@ namespace test::mock
             }
         }
 
+        void setCapacity(std::size_t bytes)
+        {
+            Lock const lock{mutex};
+            capacity = bytes;
+        }
+
+        [[nodiscard]] std::size_t bytesOn(int device) const
+        {
+            std::size_t bytes = 0;
+            for(auto const& [address, block] : blocks)
+                bytes += block.device == device ? block.bytes : 0;
+            return bytes;
+        }
+
         //! Whether `address` lies in device or pinned memory.
         [[nodiscard]] bool knows(void const* address) const
         {
@@ -140,6 +160,7 @@ namespace test::mock
         std::condition_variable changed;
         std::vector<Stream*> streams; //!< Each is owned by its thread.
         std::map<std::uintptr_t, Block> blocks;
+        std::size_t capacity = memoryBytes; //!< Of each device, and of pinned memory.
         Error lastingError = Error::Success; //!< What every call on a device returns.
     };
 
@@ -152,6 +173,9 @@ namespace test::mock
         using Stream_t = Machine::Stream*;
         using Event_t = Machine::Event*;
         using MemPool_t = int const*;
+        using Graph_t = Machine::Graph*;
+        using GraphExec_t = Machine::Graph*;
+        using GraphNode_t = void*;
 
         struct MemPoolProps_t
         {
@@ -213,6 +237,8 @@ namespace test::mock
         static constexpr int memAllocationTypePinned = 0;
         static constexpr int memLocationTypeDevice = 0;
         static constexpr int memPoolAttrReleaseThreshold = 0;
+        static constexpr int memPoolReuseAllowInternalDependencies = 1;
+        static constexpr int streamCaptureModeRelaxed = 0;
 
         static Error getLastError()
         {
@@ -262,9 +288,8 @@ namespace test::mock
         static Error memGetInfo(std::size_t* free, std::size_t* total)
         {
             Call const call;
-            *free = *total = Machine::memoryBytes;
-            for(auto const& [address, block] : call->blocks)
-                *free -= block.device == Machine::currentDevice ? block.bytes : 0;
+            *total = Machine::memoryBytes;
+            *free = *total - call->bytesOn(Machine::currentDevice);
             return call.result();
         }
 
@@ -323,7 +348,57 @@ namespace test::mock
                 callback(stream, status, data);
                 Machine::isInCallback = false;
             };
-            return Call{stream->device}.submit(stream, run);
+            Call const call{stream->device};
+            require(!stream->capture, "a callback is not captured");
+            return call.submit(stream, run);
+        }
+
+        static Error streamBeginCapture(Stream_t stream, int)
+        {
+            Call const call{stream->device};
+            require(!stream->capture, "captures do not nest");
+            stream->capture = std::make_unique<Machine::Graph>();
+            return success;
+        }
+
+        static Error streamEndCapture(Stream_t stream, Graph_t* graph)
+        {
+            Call const call{stream->device};
+            require(stream->capture != nullptr, "a capture has begun before it ends");
+            *graph = stream->capture.release();
+            return call.result();
+        }
+
+        static Error graphGetNodes(Graph_t graph, GraphNode_t*, std::size_t* count)
+        {
+            *count = graph->size();
+            return success;
+        }
+
+        static Error graphInstantiateWithFlags(GraphExec_t* executable, Graph_t graph, unsigned long long)
+        {
+            *executable = new Machine::Graph{*graph};
+            return success;
+        }
+
+        static Error graphDestroy(Graph_t graph)
+        {
+            delete graph;
+            return success;
+        }
+
+        static Error graphExecDestroy(GraphExec_t executable)
+        {
+            return graphDestroy(executable);
+        }
+
+        //! The graph must outlive its launches, as in HIP.
+        static Error graphLaunch(GraphExec_t executable, Stream_t stream)
+        {
+            Call const call{stream->device};
+            require(!stream->capture, "a graph's launch is not captured");
+            return call.submit(
+                stream, [executable] { std::ranges::for_each(*executable, [](auto& node) { node(); }); });
         }
 
         static Error eventCreateWithFlags(Event_t* event, unsigned)
@@ -343,8 +418,7 @@ namespace test::mock
         {
             Call const call{stream->device};
             require(event->device == stream->device, "an event is recorded on its own device");
-            event->stream = stream->shared_from_this();
-            event->position = stream->submitted;
+            *event = Machine::endOf(stream);
             return call.result();
         }
 
@@ -379,6 +453,8 @@ namespace test::mock
         static Error mallocFromPoolAsync(void** memory, std::size_t bytes, MemPool_t pool, Stream_t stream)
         {
             require(*pool == stream->device && *pool == Machine::currentDevice, "a pool serves its own device");
+            if(Call const call; stream->capture)
+                require(false, "an allocation is not captured");
             return malloc(memory, bytes);
         }
 
@@ -402,6 +478,7 @@ namespace test::mock
         static Error freeAsync(void* memory, Stream_t stream)
         {
             Call const call{stream->device};
+            require(!stream->capture, "a release is not captured");
             call->submit(stream, [memory, device = stream->device] { setDevice(device), free(memory); });
             return call.result();
         }
@@ -533,8 +610,8 @@ namespace test::mock
         static Error allocate(void** memory, std::size_t bytes, int device)
         {
             Call const call;
-            if(auto const error = call.result(bytes > Machine::memoryBytes ? errorMemoryAllocation : success);
-               error != success)
+            bool const fits = bytes <= call->capacity && call->bytesOn(device) <= call->capacity - bytes;
+            if(auto const error = call.result(fits ? success : errorMemoryAllocation); error != success)
                 return error;
             require(posix_memalign(memory, 256, bytes) == 0, "the host has the memory");
             call->blocks[reinterpret_cast<std::uintptr_t>(*memory)] = {device, bytes};

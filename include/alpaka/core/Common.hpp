@@ -36,6 +36,14 @@
 #    define ALPAKA_DETAIL_INLINE_CALL
 #endif
 
+//! Marks a function whose loops should be vectorised with all that they call. At -O2, g++ would otherwise skip any
+//! loop that needs a remainder or a test for overlap.
+#if BOOST_COMP_GNUC && !BOOST_COMP_CLANG && !ALPAKA_DETAIL_DEVICE_PASS
+#    define ALPAKA_DETAIL_VECTORISED __attribute__((flatten, optimize("vect-cost-model=dynamic")))
+#else
+#    define ALPAKA_DETAIL_VECTORISED __attribute__((flatten))
+#endif
+
 //! Precedes a deduction guide. Older clangs take an unmarked one for host code.
 #if (BOOST_COMP_HIP || BOOST_COMP_CLANG_CUDA) && __clang_major__ < 21
 #    define ALPAKA_DETAIL_GUIDE ALPAKA_FN_HOST_ACC

@@ -35,7 +35,14 @@ namespace alpaka::detail
 
     //! The fastest first. The back ends that exist for testing follow, with all others.
     using TagsBySpeed = meta::Concatenate<
-        std::tuple<TagGpuCudaRt, TagGpuHipRt, TagCpuOmp2Blocks, TagCpuTbbBlocks, TagCpuThreads, TagCpuOmp2Threads>,
+        std::tuple<
+            TagGpuCudaRt,
+            TagGpuHipRt,
+            TagCpuOmp2Blocks,
+            TagCpuTbbBlocks,
+            TagCpuThreads,
+            TagCpuOmp2Threads,
+            TagCpuSerial>,
         AccTags>;
 
     template<typename TDev>
@@ -75,16 +82,19 @@ namespace alpaka
         {
         }
 
-        //! A new queue on `device`.
+        //! A new queue on `device`. On a CPU, a call that finds it idle does its work on the calling thread.
         explicit Executor(Device const& device) : m_queue(device)
         {
+            m_queue.m_spQueueImpl->preferCaller();
         }
 
-        //! Shares the order of a classic queue. The executor's own calls do not block, even if the queue's do.
+        //! Shares the order of a classic queue. Even if that is a blocking one, the executor's work needs a wait.
         template<typename TQueue>
         requires isQueue<TQueue> && std::is_same_v<Dev<TQueue>, Device>
         explicit Executor(TQueue const& queue) : m_queue(queue.m_spQueueImpl)
         {
+            if constexpr(std::is_same_v<typename TQueue::Property, Blocking>)
+                m_queue.m_spQueueImpl->preferCaller();
         }
 
         [[nodiscard]] Queue& queue() const

@@ -64,6 +64,7 @@ namespace alpaka::detail
 
         static constexpr bool hasOneElementVariant = true;
         static constexpr bool hasGeneralVariant = false;
+        static constexpr bool requestsSharedMemory = true;
     };
 
     //! Takes the options off the front of the arguments, then launches.
@@ -100,6 +101,14 @@ namespace alpaka::detail
 
 namespace alpaka
 {
+    //! The most shared memory that `launch` can give a block. On a GPU, a kernel's static share counts towards it.
+    template<typename TTag>
+    std::size_t maxSharedBytes(Executor<TTag> const& executor)
+    {
+        auto const& limits = TagToAcc<TTag, DimInt<1>, int>::Launcher::limits(executor.device());
+        return detail::greater(limits.sharedBytes, limits.sharedBytesOnRequest);
+    }
+
     //! `launch(executor, blocks, threads, options..., kernel, args...)` runs `kernel(acc, args...)` once for each
     //! thread of the grid. `blocks` and `threads` are integers or Vecs, and their common type is the accelerator's
     //! index type. The options are SharedBytes and LaunchBounds. A buffer arrives as a span and outlives the kernel.

@@ -3,102 +3,102 @@
 #pragma once
 
 //! \file
-//! Buffers of an executor. They are classic buffers with std::size_t indices, released in queue order.
+//! Buffers of an executor. They are classic buffers with std::size_t indices, released in queue order into a cache.
 
+#include <alpaka/api/host/memory/BlockCache.hpp>
 #include <alpaka/api/host/memory/Buffer.hpp>
-#include <alpaka/api/host/memory/Transfer.hpp>
-#include <alpaka/api/host/memory/Views.hpp>
+#include <alpaka/backend/cpu/Cache.hpp>
 #include <alpaka/parallel/Executor.hpp>
-#include <alpaka/parallel/Span.hpp>
 
-#include <array>
-#include <bit>
+#include <concepts>
 #include <cstddef>
-#include <cstring>
-#include <initializer_list>
-#include <type_traits>
-#include <vector>
-
-namespace alpaka
-{
-    //! Uninitialised elements on the executor's device. `extent` is an integer or a Vec.
-    template<typename T, typename TTag, typename TExtent>
-    auto alloc(Executor<TTag> const& executor, TExtent const& extent)
-    {
-        return allocAsyncBuf<T, std::size_t>(executor.queue(), extent);
-    }
-}
 
 namespace alpaka::detail
 {
+    //! Memory from the executor's cache. A graph that is being recorded holds it too.
+    template<typename TTag>
+    struct FromCache
+    {
+        Owner operator()(std::size_t bytes, std::size_t alignment) const
+        {
+            auto owner = CacheOps<DevOfTag<TTag>>::allocate(executor.queue(), kind, access, bytes, alignment);
+            executor.queue().m_spQueueImpl->hold(owner);
+            return owner;
+        }
+
+        Executor<TTag> const& executor;
+        MemoryKind kind;
+        Access access;
+    };
+
     //! A one-dimensional buffer of uninitialised elements that only work in this executor's queue may touch.
     //! Pass it to that work as an argument, and drop it at any time.
     template<typename T, typename TTag>
     auto scratch(Executor<TTag> const& executor, std::size_t count)
     {
-        return alloc<T>(executor, count);
-    }
-
-    //! A classic view of the same elements. A span is taken to lie on the executor's device.
-    template<typename TTag, Spannable TView>
-    decltype(auto) asView([[maybe_unused]] Executor<TTag> const& executor, TView& view)
-    {
-        if constexpr(isSpan<std::remove_const_t<TView>>)
-            return createView(executor.device(), view.data(), view.extents(), view.pitches());
-        else
-            return (view);
+        auto const allocate = [&](std::size_t bytes, std::size_t alignment)
+        {
+            auto& queue = *executor.queue().m_spQueueImpl;
+            Owner owner;
+            queue.withRecording([&](Recording& recording) { owner = recording.spareScratch(bytes, alignment); });
+            if(owner)
+                return owner;
+            owner = FromCache<TTag>{executor, MemoryKind::Device, Access::QueueOnly}(bytes, alignment);
+            queue.withRecording([&](Recording& recording) { recording.hold(owner, bytes); });
+            return owner;
+        };
+        return makeBuffer<T, std::size_t>("alloc", executor.device(), count, allocate);
     }
 }
 
 namespace alpaka
 {
-    //! A buffer with a copy of a range of the host, or of a classic view in any number of dimensions.
-    //! The source may be dropped as soon as the call returns.
-    template<typename TTag, typename TRange>
-    auto upload(Executor<TTag> const& executor, TRange const& range)
+    //! Uninitialised elements on the executor's device, for its later work. `extent` is an integer or a Vec.
+    template<typename T, typename TTag, typename TExtent>
+    auto alloc(Executor<TTag> const& executor, TExtent const& extent)
     {
-        if constexpr(std::is_base_of_v<detail::OwnView, TRange>)
-        {
-            auto buffer = alloc<std::remove_const_t<Elem<TRange>>>(executor, getExtents(range));
-            memcpy(executor, buffer, range);
-            wait(executor);
-            return buffer;
-        }
-        else
-        {
-            using T = std::remove_cvref_t<decltype(*std::data(range))>;
-            auto buffer = alloc<T>(executor, std::size(range));
-            memcpy(executor, buffer, std::span<T const>{std::data(range), std::size(range)});
-            wait(executor);
-            return buffer;
-        }
+        detail::FromCache<TTag> const allocate{executor, MemoryKind::Device, detail::Access::Anyone};
+        return detail::makeBuffer<T, std::size_t>("alloc", executor.device(), extent, allocate);
     }
 
-    //! Waits, and returns the elements of a buffer, view or span in row-major order.
-    template<typename TTag, detail::Spannable TView>
-    auto download(Executor<TTag> const& executor, TView const& view)
+    //! A host buffer that the executor copies without blocking, and that its kernels can use too.
+    //! The host may write it at once.
+    template<typename T, typename TTag, typename TExtent>
+    auto allocPinned(Executor<TTag> const& executor, TExtent const& extent)
     {
-        using T = std::remove_const_t<Elem<TView>>;
-        auto const extent = detail::sizesOf("download", view);
-        auto const copyTo = [&](T* target)
+        detail::FromCache<TTag> const allocate{executor, MemoryKind::Pinned, detail::Access::Anyone};
+        auto const host = detail::PlatformOps<PlatformCpu>::device();
+        return detail::makeBuffer<T, std::size_t>("allocPinned", host, extent, allocate);
+    }
+
+    //! Of the cache that all executors of this device share.
+    template<typename TTag>
+    CacheStatistics cacheStatistics(Executor<TTag> const& executor, MemoryKind kind = MemoryKind::Device)
+    {
+        return detail::CacheOps<detail::DevOfTag<TTag>>::cache(executor.device(), kind).statistics();
+    }
+
+    //! The most released memory to keep. If more is cached now, it may wait for the device's queues to free the rest.
+    template<typename TTag, std::integral TCount>
+    void setCacheLimit(Executor<TTag> const& executor, TCount bytes, MemoryKind kind = MemoryKind::Device)
+    {
+        using Ops = detail::CacheOps<detail::DevOfTag<TTag>>;
+        auto const limit = detail::checkedCast<std::size_t>("setCacheLimit", "the limit", Vec{bytes})[0];
+        executor.queue().m_spQueueImpl->refuseWhileRecording("setCacheLimit");
+        Ops::cache(executor.device(), kind).setLimit(limit);
+        Ops::shrink(executor.queue(), kind, limit);
+    }
+
+    //! Gives all cached device and pinned memory back to the system. It may wait for the device's queues.
+    template<typename TTag>
+    void trimCache(Executor<TTag> const& executor)
+    {
+        using Ops = detail::CacheOps<detail::DevOfTag<TTag>>;
+        executor.queue().m_spQueueImpl->refuseWhileRecording("trimCache");
+        for(auto const kind : {MemoryKind::Device, MemoryKind::Pinned})
         {
-            memcpy(
-                executor,
-                createView(detail::PlatformOps<PlatformCpu>::device(), target, extent),
-                detail::asView(executor, view));
-            wait(executor);
-        };
-        if constexpr(std::is_same_v<T, bool>)
-        {
-            auto const unpacked = std::make_unique<bool[]>(extent.prod());
-            copyTo(unpacked.get());
-            return std::vector<bool>(unpacked.get(), unpacked.get() + extent.prod());
-        }
-        else
-        {
-            std::vector<T> elements(extent.prod(), std::bit_cast<T>(std::array<std::byte, sizeof(T)>{}));
-            copyTo(elements.data());
-            return elements;
+            Ops::shrink(executor.queue(), kind, 0);
+            Ops::cache(executor.device(), kind).resetPeak();
         }
     }
 }

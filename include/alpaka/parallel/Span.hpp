@@ -18,9 +18,9 @@
 namespace alpaka::detail
 {
 #ifdef ALPAKA_CHECK_BOUNDS
-    inline constexpr bool checksBounds = true;
+    constexpr bool checksBounds = true;
 #else
-    inline constexpr bool checksBounds = false;
+    constexpr bool checksBounds = false;
 #endif
 
     //! Throws std::out_of_range on a CPU. On a GPU it prints the message and traps.
@@ -127,7 +127,7 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr Index<std::size_t> pitches() const
         {
             return detail::makeVec<DimType, std::size_t>([this](std::size_t d)
-                                                         { return d + 1 < N ? m_shape[N + d] : sizeof(T); });
+                                                         { return d + 1 != N ? m_shape[N + d] : sizeof(T); });
         }
 
         //! An element in one dimension. In more, the span of one dimension less: a row of a matrix, say.
@@ -207,7 +207,7 @@ namespace alpaka
         ALPAKA_FN_HOST_ACC constexpr void setDimension(std::size_t d, std::size_t extent, std::size_t pitch)
         {
             m_shape[d] = extent;
-            if(d + 1 < N)
+            if(d + 1 != N)
                 m_shape[N + d] = pitch;
         }
 

@@ -42,7 +42,9 @@ namespace alpaka
 namespace alpaka::detail
 {
     //! What every queue is: a shared handle to a back end's state. The state offers
-    //! - `runOnHost(property, function)`, `record(property, event)` and `waitFor(property, event)` to submit work;
+    //! - `runOnHost(property, function)` to submit the library's work, and `runCallable` likewise for a program's;
+    //! - `record(property, event)` and `waitFor(property, event)`;
+    //! - `beginRecording(recording)`, `endRecording()`, `abandonRecording()` and `replay(recording)` for graphs;
     //! - `hold(owner)`, which keeps a buffer alive for the work that is submitted next;
     //! - `isEmpty()`, `drain()` and `rethrowFailure()` to observe it;
     //! - `device()`, `runsCaller()`, and `close()`, which finishes all work once the last handle has gone.
@@ -96,7 +98,7 @@ namespace alpaka::detail
             {
                 // A queue's own task cannot wait for it, and neither can another queue that it may be waiting for.
                 if(state->runsCaller() || Worker::callerIsReleasing())
-                    runInBackground([closing = state] { closing->close(); });
+                    runInBackground(newTask([closing = state] { closing->close(); }));
                 else
                     state->close();
             }
@@ -148,7 +150,7 @@ namespace alpaka::trait
                     queue.m_spQueueImpl->record(Property{}, *task.m_spEventImpl);
             }
             else if constexpr(std::is_invocable_v<TTask&>)
-                queue.m_spQueueImpl->runOnHost(Property{}, TTask(std::forward<TForwarded>(task)));
+                queue.m_spQueueImpl->runCallable(Property{}, TTask(std::forward<TForwarded>(task)));
             else
                 static_assert(
                     std::is_invocable_v<TTask&>,

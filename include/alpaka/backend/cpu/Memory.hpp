@@ -60,8 +60,10 @@ namespace alpaka::detail
         static Owner allocateInOrder(TQueue const& queue, std::size_t bytes, std::size_t alignment)
         {
             auto const release = [state = queue.m_spQueueImpl](void* memory)
-            { state->runOnHost(typename TQueue::Property{}, [memory] { std::free(memory); }); };
-            return Owner(std::shared_ptr<void>(obtain(bytes, alignment), release), queue.m_spQueueImpl.get());
+            { state->afterSubmitted(newTask([memory] { std::free(memory); })); };
+            Owner owner(std::shared_ptr<void>(obtain(bytes, alignment), release), queue.m_spQueueImpl.get());
+            queue.m_spQueueImpl->hold(owner);
+            return owner;
         }
 
         [[gnu::noinline]] static Owner allocateMapped(std::size_t bytes, std::size_t alignment)
@@ -79,15 +81,21 @@ namespace alpaka::detail
             return variable;
         }
 
-    private:
-        static void* obtain(std::size_t bytes, std::size_t elementAlignment)
+        //! Null if the memory has run out.
+        static void* tryToObtain(std::size_t bytes, std::size_t elementAlignment)
         {
             // A buffer of a page or more starts on one, so that it can be pinned for a GPU.
             constexpr std::size_t page = 4096;
             constexpr std::size_t requested = ALPAKA_DEFAULT_HOST_MEMORY_ALIGNMENT;
             auto const alignment = greater(greater(requested, elementAlignment), bytes < page ? 64 : page);
             void* memory = nullptr;
-            if(posix_memalign(&memory, alignment, bytes) != 0)
+            return posix_memalign(&memory, alignment, bytes) == 0 ? memory : nullptr;
+        }
+
+        static void* obtain(std::size_t bytes, std::size_t elementAlignment)
+        {
+            void* const memory = tryToObtain(bytes, elementAlignment);
+            if(memory == nullptr && bytes != 0)
                 fail({"alpaka: cannot allocate ", bytes, " bytes of host memory; ask for less, or release buffers"});
             return memory;
         }

@@ -7,12 +7,15 @@
 
 #include <alpaka/api/host/Event.hpp>
 #include <alpaka/api/host/Queue.hpp>
+#include <alpaka/api/host/Recording.hpp>
 #include <alpaka/api/host/memory/Allocation.hpp>
 #include <alpaka/core/thread/Timeline.hpp>
 #include <alpaka/core/thread/Worker.hpp>
 
+#include <atomic>
 #include <memory>
 #include <mutex>
+#include <type_traits>
 #include <utility>
 
 namespace alpaka::detail::cpu
@@ -23,7 +26,12 @@ namespace alpaka::detail::cpu
         std::shared_ptr<Timeline> timeline;
         Timeline::Ticket ticket = 0;
 
-        [[nodiscard]] bool isReached() const
+        [[nodiscard]] bool isIn(void const* other) const
+        {
+            return timeline.get() == other;
+        }
+
+        [[nodiscard]] bool isPassed() const
         {
             return !timeline || timeline->hasFinished(ticket);
         }
@@ -61,7 +69,7 @@ namespace alpaka::detail::cpu
 
         [[nodiscard]] bool isComplete() const
         {
-            return marker().isReached();
+            return marker().isPassed();
         }
 
         void wait() const
@@ -81,7 +89,9 @@ namespace alpaka::detail::cpu
 
     //! A non-blocking queue runs its tasks on its own thread, a blocking one on the threads that submit them.
     template<typename TDev>
-    class QueueState : public std::enable_shared_from_this<QueueState<TDev>>
+    class QueueState
+        : public Recorder
+        , public std::enable_shared_from_this<QueueState<TDev>>
     {
     public:
         using Device = TDev;
@@ -95,10 +105,27 @@ namespace alpaka::detail::cpu
             return m_device;
         }
 
+        //! From now on, the library's non-blocking work runs on the submitting thread whenever the queue is idle.
+        //! A kernel takes all cores anyway, and would only pay for the hand-over and for a second OpenMP team.
+        void preferCaller()
+        {
+            m_prefersCaller = true;
+        }
+
         template<typename TFunction>
         void runOnHost(NonBlocking, TFunction function)
         {
-            m_worker.post(std::move(function));
+            submit(newTask(std::move(function)), false);
+        }
+
+        //! It may wait for what the submitting thread does next, so only a blocking queue runs it there.
+        template<typename TProperty, typename TFunction>
+        void runCallable(TProperty property, TFunction function)
+        {
+            if constexpr(std::is_same_v<TProperty, Blocking>)
+                runOnHost(property, std::move(function));
+            else
+                submit(newTask(std::move(function)), true);
         }
 
         template<typename TFunction>
@@ -106,48 +133,89 @@ namespace alpaka::detail::cpu
         {
             if(m_worker.runsCaller()) // submitted by one of our tasks, which already holds the turn
                 return static_cast<void>(function());
+            refuseWhileRecording("enqueue on a blocking queue");
             auto const self = this->shared_from_this(); // the task may drop the last handle
             Timeline::Turn const turn{m_worker, m_worker.draw()};
             auto consumed = std::move(function); // so that it is destroyed within the turn
             consumed();
         }
 
-        void record(NonBlocking, EventState<TDev>& event)
+        template<typename TProperty>
+        void record(TProperty, EventState<TDev>& event)
         {
-            event.recordIn({this->shared_from_this(), &m_worker});
-        }
-
-        void record(Blocking, EventState<TDev>& event)
-        {
+            refuseWhileRecording("enqueue of an event");
             auto const ticket = event.recordIn({this->shared_from_this(), &m_worker});
-            if(!m_worker.runsCaller())
+            if(std::is_same_v<TProperty, Blocking> && !m_worker.runsCaller())
                 m_worker.await(ticket);
         }
 
         template<typename TProperty>
         void waitFor(TProperty property, EventState<TDev> const& event)
         {
+            refuseWhileRecording("wait");
             auto const marker = event.marker();
-            if(!marker.isReached() && marker.timeline.get() != &m_worker)
-                runOnHost(property, [marker] { marker.timeline->await(marker.ticket); });
+            if(!marker.isPassed() && marker.timeline.get() != &m_worker)
+                runCallable(property, [marker] { marker.timeline->await(marker.ticket); });
         }
 
-        void hold(Owner const& owner)
+        [[gnu::noinline]] void hold(Owner const& owner)
         {
-            if(owner)
-                owner->lendTo(*this);
+            if(!owner)
+                return;
+            owner->lendTo(*this);
+            withRecording([&](Recording& recording) { recording.hold(owner); });
         }
 
         //! Holds `memory` until the work submitted so far has finished. It does not block.
         void keepUntilDone(std::shared_ptr<void> const& memory)
         {
-            if(!isEmpty())
+            if(!isIdle())
                 m_worker.post([memory] {});
+        }
+
+        //! Runs a task that releases something behind the work submitted so far. A recording does not take it.
+        void afterSubmitted(Task* release)
+        {
+            if(!m_worker.runIfIdle(release))
+                m_worker.append(release);
+        }
+
+        // clang-format off
+        [[nodiscard]] Timeline const* timeline() const { return &m_worker; }
+        [[nodiscard]] Marker end() { return {{this->shared_from_this(), &m_worker}, m_worker.latest()}; }
+        void beginRecording(Recording& recording) { attach(recording); }
+        void endRecording() { detach(); }
+        void abandonRecording() noexcept { detach(); }
+
+        // clang-format on
+
+        //! One task for all steps. As in a queue, those behind a failure still run.
+        void replay(std::shared_ptr<Recording> const& recording)
+        {
+            auto const runSteps = [recording]
+            {
+                FirstFailure failure;
+                for(Task* step = recording->steps.first(); step != nullptr; step = step->next)
+                    try
+                    {
+                        step->run();
+                    }
+                    catch(...)
+                    {
+                        failure.capture();
+                    }
+                failure.rethrow();
+            };
+            if(recording->hasCallables)
+                runCallable(NonBlocking{}, runSteps);
+            else
+                runOnHost(NonBlocking{}, runSteps);
         }
 
         [[nodiscard]] bool isEmpty() const
         {
-            return m_worker.hasFinished(m_worker.latest());
+            refuseWhileRecording("empty");
+            return isIdle();
         }
 
         [[nodiscard]] bool runsCaller() const
@@ -156,6 +224,12 @@ namespace alpaka::detail::cpu
         }
 
         void drain()
+        {
+            refuseWhileRecording("wait");
+            awaitSubmitted();
+        }
+
+        void awaitSubmitted()
         {
             m_worker.await(m_worker.latest());
         }
@@ -171,7 +245,27 @@ namespace alpaka::detail::cpu
         }
 
     private:
+        [[nodiscard]] bool isIdle() const
+        {
+            return m_worker.hasFinished(m_worker.latest());
+        }
+
+        [[gnu::noinline]] void submit(Task* task, bool isCallable)
+        {
+            auto const addStep = [&](Recording& recording)
+            {
+                recording.steps.push(task);
+                recording.hasCallables |= isCallable;
+            };
+            // What an earlier task of this queue submits is no part of a recording that has begun since.
+            if(!runsCaller() && withRecording(addStep))
+                return;
+            if(isCallable || !m_prefersCaller.load(std::memory_order_relaxed) || !m_worker.runIfIdle(task))
+                m_worker.append(task);
+        }
+
         TDev m_device;
+        std::atomic<bool> m_prefersCaller{false};
         Worker m_worker;
     };
 }

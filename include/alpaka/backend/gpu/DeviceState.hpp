@@ -7,7 +7,9 @@
 
 #include <alpaka/api/host/QueueRegistry.hpp>
 #include <alpaka/api/host/launch/Limits.hpp>
+#include <alpaka/api/host/memory/BlockCache.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
+#include <alpaka/backend/gpu/Fence.hpp>
 #include <alpaka/core/Common.hpp>
 
 #include <atomic>
@@ -23,6 +25,9 @@ namespace alpaka::detail::gpu
     class QueueState;
 
     template<typename TApi>
+    struct PlatformState;
+
+    template<typename TApi>
     class DeviceState
     {
     public:
@@ -34,6 +39,7 @@ namespace alpaka::detail::gpu
         LaunchLimits limits{};
         Capacity capacity{};
         QueueRegistry<QueueState<TApi>> queues;
+        BlockCache<Fence> cache;
         std::atomic<bool> hasHadQueue{false};
 
         //! Idempotent and thread-safe.
@@ -57,6 +63,9 @@ namespace alpaka::detail::gpu
                    perDimension(properties.maxThreadsDim),
                    wide(properties.maxThreadsPerBlock),
                    properties.sharedMemPerBlock};
+            if constexpr(requires { properties.sharedMemPerBlockOptin; })
+                limits.sharedBytesOnRequest = properties.sharedMemPerBlockOptin;
+            cache.setLimit(memoryBytes / 4);
             capacity
                 = {wide(properties.multiProcessorCount), limits.threadsPerBlock, properties.cooperativeLaunch != 0};
             warpSize = wide(properties.warpSize);
@@ -81,25 +90,50 @@ namespace alpaka::detail::gpu
                 static_cast<void>(TApi::deviceSynchronize()); // an error here is reported by the next wait
         }
 
-        //! The source of queue-ordered buffers. Unlike the runtime's default pool, it keeps what is released into it.
+        //! The source of classic queue-ordered buffers. Unlike the runtime's default pool, it keeps what is released.
         typename TApi::MemPool_t pool()
         {
             auto const existing = m_pool.load(std::memory_order_acquire);
-            return existing != nullptr ? existing : createPool();
+            return existing != nullptr ? existing : createPool(m_pool, UINT64_MAX);
         }
 
-        //! Gives the pool's unused memory back to the device.
-        void trimPool()
+        //! Memory that any stream may use at once, and free in its order. No queue's stream is involved, so it neither
+        //! waits for one nor becomes part of a capture. \pre The device is selected.
+        typename TApi::Error_t allocateForCache(void** memory, std::size_t bytes)
         {
-            if(auto const existing = m_pool.load())
-                check<TApi>(TApi::memPoolTrimTo(existing, std::size_t{0}), "trimming the memory pool");
+            auto const source = createPool(m_cachePool, 0);
+            std::lock_guard const lock{m_mutex};
+            if(m_cacheStream == nullptr)
+                check<TApi>(TApi::streamCreateWithFlags(&m_cacheStream, TApi::streamNonBlocking), "creating a stream");
+            auto const error = TApi::mallocFromPoolAsync(memory, bytes, source, m_cacheStream);
+            return error != TApi::success ? error : TApi::streamSynchronize(m_cacheStream);
+        }
+
+        //! Frees cached blocks that no queue is using until `bytes` are left, and empties the pools.
+        void shrinkCache(std::size_t bytes) noexcept
+        {
+            selectQuietly();
+            std::lock_guard const lock{m_mutex};
+            auto const free = [this](void* memory)
+            { checkQuietly<TApi>(TApi::freeAsync(memory, m_cacheStream), "releasing cached memory"); };
+            cache.dispose(cache.evict(bytes, nullptr), free);
+            if(m_cacheStream != nullptr)
+                checkQuietly<TApi>(TApi::streamSynchronize(m_cacheStream), "releasing cached memory");
+            for(auto const existing : {m_pool.load(), m_cachePool.load()})
+                if(existing != nullptr)
+                    checkQuietly<TApi>(TApi::memPoolTrimTo(existing, std::size_t{0}), "trimming a memory pool");
         }
 
         void reset()
         {
             select();
-            if(auto const existing = m_pool.exchange(nullptr))
-                checkQuietly<TApi>(TApi::memPoolDestroy(existing), "destroying the memory pool");
+            shrinkCache(0);
+            PlatformState<TApi>::instance().shrinkPinnedCache(0); // it goes with the context that allocated it
+            for(auto* const held : {&m_pool, &m_cachePool})
+                if(auto const existing = held->exchange(nullptr))
+                    checkQuietly<TApi>(TApi::memPoolDestroy(existing), "destroying a memory pool");
+            m_cacheStream = nullptr;
+            select();
             check<TApi>(TApi::deviceReset(), "reset");
         }
 
@@ -109,10 +143,11 @@ namespace alpaka::detail::gpu
             return m_isAlone ? TApi::success : TApi::setDevice(ordinal);
         }
 
-        [[gnu::cold]] typename TApi::MemPool_t createPool()
+        //! Unless it exists. At a wait, it gives back to the device what it holds beyond `keptBytes`.
+        typename TApi::MemPool_t createPool(std::atomic<typename TApi::MemPool_t>& slot, std::uint64_t keptBytes)
         {
             std::lock_guard const lock{m_mutex};
-            if(m_pool.load() == nullptr)
+            if(slot.load() == nullptr)
             {
                 typename TApi::MemPoolProps_t properties{};
                 properties.allocType = TApi::memAllocationTypePinned;
@@ -120,18 +155,24 @@ namespace alpaka::detail::gpu
                 properties.location.id = ordinal;
                 typename TApi::MemPool_t created = nullptr;
                 check<TApi>(TApi::memPoolCreate(&created, &properties), "creating a memory pool");
-                std::uint64_t keepAll = UINT64_MAX;
                 check<TApi>(
-                    TApi::memPoolSetAttribute(created, TApi::memPoolAttrReleaseThreshold, &keepAll),
-                    "configuring the memory pool");
-                m_pool = created;
+                    TApi::memPoolSetAttribute(created, TApi::memPoolAttrReleaseThreshold, &keptBytes),
+                    "configuring a memory pool");
+                // Reusing what a busy stream is yet to free would make a new buffer wait for that stream.
+                if(int mayWait = 0; &slot == &m_cachePool)
+                    check<TApi>(
+                        TApi::memPoolSetAttribute(created, TApi::memPoolReuseAllowInternalDependencies, &mayWait),
+                        "configuring a memory pool");
+                slot = created;
             }
-            return m_pool;
+            return slot;
         }
 
         bool m_isAlone = false;
         std::mutex m_mutex;
         std::atomic<typename TApi::MemPool_t> m_pool{nullptr};
+        std::atomic<typename TApi::MemPool_t> m_cachePool{nullptr};
+        typename TApi::Stream_t m_cacheStream = nullptr;
     };
 
     template<typename TApi>
@@ -140,6 +181,7 @@ namespace alpaka::detail::gpu
         std::size_t deviceCount = 0;
         std::string whyNoDevice;
         std::unique_ptr<DeviceState<TApi>[]> devices;
+        BlockCache<Fence> pinnedCache;
 
         //! Never destroyed, so that it serves the destructors of global objects too.
         //! Hidden visibility may give each shared library its own; that is harmless, as handles point to theirs.
@@ -155,9 +197,21 @@ namespace alpaka::detail::gpu
                 devices[index].settle();
         }
 
+        static void freePinned(void* memory) noexcept
+        {
+            checkQuietly<TApi>(TApi::hostFree(memory), "releasing a pinned buffer");
+        }
+
+        //! Frees cached blocks that no queue is using until `bytes` are left.
+        void shrinkPinnedCache(std::size_t bytes) noexcept
+        {
+            pinnedCache.dispose(pinnedCache.evict(bytes, nullptr), &freePinned);
+        }
+
     private:
         [[gnu::cold]] PlatformState()
         {
+            pinnedCache.setLimit(std::size_t{1} << 30U);
             int count = 0;
             if(auto const error = TApi::getDeviceCount(&count); error != TApi::success)
                 whyNoDevice = join({"the ", TApi::name, " runtime reports ", describe<TApi>(error)});

@@ -12,9 +12,20 @@
 namespace alpaka::detail::gpu
 {
 #if ALPAKA_DETAIL_GPU_LANGUAGE
+    //! Returns when the kernel ahead in the stream has ended and its writes are visible. With this as its first step, a
+    //! kernel may be launched before then. No kernel releases its successor early: blocks that wait would take room
+    //! from other streams, on whose kernels the running one may depend.
+    __device__ inline void awaitPredecessor()
+    {
+#    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+        asm volatile("griddepcontrol.wait;" ::: "memory");
+#    endif
+    }
+
     template<typename TAcc, typename TKernel, typename... TArgs>
     __global__ void oneElementEntry(TKernel const kernel, TArgs... args)
     {
+        awaitPredecessor();
         TAcc const acc{Vec<Dim<TAcc>, Idx<TAcc>>::ones(), nullptr};
         kernel(acc, args...);
     }
@@ -22,6 +33,7 @@ namespace alpaka::detail::gpu
     template<typename TAcc, unsigned TMaxThreads, unsigned TResidents, typename TKernel, typename... TArgs>
     __global__ void __launch_bounds__(TMaxThreads, TResidents) boundedEntry(TKernel const kernel, TArgs... args)
     {
+        awaitPredecessor();
         TAcc const acc{Vec<Dim<TAcc>, Idx<TAcc>>::ones(), nullptr};
         kernel(acc, args...);
     }
@@ -34,6 +46,7 @@ namespace alpaka::detail::gpu
     template<typename TAcc, typename TElems, typename TKernel, typename... TArgs>
     __global__ void kernelEntry(TElems const elements, TKernel const kernel, TArgs... args)
     {
+        awaitPredecessor();
         TAcc const acc{elements, nullptr};
         kernel(acc, args...);
     }

@@ -86,4 +86,41 @@ namespace alpaka::detail::gpu
         Worker m_runner;
         Worker m_janitor;
     };
+
+    //! A host task on its way through a stream.
+    template<typename TApi, typename TFunction>
+    struct Pending
+    {
+        Pending(HostTasks& owner, TFunction&& moved) : tasks(owner), function(std::move(moved))
+        {
+            ++HostTasks::pending();
+        }
+
+        Pending(Pending const&) = delete;
+        Pending& operator=(Pending const&) = delete;
+
+        ~Pending()
+        {
+            --HostTasks::pending();
+        }
+
+        //! After a device error the data that the task expects never arrived; the next wait reports that error.
+        void operator()()
+        {
+            if(!deviceFailed)
+                function();
+        }
+
+        static void arrive(typename TApi::Stream_t, typename TApi::Error_t status, void* erased) noexcept
+        {
+            std::unique_ptr<Pending> self{static_cast<Pending*>(erased)};
+            self->deviceFailed = status != TApi::success;
+            HostTasks& hostTasks = self->tasks;
+            hostTasks.run(std::move(self));
+        }
+
+        HostTasks& tasks;
+        TFunction function;
+        bool deviceFailed = false;
+    };
 }

@@ -127,11 +127,31 @@ namespace alpaka::detail::gpu
             void const* const entry = entryOf<TOneElement, typename TTask::Bounds>(&task);
             auto const& [blocks, threads, sharedBytes] = shape;
             auto const stream = queue.open("exec");
+            if constexpr(TTask::requestsSharedMemory)
+                if(auto& slot = queue.lastRequest(number); sharedBytes != 0 && slot != number + 1)
+                {
+                    requestSharedMemory(queue.device(), entry);
+                    slot = number + 1;
+                }
             if(queue.shortcut().launch(entry, number, blocks, threads, parameters, sharedBytes, stream))
                 return;
             if(auto const error = TApi::launchKernel(entry, blocks, threads, parameters, sharedBytes, stream);
                error != TApi::success)
-                explainRefusal(error, queue.device(), entry, shape);
+                explainRefusal(error, queue.device(), entry, shape, TTask::requestsSharedMemory);
+        }
+
+        static std::size_t sharedLimit(Device const& device, bool onRequest)
+        {
+            return greater(limits(device).sharedBytes, onRequest ? limits(device).sharedBytesOnRequest : 0);
+        }
+
+        //! Lifts a kernel's limit as far as the device allows. A launch takes only what it asks for.
+        [[gnu::noinline]] static void requestSharedMemory(Device const& device, void const* entry)
+        {
+            if(limits(device).sharedBytesOnRequest <= limits(device).sharedBytes)
+                return;
+            auto const most = static_cast<int>(sharedLimit(device, true) - attributesOf(device, entry).sharedSizeBytes);
+            check<TApi>(TApi::funcSetAttribute(entry, TApi::funcAttributeMaxDynamicSharedMemorySize, most), "launch");
         }
 
         template<typename TQueue>
@@ -147,7 +167,7 @@ namespace alpaka::detail::gpu
             if(auto const error
                = TApi::launchCooperativeKernel(entry, shape.blocks, shape.threads, parameters, sharedBytes, stream);
                error != TApi::success)
-                explainRefusal(error, getDev(queue), entry, shape);
+                explainRefusal(error, getDev(queue), entry, shape, false);
         }
 
         static KernelFunctionAttributes attributesOf(Device const& device, void const* entry)
@@ -171,7 +191,8 @@ namespace alpaka::detail::gpu
             typename TApi::Error_t error,
             Device const& device,
             void const* entry,
-            Shape const& shape)
+            Shape const& shape,
+            bool requestsSharedMemory)
         {
             auto const answer = describe<TApi>(error);
             if(typename TApi::FuncAttributes_t probe{}; TApi::funcGetAttributes(&probe, entry) != TApi::success)
@@ -187,14 +208,15 @@ namespace alpaka::detail::gpu
                      ", at ",
                      kernel.numRegs,
                      " registers each; use getValidWorkDiv"});
-            if(shape.sharedBytes > static_cast<std::size_t>(kernel.maxDynamicSharedSizeBytes))
+            if(auto const most = sharedLimit(device, requestsSharedMemory);
+               shape.sharedBytes + kernel.sharedSizeBytes > most)
                 fail(
                     {"alpaka::exec: ",
                      shape.sharedBytes,
                      " bytes of dynamic and ",
                      kernel.sharedSizeBytes,
                      " of static shared memory exceed the limit of ",
-                     limits(device).sharedBytes,
+                     most,
                      "; ask for less"});
             fail({"alpaka: exec failed with ", answer});
         }

@@ -7,6 +7,8 @@
 
 #include <alpaka/api/host/memory/Allocation.hpp>
 #include <alpaka/api/host/memory/Buffer.hpp>
+#include <alpaka/backend/gpu/Cache.hpp>
+#include <alpaka/backend/gpu/Captures.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
 #include <alpaka/backend/gpu/Queue.hpp>
@@ -65,13 +67,7 @@ namespace alpaka::detail
                 gpu::checkQuietly<TApi>(TApi::free(memory), "releasing a buffer");
             };
             auto const allocator = [&](void** memory, std::size_t size)
-            {
-                if(TApi::malloc(memory, size) == TApi::success)
-                    return TApi::success;
-                state.trimPool();
-                static_cast<void>(TApi::getLastError());
-                return TApi::malloc(memory, size);
-            };
+            { return CacheOps<Device>::persistently(&state, [&] { return TApi::malloc(memory, size); }); };
             return obtain("device memory", bytes, alignment, allocator, release);
         }
 
@@ -80,13 +76,23 @@ namespace alpaka::detail
         {
             auto& state = *queue.m_spQueueImpl;
             auto const stream = state.open("allocAsyncBuf");
+            if(state.isRecording()) // a captured allocation would be made anew at each replay
+            {
+                auto owner = CacheOps<Device>::allocate(queue, MemoryKind::Device, Access::QueueOnly, bytes, alignment);
+                state.hold(owner);
+                return owner;
+            }
             auto const release = [handle = queue.m_spQueueImpl](void* memory)
             {
                 gpu::stateOf(handle->device()).selectQuietly();
                 gpu::checkQuietly<TApi>(TApi::freeAsync(memory, handle->native()), "releasing a buffer");
             };
             auto const allocator = [&](void** memory, std::size_t size)
-            { return TApi::mallocFromPoolAsync(memory, size, gpu::stateOf(state.device()).pool(), stream); };
+            {
+                auto& device = gpu::stateOf(state.device());
+                auto const attempt = [&] { return TApi::mallocFromPoolAsync(memory, size, device.pool(), stream); };
+                return CacheOps<Device>::persistently(&device, attempt);
+            };
             auto owner = obtain("device memory", bytes, alignment, allocator, release, &state);
             state.finish(typename TQueue::Property{});
             return owner;
@@ -97,9 +103,11 @@ namespace alpaka::detail
             auto const release = [](void* memory)
             {
                 gpu::PlatformState<TApi>::instance().settle();
-                gpu::checkQuietly<TApi>(TApi::hostFree(memory), "releasing a pinned buffer");
+                gpu::PlatformState<TApi>::freePinned(memory);
             };
-            return obtain("pinned host memory", bytes, alignment, &TApi::hostMallocMapped, release);
+            auto const allocator = [](void** memory, std::size_t size)
+            { return CacheOps<Device>::persistently(nullptr, [&] { return TApi::hostMallocMapped(memory, size); }); };
+            return obtain("pinned host memory", bytes, alignment, allocator, release);
         }
 
         static Owner allocateManaged(std::size_t bytes, std::size_t alignment)
@@ -151,9 +159,6 @@ namespace alpaka::detail
         }
 
     private:
-        //! What the runtimes promise for every allocation.
-        static constexpr std::size_t nativeAlignment = 256;
-
         template<typename TAllocator, typename TRelease>
         static Owner obtain(
             char const* kind,
@@ -165,24 +170,19 @@ namespace alpaka::detail
         {
             if(bytes == 0)
                 return Owner(nullptr);
-            std::size_t room = bytes + (alignment > nativeAlignment ? alignment : 0);
+            std::size_t room = bytes + (alignment > gpu::nativeAlignment ? alignment : 0);
             void* memory = nullptr;
             if(auto const error = allocator(&memory, room); error != TApi::success)
-                fail(
-                    {"alpaka: cannot allocate ",
-                     bytes,
-                     " bytes of ",
-                     kind,
-                     ": ",
-                     gpu::describe<TApi>(error),
-                     error == TApi::errorMemoryAllocation ? "; ask for less, or release buffers" : ""});
+                gpu::failToAllocate<TApi>(error, bytes, kind);
             auto const deleter = [memory, release](void*)
             {
+                auto const releaseSafely
+                    = [memory, release] { gpu::Captures::instance().outside([memory, release] { release(memory); }); };
                 // A host task holds up its stream, so it cannot wait for the device.
                 if(auto* const tasks = gpu::HostTasks::current())
-                    tasks->release(memory, [memory, release] { release(memory); });
+                    tasks->release(memory, releaseSafely);
                 else
-                    release(memory);
+                    releaseSafely();
             };
             void* const aligned = std::align(alignment, bytes, memory, room);
             return Owner(std::shared_ptr<void>(aligned, deleter), releasingQueue);

@@ -3,98 +3,26 @@
 #pragma once
 
 //! \file
-//! GPU queues and events: a stream and an event of the vendor's runtime.
+//! GPU queues: a stream of the vendor's runtime.
 
-#include <alpaka/api/host/Event.hpp>
 #include <alpaka/api/host/Queue.hpp>
 #include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/backend/gpu/Captures.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
+#include <alpaka/backend/gpu/Event.hpp>
+#include <alpaka/backend/gpu/Fence.hpp>
 #include <alpaka/backend/gpu/HostTasks.hpp>
+#include <alpaka/backend/gpu/StreamRecorder.hpp>
 
+#include <atomic>
+#include <cstddef>
 #include <memory>
-#include <mutex>
 #include <type_traits>
 #include <utility>
 
 namespace alpaka::detail::gpu
 {
-    template<typename TApi>
-    class EventState
-    {
-    public:
-        using Device = DevUniformCudaHipRt<TApi>;
-
-        EventState(Device const& device, bool busyWait) : m_device(device)
-        {
-            stateOf(device).select();
-            unsigned const flags = TApi::eventDisableTiming | (busyWait ? 0U : TApi::eventBlockingSync);
-            check<TApi>(TApi::eventCreateWithFlags(&m_event, flags), "creating an event");
-        }
-
-        EventState(EventState const&) = delete;
-        EventState& operator=(EventState const&) = delete;
-
-        ~EventState()
-        {
-            stateOf(m_device).selectQuietly();
-            checkQuietly<TApi>(TApi::eventDestroy(m_event), "destroying an event");
-        }
-
-        [[nodiscard]] Device device() const
-        {
-            return m_device;
-        }
-
-        [[nodiscard]] typename TApi::Event_t native() const
-        {
-            return m_event;
-        }
-
-        void recordIn(QueueState<TApi>& queue)
-        {
-            if(queue.device() != m_device)
-                fail(
-                    {"alpaka::enqueue: the event is of device ",
-                     m_device.getNativeHandle(),
-                     " and the queue of device ",
-                     queue.device().getNativeHandle(),
-                     "; make the event on the queue's device"});
-            check<TApi>(TApi::eventRecord(m_event, queue.open("enqueue")), "recording an event");
-            std::lock_guard const lock{m_mutex};
-            m_queue = queue.weak_from_this();
-        }
-
-        [[nodiscard]] bool isComplete() const
-        {
-            stateOf(m_device).select();
-            return isReady<TApi>(TApi::eventQuery(m_event), "isComplete");
-        }
-
-        void wait() const
-        {
-            auto const queue = recordedIn();
-            if(queue && queue->hostTasks().isRunner() && !isComplete())
-                failOnOwnQueue("wait");
-            stateOf(m_device).select();
-            check<TApi>(TApi::eventSynchronize(m_event), "waiting for an event");
-            if(queue)
-                queue->rethrowFailure();
-        }
-
-    private:
-        std::shared_ptr<QueueState<TApi>> recordedIn() const
-        {
-            std::lock_guard const lock{m_mutex};
-            return m_queue.lock();
-        }
-
-        Device m_device;
-        typename TApi::Event_t m_event = nullptr;
-        mutable std::mutex m_mutex;
-        std::weak_ptr<QueueState<TApi>> m_queue;
-    };
-
     //! A vendor's table may name a faster way to launch than its runtime's.
     template<typename TApi>
     struct ShortcutOf
@@ -112,7 +40,9 @@ namespace alpaka::detail::gpu
     };
 
     template<typename TApi>
-    class QueueState : public std::enable_shared_from_this<QueueState<TApi>>
+    class QueueState
+        : public StreamRecorder<TApi>
+        , public std::enable_shared_from_this<QueueState<TApi>>
     {
     public:
         using Device = DevUniformCudaHipRt<TApi>;
@@ -146,9 +76,17 @@ namespace alpaka::detail::gpu
         [[nodiscard]] Stream native() const { return m_stream; }
         [[nodiscard]] HostTasks& hostTasks() { return m_hostTasks; }
         [[nodiscard]] ShortcutOf<TApi>& shortcut() { return m_shortcut; }
+        [[nodiscard]] Progress const* progress() const { return m_progress.get(); }
+        static void preferCaller() {}
         void rethrowFailure() { m_hostTasks.rethrowFailure(); }
 
         // clang-format on
+
+        //! Where the launcher notes that the kernel of this number has had its limit on shared memory lifted.
+        std::atomic<std::size_t>& lastRequest(std::size_t kernelNumber)
+        {
+            return m_requests[kernelNumber % requestSlots];
+        }
 
         //! A host task of any queue counts: it may hold the one thread on which the runtime starts ours.
         [[nodiscard]] bool runsCaller() const
@@ -179,14 +117,18 @@ namespace alpaka::detail::gpu
         template<typename TProperty, typename TFunction>
         void runOnHost(TProperty property, TFunction function)
         {
-            auto pending = std::make_unique<Pending<TFunction>>(m_hostTasks, std::move(function));
-            // Unlike a host function, a callback exists in every HIP release, and also runs after a device error.
-            check<TApi>(
-                TApi::streamAddCallback(
-                    open("enqueue"), &Pending<TFunction>::arrive, static_cast<void*>(pending.get()), 0U),
-                "enqueueing a host task");
-            static_cast<void>(pending.release());
+            if(!this->isRecording())
+                addCallback(std::move(function));
+            else
+                this->recordStep([this, shared = std::make_shared<TFunction>(std::move(function))]
+                                 { addCallback([shared] { (*shared)(); }); });
             finish(property);
+        }
+
+        template<typename TProperty, typename TFunction>
+        void runCallable(TProperty property, TFunction function)
+        {
+            runOnHost(property, std::move(function));
         }
 
         template<typename TProperty>
@@ -199,46 +141,81 @@ namespace alpaka::detail::gpu
         template<typename TProperty>
         void waitFor(TProperty property, EventState<TApi> const& event)
         {
+            this->refuseWhileRecording("wait");
             check<TApi>(TApi::streamWaitEvent(open("wait"), event.native(), 0U), "making a queue wait for an event");
             finish(property);
         }
 
         void hold(Owner const& owner)
         {
-            if(owner)
-                owner->lendTo(*this);
+            if(!owner)
+                return;
+            owner->lendTo(*this);
+            this->withRecording([&](Recording& recording) { recording.hold(owner); });
         }
 
         [[nodiscard]] bool isEmpty() const
         {
+            this->refuseWhileRecording("empty");
             stateOf(m_device).select();
             return isReady<TApi>(TApi::streamQuery(m_stream), "empty");
         }
 
         void drain()
         {
-            check<TApi>(TApi::streamSynchronize(open("wait")), "waiting for a queue");
+            this->refuseWhileRecording("wait");
+            open("wait");
+            check<TApi>(synchronize(), "waiting for a queue");
             m_hostTasks.awaitReleases();
+        }
+
+        //! An error is left to the next wait. \pre The caller is no host task, and the queue is not recording.
+        void drainQuietly() noexcept
+        {
+            stateOf(m_device).selectQuietly();
+            static_cast<void>(synchronize());
+            m_hostTasks.awaitReleases();
+            static_cast<void>(synchronize()); // passes the fences of what has just been released
         }
 
         void close() noexcept
         {
             stateOf(m_device).selectQuietly();
-            checkQuietly<TApi>(TApi::streamSynchronize(m_stream), "finishing a dropped queue's work");
+            checkQuietly<TApi>(synchronize(), "finishing a dropped queue's work");
             m_hostTasks.stop();
+        }
+
+        //! Marks the end of the work submitted so far.
+        Fence fence(bool withEvent) noexcept
+        {
+            Fence end{m_progress, ++m_progress->marked, nullptr, &EventState<TApi>::hasPassed};
+            try
+            {
+                if(withEvent)
+                    end.event = eventAtEnd();
+            }
+            catch(...)
+            {
+                report("a buffer's release cannot be marked", std::current_exception());
+            }
+            return end;
         }
 
         //! Holds `memory` until the work submitted so far has finished. It does not block.
         void keepUntilDone(std::shared_ptr<void> const& memory) noexcept
+        {
+            Captures::instance().outside([self = this->shared_from_this(), memory] { self->releaseWhenDone(memory); });
+        }
+
+        //! The same. \pre The queue is not recording.
+        void releaseWhenDone(std::shared_ptr<void> const& memory) noexcept
         {
             stateOf(m_device).selectQuietly();
             if(TApi::streamQuery(m_stream) != TApi::errorNotReady)
                 return;
             try
             {
-                auto const done = std::make_shared<EventState<TApi>>(m_device, false);
-                check<TApi>(TApi::eventRecord(done->native(), m_stream), "recording an event");
-                auto const awaitDone = [done]
+                auto const awaitDone = [done = eventAtEnd()]
                 {
                     stateOf(done->device()).selectQuietly();
                     static_cast<void>(TApi::eventSynchronize(done->native()));
@@ -253,6 +230,36 @@ namespace alpaka::detail::gpu
         }
 
     private:
+        static constexpr std::size_t requestSlots = 64;
+
+        typename TApi::Error_t synchronize()
+        {
+            auto const marked = m_progress->marked.load();
+            auto const error = TApi::streamSynchronize(m_stream);
+            if(error == TApi::success)
+                m_progress->passed = marked;
+            return error;
+        }
+
+        std::shared_ptr<EventState<TApi>> eventAtEnd()
+        {
+            auto event = std::make_shared<EventState<TApi>>(m_device, false);
+            check<TApi>(TApi::eventRecord(event->native(), m_stream), "recording an event");
+            return event;
+        }
+
+        template<typename TFunction>
+        void addCallback(TFunction function)
+        {
+            auto pending = std::make_unique<Pending<TApi, TFunction>>(m_hostTasks, std::move(function));
+            // Unlike a host function, a callback exists in every HIP release, and also runs after a device error.
+            check<TApi>(
+                TApi::streamAddCallback(
+                    open("enqueue"), &Pending<TApi, TFunction>::arrive, static_cast<void*>(pending.get()), 0U),
+                "enqueueing a host task");
+            static_cast<void>(pending.release());
+        }
+
         static Device deviceOf(Stream stream)
         {
             int ordinal = 0;
@@ -260,59 +267,18 @@ namespace alpaka::detail::gpu
             return getDevByIdx(Platform<Device>{}, static_cast<std::size_t>(ordinal));
         }
 
-        template<typename TFunction>
-        struct Pending
-        {
-            Pending(HostTasks& owner, TFunction&& moved) : tasks(owner), function(std::move(moved))
-            {
-                ++HostTasks::pending();
-            }
-
-            Pending(Pending const&) = delete;
-            Pending& operator=(Pending const&) = delete;
-
-            ~Pending()
-            {
-                --HostTasks::pending();
-            }
-
-            //! After a device error the data that the task expects never arrived; the next wait reports that error.
-            void operator()()
-            {
-                if(!deviceFailed)
-                    function();
-            }
-
-            static void arrive(Stream, typename TApi::Error_t status, void* erased) noexcept
-            {
-                std::unique_ptr<Pending> self{static_cast<Pending*>(erased)};
-                self->deviceFailed = status != TApi::success;
-                HostTasks& hostTasks = self->tasks;
-                hostTasks.run(std::move(self));
-            }
-
-            HostTasks& tasks;
-            TFunction function;
-            bool deviceFailed = false;
-        };
-
         Device m_device;
         Stream m_stream = nullptr;
         bool m_ownsStream = true;
+        std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
         HostTasks m_hostTasks;
         ShortcutOf<TApi> m_shortcut;
+        std::atomic<std::size_t> m_requests[requestSlots] = {};
     };
 }
 
 namespace alpaka
 {
-    template<typename TApi>
-    class EventUniformCudaHipRt final : public detail::EventHandle<detail::gpu::EventState<TApi>>
-    {
-    public:
-        using EventUniformCudaHipRt::EventHandle::EventHandle;
-    };
-
     template<typename TApi>
     class QueueUniformCudaHipRtBlocking final : public detail::QueueHandle<detail::gpu::QueueState<TApi>, Blocking>
     {

@@ -40,9 +40,8 @@ namespace alpaka::detail::gpu
         TSubmit submit)
     {
         auto const stream = queue.open(call);
-        for(auto const* owner : {&region.targetOwner, &region.sourceOwner})
-            if(*owner)
-                (*owner)->lendTo(queue);
+        queue.hold(region.targetOwner);
+        queue.hold(region.sourceOwner);
         region.forEachPart(innerAxes, [&](char* to, char const* from) { check<TApi>(submit(stream, to, from), call); });
     }
 
@@ -52,21 +51,28 @@ namespace alpaka::detail::gpu
         return {const_cast<char*>(start), rowPitch, rowPitch, slicePitch / rowPitch};
     }
 
+    template<typename TApi>
+    bool isPageable(char const* address, QueueState<TApi>& queue)
+    {
+        queue.open("memcpy");
+        return TApi::deviceAddress(address) == nullptr;
+    }
+
     //! The runtime may read pageable memory at the call, before a host task ahead of the copy has written it.
     //! Through an event, that may be a task of any queue.
     template<typename TApi>
     void awaitWritersOf(char const* source, QueueState<TApi>& queue)
     {
-        if(HostTasks::pending() == 0)
-            return;
-        auto const stream = queue.open("memcpy");
-        if(TApi::deviceAddress(source) == nullptr)
-            check<TApi>(TApi::streamSynchronize(stream), "memcpy");
+        if(HostTasks::pending() != 0 && !queue.isRecording() && isPageable(source, queue))
+            check<TApi>(TApi::streamSynchronize(queue.native()), "memcpy");
     }
 
     template<typename TApi, typename TDim>
     void copy(QueueState<TApi>& queue, Region<TDim> const& region)
     {
+        // The runtime stages a copy of pageable memory, which a graph of its own cannot be trusted to repeat.
+        if(queue.isRecording() && (isPageable(region.source, queue) || isPageable(region.target, queue)))
+            return queue.recordStep([&queue, region] { copy(queue, region); });
         awaitWritersOf(region.source, queue);
         auto const innerAxes = nativeAxes(region, stateOf(queue.device()).mostPitchBytes);
         auto const submit = [&](auto stream, char* to, char const* from)

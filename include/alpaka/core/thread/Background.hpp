@@ -3,32 +3,32 @@
 #pragma once
 
 #include <alpaka/core/Error.hpp>
+#include <alpaka/core/thread/Task.hpp>
 
 #include <pthread.h>
 
 #include <cstring>
-#include <utility>
 
 namespace alpaka::detail
 {
-    //! Runs `function` on a thread that nobody joins. A std::thread would cost every file more compile time.
-    template<typename TFunction>
-    [[gnu::noinline]] void runInBackground(TFunction function)
+    //! A std::thread would cost every file more compile time.
+    [[gnu::noinline]] inline pthread_t startThread(void* (*start)(void*), void* argument)
+    {
+        pthread_t thread{};
+        if(int const error = pthread_create(&thread, nullptr, start, argument); error != 0)
+            fail({"alpaka: cannot start a thread: ", std::strerror(error)});
+        return thread;
+    }
+
+    //! Runs and deletes the task on a thread that nobody joins.
+    [[gnu::noinline]] inline void runInBackground(Task* task)
     {
         auto const start = [](void* erased) -> void*
         {
-            auto* const owned = static_cast<TFunction*>(erased);
-            (*owned)();
-            delete owned;
+            static_cast<Task*>(erased)->run();
+            delete static_cast<Task*>(erased);
             return nullptr;
         };
-        auto* const moved = new TFunction{std::move(function)};
-        pthread_t thread{};
-        if(int const error = pthread_create(&thread, nullptr, start, moved); error != 0)
-        {
-            delete moved;
-            fail({"alpaka: cannot start a thread: ", std::strerror(error)});
-        }
-        pthread_detach(thread);
+        pthread_detach(startThread(start, task));
     }
 }

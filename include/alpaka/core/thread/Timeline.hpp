@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/thread/Counter.hpp>
 #include <alpaka/core/thread/FirstFailure.hpp>
@@ -31,6 +32,7 @@ namespace alpaka::detail
             {
                 timeline.m_finished.await(ticket - 1);
                 timeline.m_runner.store(std::this_thread::get_id(), std::memory_order_relaxed);
+                ++turnsHeld();
             }
 
             Turn(Turn const&) = delete;
@@ -38,6 +40,7 @@ namespace alpaka::detail
 
             ~Turn()
             {
+                --turnsHeld();
                 m_timeline.m_runner.store({}, std::memory_order_relaxed);
                 m_timeline.m_finished.add();
             }
@@ -49,6 +52,13 @@ namespace alpaka::detail
         Ticket draw()
         {
             return ++m_drawn;
+        }
+
+        //! Draws a ticket only if its turn has come. 0 if not.
+        Ticket drawIfIdle()
+        {
+            Ticket finished = m_finished.value();
+            return m_drawn.compare_exchange_strong(finished, finished + 1) ? finished + 1 : 0;
         }
 
         //! The ticket drawn last; 0 before the first.
@@ -68,6 +78,12 @@ namespace alpaka::detail
             return m_runner.load(std::memory_order_relaxed) == std::this_thread::get_id();
         }
 
+        //! Whether the calling thread is inside a task of any timeline.
+        static bool callerIsInTask()
+        {
+            return turnsHeld() != 0;
+        }
+
         void await(Ticket ticket)
         {
             if(hasFinished(ticket))
@@ -83,6 +99,12 @@ namespace alpaka::detail
         }
 
     private:
+        ALPAKA_DETAIL_PROCESS_WIDE static int& turnsHeld()
+        {
+            thread_local int count = 0;
+            return count;
+        }
+
         std::atomic<Ticket> m_drawn{0};
         Counter m_finished;
         std::atomic<std::thread::id> m_runner{std::thread::id{}};

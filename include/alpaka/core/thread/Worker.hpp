@@ -4,13 +4,13 @@
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
+#include <alpaka/core/thread/Background.hpp>
 #include <alpaka/core/thread/Counter.hpp>
+#include <alpaka/core/thread/Task.hpp>
 #include <alpaka/core/thread/Timeline.hpp>
 
 #include <cstdint>
-#include <memory>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 namespace alpaka::detail
@@ -29,7 +29,36 @@ namespace alpaka::detail
         template<typename TFunction>
         Ticket post(TFunction function)
         {
-            return append<Task>(new TaskOf<TFunction>{std::move(function)});
+            return append(newTask(std::move(function)));
+        }
+
+        //! The same for a task, which it takes over. A template only so that a file that posts nothing does not
+        //! compile it.
+        template<typename TTask>
+        [[gnu::noinline]] Ticket append(TTask* task)
+        {
+            TaskList owned; // outlives the lock: a destructor may post
+            owned.push(task);
+            std::lock_guard const lock{m_mutex};
+            if(m_isStopped)
+                return latest();
+            if(!m_isStarted)
+                m_thread = startThread(&Worker::serve, this);
+            m_isStarted = true;
+            m_tasks.push(owned.pop());
+            task->ticket = draw();
+            m_posted.add();
+            return task->ticket;
+        }
+
+        //! Runs and deletes the task on the calling thread, if no other is pending. False if one is.
+        bool runIfIdle(Task* task)
+        {
+            task->ticket = drawIfIdle();
+            if(task->ticket == 0)
+                return false;
+            run(task);
+            return true;
         }
 
         //! Finishes all tasks, those they post included, and ends the thread.
@@ -42,10 +71,10 @@ namespace alpaka::detail
                 std::lock_guard const lock{m_mutex};
                 m_isStopped = hasFinished(latest());
             }
-            if(m_thread.joinable())
+            if(m_isStarted)
             {
                 m_posted.add(); // with no task behind it
-                m_thread.join();
+                pthread_join(m_thread, nullptr);
             }
             if(auto const unseen = failure().take())
                 report("a task failed, and its queue was dropped before any wait", unseen);
@@ -58,90 +87,52 @@ namespace alpaka::detail
         }
 
     private:
-        struct Task
-        {
-            Task() = default;
-            Task(Task const&) = delete;
-            Task& operator=(Task const&) = delete;
-            virtual ~Task() = default;
-            virtual void run() = 0;
-
-            Ticket ticket = 0;
-            Task* next = nullptr;
-        };
-
-        template<typename TFunction>
-        struct TaskOf final : Task
-        {
-            explicit TaskOf(TFunction&& moved) : function(std::move(moved))
-            {
-            }
-
-            void run() override
-            {
-                function();
-            }
-
-            TFunction function;
-        };
-
         ALPAKA_DETAIL_PROCESS_WIDE static bool& releasing()
         {
             thread_local bool flag = false;
             return flag;
         }
 
-        //! A template only so that a file that posts nothing does not compile it.
-        template<typename TTask>
-        [[gnu::noinline]] Ticket append(TTask* task)
-        {
-            std::unique_ptr<TTask> owned{task}; // outlives the lock: a destructor may post
-            std::lock_guard const lock{m_mutex};
-            if(m_isStopped)
-                return latest();
-            if(!m_thread.joinable())
-                m_thread = std::thread{[this] { serve(); }};
-            (m_first == nullptr ? m_first : m_last->next) = task;
-            m_last = owned.release();
-            task->ticket = draw();
-            m_posted.add();
-            return task->ticket;
-        }
-
         Task* removeFirst()
         {
             std::lock_guard const lock{m_mutex};
-            return m_first == nullptr ? nullptr : std::exchange(m_first, m_first->next);
+            return m_tasks.pop();
         }
 
-        void serve()
+        [[gnu::noinline]] void run(Task* task)
         {
+            Turn const turn{*this, task->ticket};
+            try
+            {
+                task->run();
+            }
+            catch(...)
+            {
+                failure().capture(task->ticket);
+            }
+            bool const wasReleasing = std::exchange(releasing(), true);
+            delete task;
+            releasing() = wasReleasing;
+        }
+
+        static void* serve(void* erased)
+        {
+            auto& worker = *static_cast<Worker*>(erased);
             for(std::uint64_t served = 0;; ++served)
             {
-                m_posted.await(served + 1);
-                Task* const task = removeFirst();
+                worker.m_posted.await(served + 1);
+                Task* const task = worker.removeFirst();
                 if(task == nullptr)
-                    return;
-                Turn const turn{*this, task->ticket};
-                try
-                {
-                    task->run();
-                }
-                catch(...)
-                {
-                    failure().capture(task->ticket);
-                }
-                releasing() = true;
-                delete task;
-                releasing() = false;
+                    return nullptr;
+                worker.run(task);
             }
         }
 
         Counter m_posted;
         std::mutex m_mutex;
-        Task* m_first = nullptr;
-        Task* m_last = nullptr;
+        TaskList m_tasks;
+        bool m_isStarted = false;
         bool m_isStopped = false;
-        std::thread m_thread;
+        pthread_t m_thread{};
     };
 }

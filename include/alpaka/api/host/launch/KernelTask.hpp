@@ -84,7 +84,10 @@ namespace alpaka::detail
                 return getBlockSharedMemDynSizeBytes<typename TTask::AccType>(kernel, threads, elements, args...);
             });
         auto const sharedBytes = traitBytes + lesser(extraSharedBytes, highest<std::size_t> - traitBytes);
-        checkLimits(task.workDiv, sharedBytes, TTask::Launcher::limits(device));
+        auto limits = TTask::Launcher::limits(device);
+        if constexpr(TTask::requestsSharedMemory)
+            limits.sharedBytes = greater(limits.sharedBytes, limits.sharedBytesOnRequest);
+        checkLimits(task.workDiv, sharedBytes, limits);
         if constexpr(TTask::isCooperative)
             checkResidency(task, device, sharedBytes);
         TTask::Launcher::launch(queue, task, sharedBytes);
@@ -104,6 +107,7 @@ namespace alpaka::detail
 
         static constexpr bool isCooperative = TCooperative;
         static constexpr bool hasGeneralVariant = true;
+        static constexpr bool requestsSharedMemory = false; //!< Whether `sharedBytesOnRequest` is its limit.
         static constexpr bool hasOneElementVariant = !TCooperative && trait::HasOneElementVariant<TKernel, TAcc>::value;
 
         [[nodiscard]] bool hasOneElementPerThread() const

@@ -29,6 +29,7 @@ namespace alpaka::detail
         PerDimension threads;
         std::uint64_t threadsPerBlock;
         std::size_t sharedBytes;
+        std::size_t sharedBytesOnRequest = 0; //!< The higher limit that `launch` has, where there is one.
     };
 
     //! The block that runs fastest, where the grid leaves a choice.

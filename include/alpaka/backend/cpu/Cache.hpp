@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Cached host memory. It spares a large buffer the page faults of its first use.
+
+#include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/api/host/memory/BlockCache.hpp>
+#include <alpaka/backend/cpu/Device.hpp>
+#include <alpaka/backend/cpu/Memory.hpp>
+#include <alpaka/backend/cpu/Queue.hpp>
+#include <alpaka/core/Common.hpp>
+
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <utility>
+
+//! Not null in a program that runs under AddressSanitizer.
+extern "C" [[gnu::weak]] void __asan_poison_memory_region(void const volatile*, std::size_t);
+
+namespace alpaka::detail::cpu
+{
+    //! A template only so that a file that allocates nothing does not compile it.
+    template<typename TDev>
+    class Cache : public BlockCache<Marker>
+    {
+        using Queue = std::shared_ptr<QueueState<TDev>>;
+
+    public:
+        //! Never destroyed, so that it serves the destructors of global objects too.
+        ALPAKA_DETAIL_PROCESS_WIDE static Cache& of(MemoryKind kind)
+        {
+            static auto* const caches = new Cache[2];
+            return caches[static_cast<std::size_t>(kind)];
+        }
+
+        [[gnu::noinline]] Owner allocate(Queue const& queue, Access access, std::size_t bytes, std::size_t alignment)
+        {
+            if(bytes == 0)
+                return Owner(nullptr);
+            auto const size = sizeFor(bytes);
+            Block* block = take(size, alignment, access == Access::QueueOnly ? queue->timeline() : nullptr);
+            if(block == nullptr)
+                block = adopt(obtain(size, alignment), size);
+            return Owner(std::shared_ptr<void>(block->memory, Release{this, block, queue}), queue.get());
+        }
+
+        void shrink(std::size_t bytes)
+        {
+            free(evict(bytes, nullptr));
+        }
+
+        //! Waits for the queues that may still be using cached blocks, as far as this thread can.
+        [[gnu::cold]] static void awaitUsers()
+        {
+            for(auto const& queue : DeviceOps<TDev>::queues(PlatformOps<Platform<TDev>>::device()).living())
+                if(!Timeline::callerIsInTask())
+                    queue->awaitSubmitted();
+        }
+
+    private:
+        struct Release
+        {
+            [[gnu::noinline]] void operator()(void*) const
+            {
+                block->fence = queue->end();
+                Block* const evicted = cache->give(block, queue->timeline());
+                if(evicted != nullptr)
+                    queue->afterSubmitted(newTask([evicted] { free(evicted); }));
+            }
+
+            Cache* cache;
+            Block* block;
+            Queue queue;
+        };
+
+        //! A cache would hide a use after release from AddressSanitizer.
+        Cache()
+        {
+            setLimit(&__asan_poison_memory_region != nullptr ? 0 : std::size_t{1} << 30U);
+        }
+
+        [[gnu::noinline]] static void free(Block* blocks)
+        {
+            dispose(blocks, &std::free);
+        }
+
+        static void* obtain(std::size_t bytes, std::size_t alignment)
+        {
+            if(void* const memory = MemoryOps<TDev>::tryToObtain(bytes, alignment))
+                return memory;
+            awaitUsers();
+            of(MemoryKind::Device).shrink(0);
+            of(MemoryKind::Pinned).shrink(0);
+            return MemoryOps<TDev>::obtain(bytes, alignment);
+        }
+    };
+}
+
+namespace alpaka::detail
+{
+    template<>
+    struct CacheOps<DevCpu>
+    {
+        template<typename TDev>
+        static cpu::Cache<TDev>& cache(TDev const&, MemoryKind kind)
+        {
+            return cpu::Cache<TDev>::of(kind);
+        }
+
+        template<typename TQueue>
+        static Owner allocate(TQueue& queue, MemoryKind kind, Access access, std::size_t bytes, std::size_t alignment)
+        {
+            return cache(queue.device(), kind).allocate(queue.m_spQueueImpl, access, bytes, alignment);
+        }
+
+        template<typename TQueue>
+        static void shrink(TQueue& queue, MemoryKind kind, std::size_t bytes)
+        {
+            auto& shrinking = cache(queue.device(), kind);
+            shrinking.shrink(bytes);
+            if(shrinking.statistics().cachedBytes <= bytes)
+                return;
+            shrinking.awaitUsers();
+            shrinking.shrink(bytes);
+        }
+    };
+}

@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/host/Recording.hpp>
+#include <alpaka/backend/gpu/Captures.hpp>
+#include <alpaka/backend/gpu/Check.hpp>
+#include <alpaka/backend/gpu/DeviceState.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+namespace alpaka::detail::gpu
+{
+    //! The part of a GPU queue that records graphs. It captures the stream, so native calls on that are recorded too.
+    //!
+    //! Each step of the recording submits something to the queue. Mostly there is one, which launches the vendor's
+    //! graph. What cannot be captured, such as a host task, ends that graph and becomes a step of its own.
+    template<typename TApi>
+    class StreamRecorder : public Recorder
+    {
+    public:
+        void beginRecording(Recording& recording)
+        {
+            queue().open("Graph");
+            Captures::instance().begin();
+            try
+            {
+                attach(recording);
+            }
+            catch(...)
+            {
+                Captures::instance().end();
+                throw;
+            }
+            try
+            {
+                beginCapture();
+            }
+            catch(...)
+            {
+                stop();
+                throw;
+            }
+        }
+
+        //! If it throws, the recording is still to be abandoned.
+        void endRecording()
+        {
+            withRecording([this](Recording& recording) { endCapture(recording); });
+            stop();
+        }
+
+        void abandonRecording() noexcept
+        {
+            typename TApi::Graph_t graph = nullptr;
+            if(std::exchange(m_isCapturing, false) && TApi::streamEndCapture(queue().native(), &graph) == TApi::success)
+                static_cast<void>(TApi::graphDestroy(graph));
+            static_cast<void>(TApi::getLastError());
+            stop();
+        }
+
+        //! Has each replay call `submit` at this point; or calls it now, if the recording has just ended.
+        template<typename TSubmit>
+        void recordStep(TSubmit const& submit)
+        {
+            auto const addStep = [&](Recording& recording)
+            {
+                endCapture(recording);
+                recording.steps.push(newTask(submit));
+                beginCapture();
+            };
+            if(!withRecording(addStep))
+                submit();
+        }
+
+        void replay(std::shared_ptr<Recording> const& recording)
+        {
+            auto const submitSteps = [recording]
+            {
+                for(Task* step = recording->steps.first(); step != nullptr; step = step->next)
+                    step->run();
+            };
+            recordStep(submitSteps);
+        }
+
+    private:
+        using Executable = typename TApi::GraphExec_t;
+
+        QueueState<TApi>& queue()
+        {
+            return static_cast<QueueState<TApi>&>(*this);
+        }
+
+        void stop() noexcept
+        {
+            detach();
+            Captures::instance().end();
+        }
+
+        //! Relaxed, so that this thread and others may go on allocating.
+        void beginCapture()
+        {
+            check<TApi>(TApi::streamBeginCapture(queue().open("Graph"), TApi::streamCaptureModeRelaxed), "Graph");
+            m_isCapturing = true;
+        }
+
+        void endCapture(Recording& recording)
+        {
+            auto const stream = queue().open("Graph");
+            typename TApi::Graph_t graph = nullptr;
+            m_isCapturing = false;
+            check<TApi>(TApi::streamEndCapture(stream, &graph), "recording a Graph");
+
+            std::size_t nodes = 0;
+            Executable executable = nullptr;
+            auto error = TApi::graphGetNodes(graph, static_cast<typename TApi::GraphNode_t*>(nullptr), &nodes);
+            if(error == TApi::success && nodes != 0)
+                error = TApi::graphInstantiateWithFlags(&executable, graph, 0ULL);
+            static_cast<void>(TApi::graphDestroy(graph));
+            check<TApi>(error, "instantiating a Graph");
+            if(nodes != 0)
+                recording.steps.push(newTask(launching(executable)));
+        }
+
+        //! A callable that owns `executable`, and lets its pending launches finish when it goes.
+        auto launching(Executable executable)
+        {
+            auto const destroy = [device = queue().device()](Executable done)
+            {
+                stateOf(device).selectQuietly();
+                checkQuietly<TApi>(TApi::graphExecDestroy(done), "destroying a Graph");
+            };
+            Owner const owner{std::shared_ptr<void>(executable, destroy)};
+            owner->lendTo(queue());
+            return [this, owner]
+            {
+                check<TApi>(
+                    TApi::graphLaunch(static_cast<Executable>(owner->data()), queue().open("replay")), "replay");
+            };
+        }
+
+        bool m_isCapturing = false;
+    };
+}

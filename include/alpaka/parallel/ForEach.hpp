@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/host/launch/Check.hpp>
+#include <alpaka/api/host/launch/Signature.hpp>
+#include <alpaka/parallel/Arguments.hpp>
+#include <alpaka/parallel/Executor.hpp>
+#include <alpaka/parallel/ForEachOnGpu.hpp>
+#include <alpaka/parallel/ForEachOnHost.hpp>
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace alpaka::detail
+{
+    //! Whether `f(i, args...)` can run on any back end. If not, the compiler says why, once.
+    template<typename TExtent, typename TFunction, typename... TArgs>
+    consteval bool checkForEach()
+    {
+        constexpr bool isExtent = (isVec<TExtent> || std::is_integral_v<TExtent>) && !std::is_same_v<TExtent, bool>;
+        constexpr bool isCopyable = isKernelTriviallyCopyable<TFunction>;
+        constexpr bool argumentsAreCopyable = (isKernelArgumentTriviallyCopyable<TArgs> && ...);
+        constexpr bool isCallable
+            = isDeviceOnlyLambda<TFunction> || std::is_invocable_v<TFunction const&, TExtent, TArgs const&...>;
+        static_assert(isExtent, "alpaka::forEach: the extent must be an integer or a Vec; pass size() or extents()");
+        static_assert(
+            isCopyable, "alpaka::forEach: the function must be trivially copyable; pass buffers as arguments");
+        static_assert(
+            argumentsAreCopyable, "alpaka::forEach: each argument must be a buffer, a view or trivially copyable");
+        static_assert(
+            isCallable || !isExtent,
+            "alpaka::forEach: the function must be const and take (index, arguments...). The index has the extent's "
+            "type, a buffer arrives as a Span, and a const buffer as a Span of const elements");
+        return isExtent && isCopyable && argumentsAreCopyable && isCallable;
+    }
+}
+
+namespace alpaka
+{
+    //! Calls `function(i, args...)` once for each index below `extent`, in parallel and in no particular order.
+    //! `i` has the type of `extent`, an integer or a Vec. A buffer arrives as a span and outlives the work.
+    template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
+    void forEach(Executor<TTag> const& executor, TExtent const& extent, TFunction const& function, TArgs&&... args)
+    {
+        if constexpr(detail::checkForEach<TExtent, TFunction, detail::Passed<TTag, TArgs>...>())
+        {
+            auto const count = detail::volumeOf(detail::sizesOf("forEach", extent));
+            if(count == detail::highest<std::uint64_t>)
+                detail::fail({"alpaka::forEach: extent ", getExtents(extent), " has too many indices to count"});
+            if(count == 0)
+                return;
+            if constexpr(detail::isHostTag<TTag>)
+                detail::forEachOnHost(
+                    executor, extent, count, function, detail::passTo(executor, std::forward<TArgs>(args))...);
+            else
+                detail::forEachOnGpu(
+                    executor, extent, function, detail::passTo(executor, std::forward<TArgs>(args))...);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! forEach on a GPU: one index a thread, and no loop. An extent beyond the limits of a grid takes several launches.
+
+#include <alpaka/api/kernel/Idx.hpp>
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/parallel/Executor.hpp>
+#include <alpaka/parallel/Launch.hpp>
+#include <alpaka/vec/Vec.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace alpaka::detail
+{
+    //! An extent as a grid sees it: x is the last dimension, y the one before, and z all the others in one.
+    using Box = Vec<DimInt<3>, std::uint64_t>;
+
+    template<typename TDim, typename TIdx>
+    Box boxOf(Vec<TDim, TIdx> const& extent)
+    {
+        auto box = Box::ones();
+        for(std::size_t d = 0; d != TDim::value; ++d)
+            box[d + 3 > TDim::value ? d + 3 - TDim::value : 0] *= static_cast<std::uint64_t>(extent[d]);
+        return box;
+    }
+
+    //! Rows of 64 threads let neighbours in both directions share the cache. A short side gives its threads to the
+    //! rest.
+    inline Box blockFor(Box const& box)
+    {
+        constexpr std::uint64_t threads = 256;
+        constexpr std::uint64_t row = 64;
+        constexpr std::uint64_t mostDepth = 64;
+        auto const width = box.x() <= 2 * row ? box.x() : row;
+        auto const height = lesser(box.y(), threads / width);
+        auto const depth = lesser(lesser(box.z(), mostDepth), threads / (width * height));
+        return {depth, height, lesser(box.x(), threads / (width * height * depth) * width)};
+    }
+
+    //! Covers the part of a box that has `size` indices from `origin` on. That is less than 2^31 along each side.
+    template<typename TExtent, typename TFunction>
+    struct ForEachKernel
+    {
+        using I = Idx<TExtent>;
+
+        static constexpr std::size_t rank = Dim<TExtent>::value;
+
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<typename TAcc, typename... TArgs>
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE void operator()(TAcc const& acc, TArgs const&... args) const
+        {
+            auto const thread = getIdx<Grid, Threads>(acc);
+            if(!(thread < size).all())
+                return;
+            if constexpr(isVec<TExtent>)
+                function(indexOf(thread), args...);
+            else
+                function(indexOf(thread).x(), args...);
+        }
+
+        using GridDim = DimInt<lesser<std::size_t>(greater<std::size_t>(rank, 1), 3)>;
+        using Index = Vec<Dim<TExtent>, I>;
+
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE Index indexOf([[maybe_unused]] Vec<GridDim, unsigned> const& thread) const
+        {
+            Index index;
+            if constexpr(rank >= 1)
+                index.x() = static_cast<I>(origin.x() + thread.x());
+            if constexpr(rank >= 2)
+                index.y() = static_cast<I>(origin.y() + thread.y());
+            if constexpr(rank >= 3)
+            {
+                auto folded = origin.z() + thread.z();
+                ALPAKA_UNROLL()
+                for(std::size_t d = rank - 3; d != 0; --d)
+                {
+                    index[d] = static_cast<I>(folded % static_cast<std::uint64_t>(extent[d]));
+                    folded /= static_cast<std::uint64_t>(extent[d]);
+                }
+                index[0] = static_cast<I>(folded);
+            }
+            return index;
+        }
+
+        TFunction function;
+        Index extent;
+        Vec<GridDim, std::uint64_t> origin;
+        Vec<GridDim, unsigned> size;
+    };
+
+    template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
+    void forEachOnGpu(
+        Executor<TTag> const& executor,
+        TExtent const& extent,
+        TFunction const& function,
+        TArgs const&... args)
+    {
+        using Kernel = ForEachKernel<TExtent, TFunction>;
+        using GridDim = typename Kernel::GridDim;
+        using Acc = TagToAcc<TTag, GridDim, unsigned>;
+        auto const narrowed = [](Box const& wide) { return castVec<unsigned>(subVecEnd<GridDim>(wide)); };
+
+        auto const box = boxOf(getExtents(extent));
+        auto const block = blockFor(box);
+        auto const& limits = Acc::Launcher::limits(executor.device()).blocks;
+        auto const most = makeVec<DimInt<3>, std::uint64_t>(
+            [&](std::size_t d)
+            { return lesser(limits.along(d, 3), std::uint64_t{highest<int>} / block[d]) * block[d]; });
+        auto const launchFrom = [&](Box const& origin)
+        {
+            auto const size = elementwise_min(box - origin, most);
+            auto const blocks
+                = makeVec<DimInt<3>, std::uint64_t>([&](std::size_t d) { return core::divCeil(size[d], block[d]); });
+            Kernel const kernel{function, getExtents(extent), subVecEnd<GridDim>(origin), narrowed(size)};
+            OneElementTask<Acc, LaunchBounds<256>, Kernel, TArgs...> const task{
+                {{}, {narrowed(blocks), narrowed(block), Vec<GridDim, unsigned>::ones()}, {{args}..., kernel}}};
+            Acc::Launcher::launch(executor.queue(), task, 0);
+        };
+        for(std::uint64_t z = 0; z < box.z(); z += most.z())
+            for(std::uint64_t y = 0; y < box.y(); y += most.y())
+                for(std::uint64_t x = 0; x < box.x(); x += most.x())
+                    launchFrom({z, y, x});
+    }
+}

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! forEach on a CPU: each worker takes a run of indices in row-major order, as plain loops along the last dimension.
+
+#include <alpaka/core/Common.hpp>
+#include <alpaka/parallel/Executor.hpp>
+#include <alpaka/parallel/Host.hpp>
+#include <alpaka/vec/Vec.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace alpaka::detail
+{
+    //! Everything comes by value, so that no store of `function` can seem to change it.
+    template<typename TExtent, typename TFunction, typename... TArgs>
+    ALPAKA_DETAIL_VECTORISED void visitRun(
+        cpu::Range run,
+        [[maybe_unused]] TExtent const extent,
+        TFunction const function,
+        TArgs const... args)
+    {
+        if constexpr(!isVec<TExtent>)
+            for(auto i = static_cast<TExtent>(run.first), end = static_cast<TExtent>(run.last); i < end; ++i)
+                function(TExtent{i}, args...);
+        else if constexpr(Dim<TExtent>::value == 0)
+            function(TExtent{}, args...);
+        else
+        {
+            using I = Idx<TExtent>;
+            constexpr std::size_t last = Dim<TExtent>::value - 1;
+            TExtent at;
+            auto rest = run.first;
+            for(std::size_t d = last + 1; d-- != 0; rest /= static_cast<std::uint64_t>(extent[d]))
+                at[d] = static_cast<I>(rest % static_cast<std::uint64_t>(extent[d]));
+
+            for(auto left = run.size(); left != 0;)
+            {
+                TExtent const start = at;
+                auto const length = lesser(left, static_cast<std::uint64_t>(extent[last] - start[last]));
+                for(I x = start[last], end = static_cast<I>(x + static_cast<I>(length)); x < end; ++x)
+                    function(
+                        makeVec<Dim<TExtent>, I>([&](std::size_t d) { return d == last ? x : start[d]; }), args...);
+                left -= length;
+                at[last] = 0;
+                for(std::size_t d = last; d-- != 0 && ++at[d] == extent[d];)
+                    at[d] = 0;
+            }
+        }
+    }
+
+    template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
+    void forEachOnHost(
+        Executor<TTag> const& executor,
+        TExtent const& extent,
+        std::uint64_t count,
+        TFunction const& function,
+        TArgs const&... args)
+    {
+        auto const visit = [=](cpu::Range run) { visitRun(run, extent, function, args...); };
+        executor.queue().m_spQueueImpl->runOnHost(NonBlocking{}, [=] { inParallel<TTag>(count, visit); });
+    }
+}
