@@ -299,13 +299,13 @@ namespace
             auto const nativePinned = []
             {
                 void* memory = nullptr;
-                cudaMallocHost(&memory, bytes);
+                cudaMallocHost(&memory, 16 * bytes);
                 cudaFreeHost(memory);
             };
             m_harness.compare(
-                {"allocate and free, 1 MiB, pinned", 50},
+                {"allocate and free, 16 MiB, pinned", 8},
                 {twin(nativePinned),
-                 waiting("allocPinned", [this] { alpaka::allocPinned<char>(m_executor, int{bytes}); })});
+                 waiting("allocPinned", [this] { alpaka::allocPinned<char>(m_executor, 16 * bytes); })});
         }
 
         Harness& m_harness;

@@ -22,16 +22,16 @@ namespace alpaka::detail
     template<typename TTag, typename TDev>
     concept RunsOn = EnabledTag<TTag> && (std::is_void_v<TDev> || std::is_same_v<DevOfTag<TTag>, TDev>);
 
-    template<typename TDev, typename TTag, typename... TRest>
-    auto firstTagFor(std::tuple<TTag, TRest...> const*)
+    template<typename TDev, typename TTags>
+    struct FirstTagFor : std::type_identity<TagCpuSerial>
     {
-        if constexpr(RunsOn<TTag, TDev>)
-            return TTag{};
-        else if constexpr(sizeof...(TRest) == 0)
-            return TagCpuSerial{};
-        else
-            return firstTagFor<TDev>(static_cast<std::tuple<TRest...> const*>(nullptr));
-    }
+    };
+
+    template<typename TDev, typename TTag, typename... TRest>
+    struct FirstTagFor<TDev, std::tuple<TTag, TRest...>>
+        : std::conditional_t<RunsOn<TTag, TDev>, std::type_identity<TTag>, FirstTagFor<TDev, std::tuple<TRest...>>>
+    {
+    };
 
     //! The fastest first. The back ends that exist for testing follow, with all others.
     using TagsBySpeed = meta::Concatenate<
@@ -43,10 +43,10 @@ namespace alpaka::detail
             TagCpuThreads,
             TagCpuOmp2Threads,
             TagCpuSerial>,
-        AccTags>;
+        EnabledAccTags>;
 
     template<typename TDev>
-    using FastestTag = decltype(firstTagFor<TDev>(static_cast<TagsBySpeed const*>(nullptr)));
+    using FastestTag = typename FirstTagFor<TDev, TagsBySpeed>::type;
 }
 
 namespace alpaka

@@ -30,7 +30,7 @@ namespace alpaka::detail::cpu
 
     public:
         //! Never destroyed, so that it serves the destructors of global objects too.
-        ALPAKA_DETAIL_PROCESS_WIDE static Cache& of(MemoryKind kind)
+        [[gnu::noinline]] ALPAKA_DETAIL_PROCESS_WIDE static Cache& of(MemoryKind kind)
         {
             static auto* const caches = new Cache[2];
             return caches[static_cast<std::size_t>(kind)];
@@ -38,43 +38,44 @@ namespace alpaka::detail::cpu
 
         [[gnu::noinline]] Owner allocate(Queue const& queue, Access access, std::size_t bytes, std::size_t alignment)
         {
-            if(bytes == 0)
-                return Owner(nullptr);
-            auto const size = sizeFor(bytes);
-            Block* block = take(size, alignment, access == Access::QueueOnly ? queue->timeline() : nullptr);
-            if(block == nullptr)
-                block = adopt(obtain(size, alignment), size);
-            return Owner(std::shared_ptr<void>(block->memory, Release{this, block, queue}), queue.get());
+            std::shared_ptr<void> memory;
+            if(bytes != 0)
+            {
+                auto const size = sizeFor(bytes);
+                Block* block = take(size, alignment, access == Access::QueueOnly ? queue->timeline() : nullptr);
+                if(block == nullptr)
+                    block = adopt(obtain(size, alignment), size);
+                memory = {share(new Lease{this, block, queue}, &release), block->memory};
+            }
+            return Owner(std::move(memory), queue.get());
         }
 
-        void shrink(std::size_t bytes)
+        //! Waits for the work that may still be using the blocks. A task cannot, and passes over those.
+        [[gnu::cold]] void shrink(std::size_t bytes)
         {
-            free(evict(bytes, nullptr));
-        }
-
-        //! Waits for the queues that may still be using cached blocks, as far as this thread can.
-        [[gnu::cold]] static void awaitUsers()
-        {
-            for(auto const& queue : DeviceOps<TDev>::queues(PlatformOps<Platform<TDev>>::device()).living())
-                if(!Timeline::callerIsInTask())
-                    queue->awaitSubmitted();
+            Block* const evicted = Timeline::callerIsInTask() ? evict(bytes, nullptr) : evictBusy(bytes);
+            for(Block const* block = evicted; block != nullptr; block = block->next)
+                block->fence.timeline->await(block->fence.ticket);
+            free(evicted);
         }
 
     private:
-        struct Release
+        struct Lease
         {
-            [[gnu::noinline]] void operator()(void*) const
-            {
-                block->fence = queue->end();
-                Block* const evicted = cache->give(block, queue->timeline());
-                if(evicted != nullptr)
-                    queue->afterSubmitted(newTask([evicted] { free(evicted); }));
-            }
-
             Cache* cache;
             Block* block;
             Queue queue;
         };
+
+        static void release(void* erased) noexcept
+        {
+            auto const* const lease = static_cast<Lease*>(erased);
+            auto const& [cache, block, queue] = *lease;
+            block->fence = queue->end();
+            if(Block* const evicted = cache->give(block, queue->timeline()))
+                queue->afterSubmitted(newTask([evicted] { free(evicted); }));
+            delete lease;
+        }
 
         //! A cache would hide a use after release from AddressSanitizer.
         Cache()
@@ -87,11 +88,10 @@ namespace alpaka::detail::cpu
             dispose(blocks, &std::free);
         }
 
-        static void* obtain(std::size_t bytes, std::size_t alignment)
+        [[gnu::noinline]] static void* obtain(std::size_t bytes, std::size_t alignment)
         {
             if(void* const memory = MemoryOps<TDev>::tryToObtain(bytes, alignment))
                 return memory;
-            awaitUsers();
             of(MemoryKind::Device).shrink(0);
             of(MemoryKind::Pinned).shrink(0);
             return MemoryOps<TDev>::obtain(bytes, alignment);
@@ -119,12 +119,7 @@ namespace alpaka::detail
         template<typename TQueue>
         static void shrink(TQueue& queue, MemoryKind kind, std::size_t bytes)
         {
-            auto& shrinking = cache(queue.device(), kind);
-            shrinking.shrink(bytes);
-            if(shrinking.statistics().cachedBytes <= bytes)
-                return;
-            shrinking.awaitUsers();
-            shrinking.shrink(bytes);
+            cache(queue.device(), kind).shrink(bytes);
         }
     };
 }

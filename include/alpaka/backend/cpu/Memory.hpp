@@ -68,7 +68,7 @@ namespace alpaka::detail
 
         [[gnu::noinline]] static Owner allocateMapped(std::size_t bytes, std::size_t alignment)
         {
-            return Owner(std::shared_ptr<void>(obtain(bytes, alignment), &std::free));
+            return Owner(share(obtain(bytes, alignment), &std::free));
         }
 
         static Owner allocateManaged(std::size_t bytes, std::size_t alignment)

@@ -167,7 +167,7 @@ namespace alpaka::detail::cpu
         }
 
         //! Holds `memory` until the work submitted so far has finished. It does not block.
-        void keepUntilDone(std::shared_ptr<void> const& memory)
+        [[gnu::noinline]] void keepUntilDone(std::shared_ptr<void> const& memory)
         {
             if(!isIdle())
                 m_worker.post([memory] {});
@@ -180,9 +180,13 @@ namespace alpaka::detail::cpu
                 m_worker.append(release);
         }
 
+        [[nodiscard]] Marker end()
+        {
+            return {{this->shared_from_this(), &m_worker}, m_worker.latest()};
+        }
+
         // clang-format off
         [[nodiscard]] Timeline const* timeline() const { return &m_worker; }
-        [[nodiscard]] Marker end() { return {{this->shared_from_this(), &m_worker}, m_worker.latest()}; }
         void beginRecording(Recording& recording) { attach(recording); }
         void endRecording() { detach(); }
         void abandonRecording() noexcept { detach(); }
@@ -226,11 +230,6 @@ namespace alpaka::detail::cpu
         void drain()
         {
             refuseWhileRecording("wait");
-            awaitSubmitted();
-        }
-
-        void awaitSubmitted()
-        {
             m_worker.await(m_worker.latest());
         }
 

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include <cstddef>
-#include <fstream>
+#include <cstdio>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -22,12 +22,19 @@ namespace alpaka::detail::cpu
     //! The value after `key` in a file of "key : value" lines; empty if there is none.
     [[gnu::noinline]] inline std::string systemFact(char const* path, std::string_view key)
     {
-        std::ifstream file{path};
-        for(std::string line; std::getline(file, line);)
-            if(auto const value = line.find_first_not_of(" \t:", key.size());
-               line.starts_with(key) && value != std::string::npos)
-                return line.substr(value, line.find_last_not_of(" \t") + 1 - value);
-        return {};
+        std::FILE* const file = std::fopen(path, "r"); // <fstream> is slow to compile
+        if(file == nullptr)
+            return {};
+        char text[256] = {};
+        bool isFound = false;
+        while(!isFound && std::fgets(text, sizeof(text), file) != nullptr)
+            isFound = std::string_view{text}.starts_with(key);
+        std::fclose(file);
+        std::string_view const line = text;
+        auto const value = line.find_first_not_of(" \t:\n", key.size());
+        if(!isFound || value == std::string_view::npos)
+            return {};
+        return std::string{line.substr(value, line.find_last_not_of(" \t\n") + 1 - value)};
     }
 
     inline std::string processorName()

@@ -4,12 +4,13 @@
 
 #include <alpaka/core/Config.hpp>
 
+#include <pthread.h>
+#include <sched.h>
+
 #include <atomic>
-#include <condition_variable>
 #include <cstdint>
 #include <ctime>
 #include <mutex>
-#include <thread>
 
 namespace alpaka::detail
 {
@@ -60,7 +61,7 @@ namespace alpaka::detail
                 if(waited > patience)
                     return false;
                 if(waited > spinBeforeYielding)
-                    std::this_thread::yield();
+                    sched_yield();
             }
             return true;
         }
@@ -88,22 +89,22 @@ namespace alpaka::detail
         {
             if(spin(target, spinBeforeSleeping))
                 return;
-            std::unique_lock lock{m_mutex};
+            std::lock_guard const lock{m_mutex};
             ++m_sleepers; // before reading the value, as add() writes the value before reading this
             while(value() < target)
-                m_changed.wait(lock);
+                pthread_cond_wait(&m_changed, m_mutex.native_handle());
             --m_sleepers;
         }
 
         [[gnu::noinline]] void wakeSleepers()
         {
             std::lock_guard const lock{m_mutex};
-            m_changed.notify_all();
+            pthread_cond_broadcast(&m_changed);
         }
 
         std::atomic<std::uint64_t> m_value{0};
         std::atomic<std::uint64_t> m_sleepers{0};
         std::mutex m_mutex;
-        std::condition_variable m_changed;
+        pthread_cond_t m_changed = PTHREAD_COND_INITIALIZER; //!< <condition_variable> is slow to compile.
     };
 }

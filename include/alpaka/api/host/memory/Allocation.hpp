@@ -26,9 +26,13 @@ namespace alpaka::detail
         Allocation(Allocation const&) = delete;
         Allocation& operator=(Allocation const&) = delete;
 
-        ~Allocation()
+        [[gnu::noinline]] ~Allocation()
         {
-            delete m_loans;
+            while(m_loans != nullptr)
+            {
+                m_loans->end(m_loans->queue, m_memory);
+                delete std::exchange(m_loans, m_loans->next);
+            }
         }
 
         [[nodiscard]] void* data() const
@@ -37,75 +41,53 @@ namespace alpaka::detail
         }
 
         template<typename TQueueState>
-        void lendTo(TQueueState& queue)
+        [[gnu::noinline]] void lendTo(TQueueState& queue)
         {
+            auto const end = [](std::weak_ptr<void> const& borrower, std::shared_ptr<void> const& memory)
+            {
+                if(auto const living = borrower.lock())
+                    static_cast<TQueueState*>(living.get())->keepUntilDone(memory);
+            };
             if(&queue == m_releasingQueue)
                 return;
             std::lock_guard const lock{m_mutex};
-            for(Loan** link = &m_loans; *link != nullptr;)
-                if(Loan* const loan = *link; loan->borrower() == &queue)
-                    return;
-                else if(loan->borrower() != nullptr)
-                    link = &loan->next;
-                else
-                {
-                    *link = std::exchange(loan->next, nullptr);
-                    delete loan;
-                }
-            m_loans = new LoanTo<TQueueState>{queue, m_memory, m_loans};
+            if(!isLentTo(&queue))
+                m_loans = new Loan{&queue, queue.weak_from_this(), end, m_loans};
         }
 
     private:
         struct Loan
         {
-            explicit Loan(Loan* rest) : next(rest)
-            {
-            }
-
-            Loan(Loan const&) = delete;
-            Loan& operator=(Loan const&) = delete;
-
-            virtual ~Loan()
-            {
-                delete next;
-            }
-
-            //! Null once the queue is gone.
-            [[nodiscard]] virtual void const* borrower() const = 0;
-
+            void const* address;
+            std::weak_ptr<void> queue;
+            void (*end)(std::weak_ptr<void> const& queue, std::shared_ptr<void> const& memory);
             Loan* next;
         };
 
-        template<typename TQueueState>
-        struct LoanTo final : Loan
+        //! On the way, it forgets the queues that are gone.
+        bool isLentTo(void const* queue)
         {
-            LoanTo(TQueueState& borrowing, std::shared_ptr<void> const& lent, Loan* rest)
-                : Loan(rest)
-                , queue(borrowing.weak_from_this())
-                , memory(lent)
-            {
-            }
-
-            ~LoanTo() override
-            {
-                if(auto const living = queue.lock())
-                    living->keepUntilDone(memory);
-            }
-
-            [[nodiscard]] void const* borrower() const override
-            {
-                return queue.lock().get();
-            }
-
-            std::weak_ptr<TQueueState> queue;
-            std::shared_ptr<void> const& memory;
-        };
+            for(Loan** link = &m_loans; *link != nullptr;)
+                if((*link)->queue.expired())
+                    delete std::exchange(*link, (*link)->next);
+                else if((*link)->address == queue)
+                    return true;
+                else
+                    link = &(*link)->next;
+            return false;
+        }
 
         std::shared_ptr<void> m_memory;
         void const* m_releasingQueue;
         std::mutex m_mutex;
         Loan* m_loans = nullptr;
     };
+
+    //! One kind of control block for all host memory, since each kind costs compile time.
+    [[gnu::noinline]] inline std::shared_ptr<void> share(void* object, void (*release)(void*) noexcept)
+    {
+        return {object, release};
+    }
 
     //! Null for a view that owns nothing. A class only to keep the counting out of line, which compiles much faster.
     struct Owner : std::shared_ptr<Allocation>

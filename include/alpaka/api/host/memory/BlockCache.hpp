@@ -120,6 +120,12 @@ namespace alpaka::detail
             return evictLocked(bytes, queue);
         }
 
+        //! The same, whoever may still be using them.
+        Block* evictBusy(std::size_t bytes)
+        {
+            return evict(bytes, this);
+        }
+
         //! Calls `free(memory)` for a list of blocks, and deletes it.
         template<typename TFree>
         static void dispose(Block* blocks, TFree const& free)
@@ -132,7 +138,7 @@ namespace alpaka::detail
             }
         }
 
-        [[nodiscard]] CacheStatistics statistics() const
+        [[nodiscard, gnu::noinline]] CacheStatistics statistics() const
         {
             std::lock_guard const lock{m_mutex};
             return m_statistics;
@@ -183,7 +189,7 @@ namespace alpaka::detail
             Block* evicted = nullptr;
             for(std::size_t shelf = shelfCount; shelf-- != 0 && m_statistics.cachedBytes > bytes;)
                 for(Block** link = &m_shelves[shelf]; *link != nullptr && m_statistics.cachedBytes > bytes;)
-                    if(isFreeFor(**link, queue))
+                    if(queue == this || isFreeFor(**link, queue))
                         evicted = unlink(link, evicted);
                     else
                         link = &(*link)->next;

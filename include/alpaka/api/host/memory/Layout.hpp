@@ -12,7 +12,6 @@
 #include <alpaka/vec/Vec.hpp>
 
 #include <cstddef>
-#include <functional>
 #include <type_traits>
 
 namespace alpaka::detail
@@ -59,8 +58,16 @@ namespace alpaka::detail
         std::size_t bytes;
     };
 
+    struct Unpadded
+    {
+        std::size_t operator()(std::size_t rowBytes) const
+        {
+            return rowBytes;
+        }
+    };
+
     //! Row-major and dense, except that rows lie `rowPitch(rowBytes)` apart.
-    template<typename TDim, typename TRowPitch = std::identity>
+    template<typename TDim, typename TRowPitch = Unpadded>
     Layout<TDim> layOut(
         char const* call,
         Sizes<TDim> const& extent,
