@@ -3,6 +3,7 @@
 set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd" CACHE STRING "The folders of test/ to build as Catch2 suites")
 
 set(alpaka_SIMT_BACKENDS "simt;checked" CACHE STRING "The CPU back ends with warps, which get executables of their own")
+set(alpaka_TEST_FILES "." CACHE STRING "A regular expression for the files of those suites to build")
 set(suitesWithWarps kernel algorithms sort)
 
 find_package(Catch2 CONFIG)
@@ -11,19 +12,20 @@ if(NOT Catch2_FOUND OR Catch2_VERSION VERSION_LESS 2.13)
 endif()
 message(STATUS "alpaka: testing with Catch2 ${Catch2_VERSION}")
 
-# Catch2 2 may come without a compiled main.
-if(NOT TARGET Catch2::Catch2WithMain)
+# Catch2 2 may come without a compiled main, or with one for another processor.
+set(catchWithMain Catch2::Catch2WithMain)
+if(Catch2_VERSION VERSION_LESS 3 AND (CMAKE_CROSSCOMPILING OR NOT TARGET ${catchWithMain}))
     file(CONFIGURE OUTPUT CatchMain.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
     add_library(catch-main STATIC "${CMAKE_CURRENT_BINARY_DIR}/CatchMain.cpp")
     target_link_libraries(catch-main PUBLIC Catch2::Catch2)
-    add_library(Catch2::Catch2WithMain ALIAS catch-main)
+    set(catchWithMain catch-main)
 endif()
 
 add_library(test-support INTERFACE)
 target_include_directories(test-support INTERFACE .)
 target_compile_definitions(test-support INTERFACE ALPAKA_TEST_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
 target_compile_options(test-support INTERFACE -UNDEBUG)
-target_link_libraries(test-support INTERFACE Catch2::Catch2WithMain)
+target_link_libraries(test-support INTERFACE ${catchWithMain})
 
 find_package(mdspan CONFIG QUIET)
 if(mdspan_FOUND)
@@ -68,6 +70,7 @@ function(add_suite suite variant)
     string(REPLACE simt cpu flavour ${variant})
     file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
     alpaka_sources_of_flavour(${flavour} sources ${sources})
+    list(FILTER sources INCLUDE REGEX "${alpaka_TEST_FILES}")
     if(NOT sources)
         return()
     endif()

@@ -3,6 +3,7 @@
 //! \file
 //! What only the CPU back ends do: exceptions, fibers, the pool and OpenMP schedules.
 
+#include "Body.hpp"
 #include "support/Test.hpp"
 
 #include <atomic>
@@ -17,25 +18,8 @@ namespace schedulersTest
 {
     using namespace alpaka;
     namespace test = ::test;
-
-    //! Runs a host function as a kernel, so that these tests share one instantiation per accelerator.
-    template<typename TAcc>
-    struct Body
-    {
-        std::function<void(TAcc const&)> const* function;
-
-        void operator()(TAcc const& acc) const
-        {
-            (*function)(acc);
-        }
-    };
-
-    template<typename TAcc>
-    void run(int blocks, int threads, std::function<void(TAcc const&)> const& function)
-    {
-        QueueCpuBlocking queue{test::host()};
-        exec<TAcc>(queue, test::WorkDiv<TAcc>{blocks, threads, 1}, Body<TAcc>{&function});
-    }
+    using test::Body;
+    using test::run;
 
     //! False if `holds` does not come true within ten seconds.
     bool eventually(std::function<bool()> const& holds)
@@ -230,24 +214,6 @@ namespace schedulersTest
         isReleased = true;
         wait(queue);
         CHECK(released == 2);
-    }
-
-    TEST_CASE("a fiber keeps 64 KiB of locals across a barrier", "[cpu]")
-    {
-        std::atomic<int> intact{0};
-        run<Pooled>(
-            3,
-            16,
-            [&](Pooled const& acc)
-            {
-                int const thread = getIdx<Grid, Threads>(acc)[0];
-                int volatile locals[16384];
-                for(auto& local : locals)
-                    local = thread;
-                syncBlockThreads(acc);
-                intact += std::count(std::begin(locals), std::end(locals), thread) == 16384 ? 1 : 0;
-            });
-        CHECK(intact == 48);
     }
 #endif
 

@@ -91,6 +91,30 @@ function(add_nvcc_as_host_compiler_test)
     add_quiet_test(old-headers-nvcc cuda "${CMAKE_CURRENT_BINARY_DIR}/nvcc-as-host-compiler")
 endfunction()
 
+function(add_stack_tests)
+    if(CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        alpaka_add_skipped_test(stacks "it needs a native Linux build without sanitizers" cpu program)
+        return()
+    endif()
+    add_executable(stacks stacks.cpp)
+    target_link_libraries(stacks PRIVATE alpaka::threads alpaka-warnings)
+    target_compile_options(stacks PRIVATE -O1 -g)
+    foreach(scenario lazy crowd overflow)
+        add_quiet_test(stacks-${scenario} cpu stacks ${scenario})
+    endforeach()
+
+    find_program(alpaka_GDB gdb)
+    if(NOT alpaka_GDB)
+        alpaka_add_skipped_test(stacks-backtrace "gdb was not found" cpu program)
+        return()
+    endif()
+    add_test(NAME stacks-backtrace COMMAND "${alpaka_GDB}" -nx -batch -ex "run trap" -ex backtrace $<TARGET_FILE:stacks>)
+    set_tests_properties(
+        stacks-backtrace PROPERTIES
+        LABELS "cpu;program" TIMEOUT 60 SKIP_REGULAR_EXPRESSION "ptrace: Operation not permitted"
+        PASS_REGULAR_EXPRESSION "calledByKernel.*TrappingKernel.*::serve" FAIL_REGULAR_EXPRESSION " in [?][?] |corrupt")
+endfunction()
+
 add_library(linking-main OBJECT linking/main.cpp)
 
 foreach(flavour IN LISTS alpaka_FLAVOURS)
@@ -99,6 +123,9 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
     add_globals_tests(${flavour})
 endforeach()
 
+if(cpu IN_LIST alpaka_FLAVOURS)
+    add_stack_tests()
+endif()
 alpaka_add_checked_program(macros SOURCES macros.cpp FLAVOURS cpu LABELS program)
 alpaka_add_checked_program(old-headers SOURCES oldHeaders.cpp FLAVOURS cpu LABELS program)
 if(cuda IN_LIST alpaka_FLAVOURS AND CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
