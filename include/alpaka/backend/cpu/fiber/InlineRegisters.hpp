@@ -17,12 +17,19 @@
         "p0", "p1", "p2", "p3", "p4", "p5", "p6", "p7", "p8", "p9", "p10", "p11", "p12", "p13", "p14", "p15",
 #else // g++ refuses to hear of registers that the calling function lacks
 #    define ALPAKA_DETAIL_WIDE_REGISTERS
-#    define ALPAKA_DETAIL_UNNAMED_REGISTERS "avx512f"
 #endif
 // clang-format on
 
 namespace alpaka::detail::cpu
 {
+    // `#pragma GCC target` gives all functions further registers, which g++ before 14 announces by no macro.
+#if defined(__clang__) || BOOST_COMP_NVCC
+    inline constexpr bool isRetargeted = false;
+#else
+    void anyFunction();
+    inline constexpr bool isRetargeted = __builtin_has_attribute(anyFunction, target);
+#endif
+
     //! See Registers.hpp. The switch keeps only what a compiler may use to address its frame, and declares all other
     //! registers destroyed. So the compiler saves just the values that are live, and those that never change just once.
     class Registers
@@ -30,10 +37,10 @@ namespace alpaka::detail::cpu
     public:
         using Entry = void (*)(Registers* from, Registers* self, void* common);
 
-#if defined(__NO_INLINE__) || defined(__APX_F__) || BOOST_COMP_NVCC
+#ifdef __APX_F__
         static constexpr bool canExchangeInline = false;
 #else
-        static constexpr bool canExchangeInline = true;
+        static constexpr bool canExchangeInline = !isRetargeted;
 #endif
 
         void prepare(char* stackBottom, std::size_t stackBytes, Entry entry)
@@ -58,14 +65,14 @@ namespace alpaka::detail::cpu
             return jump(from, to, common).from;
         }
 
-        //! False in a function that a `target` attribute or pragma gives registers which `jump` cannot name.
-        ALPAKA_FN_INLINE static bool suitsCaller([[maybe_unused]] Registers* any)
+        //! A `target` attribute can give a kernel registers that `jump` does not name. Our own functions have none,
+        //! and the compiler knows the size of one's `local` only in code that it has inlined there.
+        ALPAKA_FN_INLINE static bool suitsCaller([[maybe_unused]] void const* local)
         {
-#ifdef ALPAKA_DETAIL_UNNAMED_REGISTERS
-            bool const isSame = inlinedOnlyWithUnnamedRegisters(any) == any;
-            return !__builtin_constant_p(isSame);
-#else
+#ifdef __clang__
             return true;
+#else
+            return __builtin_object_size(local, 0) != static_cast<std::size_t>(-1);
 #endif
         }
 
@@ -85,14 +92,6 @@ namespace alpaka::detail::cpu
             Registers* to;
             void* common;
         };
-
-#ifdef ALPAKA_DETAIL_UNNAMED_REGISTERS
-        [[gnu::const, gnu::target(ALPAKA_DETAIL_UNNAMED_REGISTERS)]] static Registers* inlinedOnlyWithUnnamedRegisters(
-            Registers* any)
-        {
-            return any;
-        }
-#endif
 
         //! Returns the jump that comes back. It travels in the registers of a function's first arguments.
         ALPAKA_FN_INLINE static Jump jump(Registers* from, Registers* to, void* common)
@@ -162,4 +161,3 @@ namespace alpaka::detail::cpu
 }
 
 #undef ALPAKA_DETAIL_WIDE_REGISTERS
-#undef ALPAKA_DETAIL_UNNAMED_REGISTERS

@@ -84,11 +84,12 @@ namespace alpaka::detail::cpu
         }
 
         //! Stops `thread` until the whole block has. The pointers keep their values; see Registers.hpp.
+        //! \pre They are part of a local of the loop.
         template<typename TRunner>
         ALPAKA_FN_INLINE static void stop(Ring*& ring, TRunner*& self, std::uint32_t thread)
         {
             if constexpr(TRunner::canSwitchInline)
-                if(TRunner::suitsCaller(self) && self->shortcut != nullptr
+                if(TRunner::suitsCaller(&ring) && self->shortcut != nullptr
                    && ring->m_exceptions->beingHandled == nullptr) [[likely]]
                     return TRunner::exchangeInline(self, self->shortcut, ring);
             std::tie(ring, self) = ring->stopByCall(*self, thread);
@@ -125,7 +126,7 @@ namespace alpaka::detail::cpu
             }
             *ring->m_finishedEnd++ = self;
             if constexpr(TRunner::canSwitchInline)
-                if(TRunner::suitsCaller(self) && shortcut != nullptr) [[likely]]
+                if(shortcut != nullptr) [[likely]]
                 {
                     TRunner::exchangeInline(self, shortcut, ring);
                     return false;

@@ -89,6 +89,8 @@ namespace alpaka::detail::cpu
             using Index = Vec<Dim<TAcc>, Idx<TAcc>>;
 
         public:
+            static constexpr bool gainsFromInlining = true; //!< Barriers then need no call.
+
             Job(Launch<TTask> const& launch, Range blocks)
                 : Ring<TWarps>(volumeOf(launch.task.workDiv.m_blockThreadExtent), blocks.size())
                 , m_launch(launch)

@@ -71,20 +71,30 @@ namespace alpaka::detail::cpu
     }
 
     template<auto TFunction, typename... TParameters>
-    [[gnu::flatten]] void flattened(TParameters... parameters)
+    [[gnu::flatten, gnu::noinline]] void flattened(TParameters... parameters)
     {
         TFunction(parameters...);
     }
 
-    //! The function `TLoop::run<TOneElement>`, in the variant that suits `task`.
+    template<auto TFunction, typename... TParameters>
+    [[gnu::noinline]] void separate(TParameters... parameters)
+    {
+        TFunction(parameters...);
+    }
+
+    //! The function `TLoop::run<TOneElement>`, in the variant that suits `task`. A call per element would cost more
+    //! than most kernels, so the one-element variant inlines everything. So does the other if
+    //! `TLoop::gainsFromInlining`.
     template<typename TLoop, typename... TParameters, typename TTask>
     auto variantFor(TTask const& task) -> void (*)(TParameters...)
     {
-        // A call per element would cost more than most kernels, so this variant inlines everything.
         if constexpr(TTask::hasOneElementVariant)
             if(task.hasOneElementPerThread())
                 return &flattened<&TLoop::template run<true>, TParameters...>;
-        return &TLoop::template run<false>;
+        if constexpr(TTask::hasOneElementVariant && TLoop::gainsFromInlining)
+            return &flattened<&TLoop::template run<false>, TParameters...>;
+        else
+            return &separate<&TLoop::template run<false>, TParameters...>;
     }
 
     //! A block is one thread, and its barriers are nothing.
@@ -124,6 +134,8 @@ namespace alpaka::detail::cpu
         struct BlockLoop
         {
             using Index = Vec<Dim<TAcc>, Idx<TAcc>>;
+
+            static constexpr bool gainsFromInlining = false;
 
             template<bool TOneElement>
             static void run(Launch<TTask> const& launch, Range blocks)
