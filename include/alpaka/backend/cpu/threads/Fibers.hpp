@@ -113,7 +113,7 @@ namespace alpaka::detail::cpu
 
                 // Local copies, which no store by the kernel can alias.
                 auto const call = job()->m_launch.task.call;
-                auto const workDiv = workDivOf<TOneElement>(job()->m_launch.task);
+                auto const workDiv = job()->m_launch.task.workDiv;
                 auto* const gridBarrier = job()->m_launch.gridBarrier;
                 Index block = job()->m_block;
 
@@ -133,7 +133,7 @@ namespace alpaka::detail::cpu
                     bool hasStopped = false;
                     do
                     {
-                        TAcc const acc{workDiv, block, thread, job()->m_arena, gridBarrier};
+                        TAcc const acc{forVariant<TOneElement>(workDiv), block, thread, job()->m_arena, gridBarrier};
                         acc.seat.take(ring, self, static_cast<std::uint32_t>(linear));
                         try
                         {

@@ -62,11 +62,11 @@ namespace alpaka::detail::cpu
             }
     }
 
-    //! A local copy of the work division, which no store by the kernel can alias.
-    template<bool TOneElement, typename TTask>
-    ALPAKA_FN_INLINE auto workDivOf(TTask const& task)
+    //! A copy that shows the compiler what the variant knows.
+    template<bool TOneElement>
+    ALPAKA_FN_INLINE auto forVariant(auto const& workDiv)
     {
-        auto const& [blocks, threads, elements] = task.workDiv;
+        auto const& [blocks, threads, elements] = workDiv;
         return WorkDivMembers{blocks, threads, TOneElement ? elements.ones() : elements};
     }
 
@@ -141,7 +141,7 @@ namespace alpaka::detail::cpu
             static void run(Launch<TTask> const& launch, Range blocks)
             {
                 auto const call = launch.task.call;
-                auto workDiv = workDivOf<TOneElement>(launch.task);
+                auto workDiv = forVariant<TOneElement>(launch.task.workDiv);
                 workDiv.m_blockThreadExtent = Index::ones();
                 auto* const gridBarrier = launch.gridBarrier;
                 SharedArena arena{launch.sharedCapacity, launch.dynamicSharedBytes};

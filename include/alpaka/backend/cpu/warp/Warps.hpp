@@ -94,7 +94,7 @@ namespace alpaka::detail::cpu
                 auto const group = leader.lanes & live;
                 untried &= untried - 1;
                 if(group == 0 || (group & ~m_waiting.lanesFrom<TLanes>(first)) != 0
-                   || !tryToComplete(first, leader.kind, group, live))
+                   || !tryToComplete(first, leader, group, live))
                     continue;
                 untried &= ~group;
                 m_waiting.eraseLanes(first, group);
@@ -136,26 +136,35 @@ namespace alpaka::detail::cpu
 
     private:
         //! False if the lanes disagree about the operation. \pre All lanes of `group` wait.
-        bool tryToComplete(std::size_t first, WarpCall::Kind kind, std::uint64_t group, std::uint64_t live)
+        bool tryToComplete(std::size_t first, WarpCall const leader, std::uint64_t group, std::uint64_t live)
         {
             WarpCall const* const calls = &m_calls[first];
             std::uint64_t* const results = &m_results[first];
-            std::uint64_t const absent = valueOfAbsentLanes;
+            auto const forEachLane = [group](auto const& visit)
+            {
+                if(group != ~std::uint64_t{0} >> (64 - TLanes))
+                    return forEachBit(group, visit);
+                for(std::size_t lane = 0; lane != TLanes; ++lane)
+                    visit(lane);
+            };
             std::uint64_t disagreement = 0;
-            std::uint64_t ballot = 0;
-            forEachBit(
-                group,
-                [&](std::size_t lane)
-                {
-                    WarpCall const& call = calls[lane];
-                    disagreement |= ((call.lanes & live) ^ group) | (call.kind ^ kind);
-                    if(kind == WarpCall::Shuffle)
-                        results[lane] = (group >> call.source & 1) != 0 ? calls[call.source].value : absent;
-                    else
-                        ballot |= call.value << lane;
-                });
-            if(kind != WarpCall::Shuffle)
-                forEachBit(group, [&](std::size_t lane) { results[lane] = ballot; });
+            auto const compare = [&](WarpCall const& call)
+            { disagreement |= (call.lanes ^ leader.lanes) & live, disagreement |= call.kind ^ leader.kind; };
+
+            if(leader.kind == WarpCall::Shuffle)
+                forEachLane(
+                    [&, absent = valueOfAbsentLanes](std::size_t lane)
+                    {
+                        compare(calls[lane]);
+                        auto const source = calls[lane].source;
+                        results[lane] = (group >> source & 1) != 0 ? calls[source].value : absent;
+                    });
+            else
+            {
+                std::uint64_t ballot = 0;
+                forEachLane([&](std::size_t lane) { compare(calls[lane]), ballot |= calls[lane].value << lane; });
+                forEachLane([&](std::size_t lane) { results[lane] = ballot; });
+            }
             return disagreement == 0;
         }
 
