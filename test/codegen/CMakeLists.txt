@@ -11,7 +11,7 @@ endif()
 
 # With -S the "object" is assembly.
 add_library(vectorised OBJECT Vectorised.cpp)
-target_link_libraries(vectorised PRIVATE alpaka::serial alpaka-warnings)
+target_link_libraries(vectorised PRIVATE alpaka::serial alpaka::threads alpaka-warnings)
 target_compile_options(vectorised PRIVATE -O3 -S -Wno-unused-command-line-argument)
 add_test(
     NAME ranges-vectorise

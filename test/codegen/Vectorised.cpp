@@ -29,6 +29,26 @@ template void mustVectorise(Acc<2, unsigned> const&, unsigned, float*, float con
 template void mustVectorise(Acc<2, std::size_t> const&, std::size_t, float*, float const*);
 template void mustVectorise(Acc<3, int> const&, int, float*, float const*);
 
+struct ClassicKernel
+{
+    void operator()(auto const& acc, int n, float* out, float const* in) const
+    {
+        if(int const i = alpaka::getIdx<alpaka::Grid, alpaka::Threads>(acc)[0]; i < n)
+            out[i] = 3.F * in[i];
+    }
+};
+
+//! Makes the loops over the threads of a block, which carry the kernel's name.
+void launchOnFibers(
+    alpaka::QueueCpuBlocking& queue,
+    alpaka::WorkDivMembers<alpaka::DimInt<1>, int> workDiv,
+    int n,
+    float* out,
+    float const* in)
+{
+    alpaka::exec<alpaka::AccCpuThreads<alpaka::DimInt<1>, int>>(queue, workDiv, ClassicKernel{}, n, out, in);
+}
+
 //! A cold function on the normal path of any of these calls would have g++ optimise the rest of the caller for size.
 void mustVectoriseAfterHostCalls(int n, float* out, float const* in)
 {

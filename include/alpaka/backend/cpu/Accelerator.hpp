@@ -53,8 +53,9 @@ namespace alpaka::detail::cpu
             TeamBarrier* grid)
             : WorkDivMembers<TDim, TIdx>(workDiv)
         {
-            IdxGb<TDim, TIdx>::index = block;
-            IdxBt<TDim, TIdx>::index = thread;
+            this->blockIndex = block;
+            this->inBlock = thread;
+            this->inGrid = block * workDiv.m_blockThreadExtent + thread;
             this->arena = &sharedArena;
             this->gridBarrier = grid;
         }

@@ -16,6 +16,7 @@
 #    define ALPAKA_DETAIL_WIDE_REGISTERS \
         "p0", "p1", "p2", "p3", "p4", "p5", "p6", "p7", "p8", "p9", "p10", "p11", "p12", "p13", "p14", "p15",
 #else // g++ refuses to hear of registers that the calling function lacks
+#    define ALPAKA_DETAIL_OMITS_WIDE_REGISTERS
 #    define ALPAKA_DETAIL_WIDE_REGISTERS
 #endif
 // clang-format on
@@ -40,7 +41,7 @@ namespace alpaka::detail::cpu
 #ifdef __APX_F__
         static constexpr bool canExchangeInline = false;
 #else
-        static constexpr bool canExchangeInline = !isRetargeted;
+        static constexpr bool canExchangeInline = true;
 #endif
 
         void prepare(char* stackBottom, std::size_t stackBytes, Entry entry)
@@ -56,23 +57,25 @@ namespace alpaka::detail::cpu
 
         //! As a real call, it covers the registers of any instruction set.
 #ifdef __clang__
-        ALPAKA_DETAIL_UNWATCHED [[gnu::noinline]]
+        [[gnu::noinline]] ALPAKA_DETAIL_UNWATCHED
 #else
         [[gnu::noipa]] ALPAKA_DETAIL_UNWATCHED
 #endif
-        static Registers* exchange(Registers* from, Registers* to, void* common)
+            static Registers*
+            exchange(Registers* from, Registers* to, void* common)
         {
             return jump(from, to, common).from;
         }
 
-        //! A `target` attribute can give a kernel registers that `jump` does not name. Our own functions have none,
-        //! and the compiler knows the size of one's `local` only in code that it has inlined there.
+        //! A `target` attribute can give a kernel registers that `jump` does not name. Our own functions have none, and
+        //! the compiler knows the size of one's `local` only in code that it has inlined there.
         ALPAKA_FN_INLINE static bool suitsCaller([[maybe_unused]] void const* local)
         {
-#ifdef __clang__
-            return true;
+#if defined(ALPAKA_DETAIL_OMITS_WIDE_REGISTERS) && !ALPAKA_DETAIL_DEVICE_PASS
+            bool const isOurs = __builtin_object_size(local, 0) != static_cast<std::size_t>(-1);
+            return (isOurs && !isRetargeted) || !__builtin_cpu_supports("avx512f");
 #else
-            return __builtin_object_size(local, 0) != static_cast<std::size_t>(-1);
+            return true;
 #endif
         }
 
@@ -161,3 +164,4 @@ namespace alpaka::detail::cpu
 }
 
 #undef ALPAKA_DETAIL_WIDE_REGISTERS
+#undef ALPAKA_DETAIL_OMITS_WIDE_REGISTERS

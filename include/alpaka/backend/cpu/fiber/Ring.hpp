@@ -126,7 +126,7 @@ namespace alpaka::detail::cpu
             }
             *ring->m_finishedEnd++ = self;
             if constexpr(TRunner::canSwitchInline)
-                if(shortcut != nullptr) [[likely]]
+                if(TRunner::suitsCaller(&ring) && shortcut != nullptr) [[likely]]
                 {
                     TRunner::exchangeInline(self, shortcut, ring);
                     return false;

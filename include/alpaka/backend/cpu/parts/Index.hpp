@@ -8,18 +8,20 @@
 
 namespace alpaka::detail::cpu
 {
-    //! The block's or the thread's index, as the loop that calls the kernel has counted it.
-    template<typename TInterface, typename TDim, typename TIdx>
-    struct StoredIndex : interface::Implements<TInterface, StoredIndex<TInterface, TDim, TIdx>>
+    // The indices, as the loops that call the kernel have counted them.
+
+    template<typename TDim, typename TIdx>
+    struct IdxGb : interface::Implements<ConceptIdxGb, IdxGb<TDim, TIdx>>
     {
-        Vec<TDim, TIdx> index;
+        Vec<TDim, TIdx> blockIndex;
     };
 
     template<typename TDim, typename TIdx>
-    using IdxGb = StoredIndex<ConceptIdxGb, TDim, TIdx>;
-
-    template<typename TDim, typename TIdx>
-    using IdxBt = StoredIndex<ConceptIdxBt, TDim, TIdx>;
+    struct IdxBt : interface::Implements<ConceptIdxBt, IdxBt<TDim, TIdx>>
+    {
+        Vec<TDim, TIdx> inBlock;
+        Vec<TDim, TIdx> inGrid;
+    };
 }
 
 namespace alpaka::trait
@@ -29,7 +31,7 @@ namespace alpaka::trait
     {
         static Vec<TDim, TIdx> getIdx(detail::cpu::IdxGb<TDim, TIdx> const& part, auto const& /* workDiv */)
         {
-            return part.index;
+            return part.blockIndex;
         }
     };
 
@@ -38,7 +40,17 @@ namespace alpaka::trait
     {
         static Vec<TDim, TIdx> getIdx(detail::cpu::IdxBt<TDim, TIdx> const& part, auto const& /* workDiv */)
         {
-            return part.index;
+            return part.inBlock;
+        }
+    };
+
+    //! Only for the accelerator's own work division.
+    template<typename TDim, typename TIdx>
+    struct GetIdx<detail::cpu::IdxBt<TDim, TIdx>, Grid, Threads>
+    {
+        static Vec<TDim, TIdx> getIdx(detail::cpu::IdxBt<TDim, TIdx> const& part, detail::cpu::IdxBt<TDim, TIdx> const&)
+        {
+            return part.inGrid;
         }
     };
 }

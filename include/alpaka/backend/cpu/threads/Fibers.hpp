@@ -7,6 +7,7 @@
 #include <alpaka/backend/cpu/threads/Threads.hpp>
 
 #include <cstdint>
+#include <utility>
 
 namespace alpaka::detail::cpu
 {
@@ -127,17 +128,26 @@ namespace alpaka::detail::cpu
                     return !isOver;
                 };
 
+                // As a loop counter of its own, it lets g++ split a row at a test like `i < n`, and vectorise the rest.
+                Index inGrid;
+                auto const locate = [&](Index const& thread) __attribute__((always_inline))
+                {
+                    inGrid = block * workDiv.m_blockThreadExtent + thread;
+                    return true;
+                };
+
                 // A runner that is left with one thread stays in here. For a kernel that never stops, it is one call.
                 auto const runThread = [&](Index const& thread, std::uint64_t linear) __attribute__((always_inline))
                 {
                     bool hasStopped = false;
                     do
                     {
-                        TAcc const acc{forVariant<TOneElement>(workDiv), block, thread, job()->m_arena, gridBarrier};
+                        TAcc acc{forVariant<TOneElement>(workDiv), block, thread, job()->m_arena, gridBarrier};
+                        acc.inGrid = inGrid;
                         acc.seat.take(ring, self, static_cast<std::uint32_t>(linear));
                         try
                         {
-                            call.template run<TOneElement>(acc);
+                            call.template run<TOneElement>(std::as_const(acc));
                         }
                         catch(...)
                         {
@@ -146,13 +156,16 @@ namespace alpaka::detail::cpu
                         ring = acc.seat.ring;
                         self = acc.seat.runner;
                         hasStopped = hasStopped || acc.seat.hasStopped;
-                    } while(hasStopped && self->hasOneThread() && enterNextBlock());
+                    } while(hasStopped && self->hasOneThread() && enterNextBlock() && locate(thread));
+                    if constexpr(Dim<TAcc>::value != 0)
+                        ++inGrid.x();
                     return !hasStopped;
                 };
 
                 auto const firstThread = unflatten(std::uint32_t{self->first}, workDiv.m_blockThreadExtent);
                 do
-                    forEachIndexFrom(firstThread, workDiv.m_blockThreadExtent, {self->first, self->end}, runThread);
+                    forEachIndexFrom(
+                        firstThread, workDiv.m_blockThreadExtent, {self->first, self->end}, locate, runThread);
                 while(!isOver && enterNextBlock());
             }
 

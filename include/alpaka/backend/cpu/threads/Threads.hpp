@@ -34,12 +34,14 @@ namespace alpaka::detail::cpu
     };
 
     //! Calls `visit(index, linearIndex)` for the part `range` of `extent`, in row-major order, while it returns true.
-    //! Each row is a plain counted loop, which the compiler can vectorise. \pre `index` is that of `range.first`.
-    template<typename TDim, typename TIdx, typename TVisit>
+    //! Each row is a plain counted loop, which the compiler can vectorise, and follows a call of `beginRow(index)`.
+    //! \pre `index` is that of `range.first`.
+    template<typename TDim, typename TIdx, typename TBeginRow, typename TVisit>
     ALPAKA_FN_INLINE void forEachIndexFrom(
         Vec<TDim, TIdx> index,
         Vec<TDim, TIdx> const& extent,
         Range range,
+        [[maybe_unused]] TBeginRow const& beginRow,
         TVisit const& visit)
     {
         if constexpr(TDim::value == 0)
@@ -49,6 +51,7 @@ namespace alpaka::detail::cpu
             {
                 auto const length = lesser(range.size(), static_cast<std::uint64_t>(extent.x() - index.x()));
                 auto const rowEnd = static_cast<TIdx>(index.x() + static_cast<TIdx>(length));
+                beginRow(index);
                 for(TIdx x = index.x(); x < rowEnd; ++x)
                 {
                     index.x() = x;
@@ -151,7 +154,11 @@ namespace alpaka::detail::cpu
                     return true;
                 };
                 forEachIndexFrom(
-                    unflatten(blocks.first, workDiv.m_gridBlockExtent), workDiv.m_gridBlockExtent, blocks, runBlock);
+                    unflatten(blocks.first, workDiv.m_gridBlockExtent),
+                    workDiv.m_gridBlockExtent,
+                    blocks,
+                    [](Index const&) {},
+                    runBlock);
             }
         };
     };
