@@ -6,6 +6,7 @@ if(cuda IN_LIST alpaka_FLAVOURS)
     # For script/compare-checkers. Some of its kernels hang, so only the cured ones are a test.
     add_executable(mistakes-cuda mistakes.cpp)
     target_link_libraries(mistakes-cuda PRIVATE alpaka-flavour-cuda)
+    target_compile_options(mistakes-cuda PRIVATE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-lineinfo>)
     add_test(NAME mistakes-cuda-cured COMMAND mistakes-cuda cured)
     set_tests_properties(
         mistakes-cuda-cured PROPERTIES LABELS "cuda;mistakes" TIMEOUT 60 SKIP_REGULAR_EXPRESSION "skipped: ")
