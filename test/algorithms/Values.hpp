@@ -25,22 +25,29 @@ namespace test
                 shift = seed = seed * 747'796'405U + 1U;
         }
 
+        //! On a CPU, refuses a value that no constructor made.
+        ALPAKA_FN_HOST_ACC void check() const
+        {
+#if !ALPAKA_DETAIL_DEVICE_PASS
+            if(scale % 2 == 0)
+                throw std::domain_error("the scale is even");
+#endif
+        }
+
         bool operator==(Affine const&) const = default;
 
         std::uint32_t scale;
         std::uint32_t shifts[TShifts];
     };
 
-    //! Associative, and does not commute. On a CPU, it refuses a value that no constructor made.
+    //! Associative, and does not commute.
     struct Compose
     {
         template<std::size_t TShifts>
         ALPAKA_FN_HOST_ACC Affine<TShifts> operator()(Affine<TShifts> first, Affine<TShifts> const& then) const
         {
-#if !ALPAKA_DETAIL_DEVICE_PASS
-            if(first.scale % 2 == 0 || then.scale % 2 == 0)
-                throw std::domain_error("the scale is even");
-#endif
+            first.check();
+            then.check();
             first.scale *= then.scale;
             for(std::size_t i = 0; i != TShifts; ++i)
                 first.shifts[i] = first.shifts[i] * then.scale + then.shifts[i];

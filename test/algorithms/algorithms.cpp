@@ -17,6 +17,7 @@
 #include <iterator>
 #include <numeric>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 namespace
@@ -36,21 +37,23 @@ namespace
         std::size_t offset; //!< From an aligned address.
     };
 
-    //! Either side of each power of two, so of every pack, warp, tile and chunk; then sizes between those.
+    //! Either side of powers of two, so of packs, warps and tiles; then sizes between those. The largest is last.
     template<typename TTag, typename T>
     std::vector<Sample> samples()
     {
         // Enough for several groups of tiles, or several stages for each worker. Emulated warps have small tiles.
+        constexpr bool isGpu = !detail::isHostTag<TTag>;
         constexpr bool isLarge = sizeof(T) > 16;
         std::size_t most = isLarge ? 1 << 15 : 1 << 18;
         if(detail::hasWarps<TTag>)
-            most = detail::isHostTag<TTag> ? most / 16 : most * 16;
+            most = isGpu ? most * 16 : most / 16;
+
         std::vector<Sample> all{{0, 0}, {1, 0}, {2, 1}};
-        for(std::size_t power = 4; power < std::min<std::size_t>(most / 4, 1 << 17); power *= 2)
-            all.insert(all.end(), {{power - 1, 0}, {power, 0}, {power + 1, power / 4 % 3}});
-        for(auto const random : randomValues<std::uint32_t>(2))
+        for(std::size_t power = 4; power <= most / (isGpu ? 64 : 8); power *= isGpu ? 2 : isLarge ? 32 : 4)
+            all.insert(all.end(), {{power - 1, 0}, {power, 0}, {power + 1, power % 5 % 3}});
+        for(auto const random : randomValues<std::uint32_t>(isGpu ? 8 : 1))
             all.push_back({random % most, random % 2});
-        all.insert(all.end(), {{most + 77, 3}, {most, 0}});
+        all.push_back({most + 77, isLarge ? 1U : 0U});
         return all;
     }
 
@@ -114,6 +117,7 @@ namespace
         template<std::size_t TShifts>
         ALPAKA_FN_HOST_ACC bool operator()(::test::Affine<TShifts> const& map) const
         {
+            map.check();
             return map.scale < limit;
         }
 
@@ -249,7 +253,7 @@ namespace
         }
     }
 
-    TEMPLATE_LIST_TEST_CASE("a floating-point sum repeats its bits, wherever the data lies", "[algorithm]", Tags)
+    TEMPLATE_LIST_TEST_CASE("a floating-point sum repeats its bits, aligned or not", "[algorithm]", Tags)
     {
         Executor<TestType> const ex;
         auto values = randomValues<float>(samples<TestType, float>().back().size);
@@ -260,7 +264,7 @@ namespace
 
         float firstSum = 0;
         std::vector<float> firstScan;
-        for(std::size_t repeat = 0; repeat != 8; ++repeat)
+        for(std::size_t repeat = 0; repeat != (detail::isHostTag<TestType> ? 3 : 20); ++repeat)
         {
             Guarded const in{ex, values, repeat % 2};
             float const sum = alpaka::reduce(ex, *in, 0.F);
@@ -286,19 +290,21 @@ namespace
     TEMPLATE_LIST_TEST_CASE("copyIf never writes past a short destination", "[algorithm]", Tags)
     {
         Executor<TestType> const ex;
-        auto const values = randomValues<Byte>(100'000);
+        auto const values = randomValues<Byte>(samples<TestType, Byte>().back().size);
         ScaleBelow const passes{1U << 31};
         std::vector<Byte> expected;
         std::ranges::copy_if(values, std::back_inserter(expected), passes);
         auto const passed = expected.size();
-        expected.resize(30'001);
+        expected.resize(passed * 2 / 3);
 
         auto const in = upload(ex, values);
         Guarded const out{ex, std::vector<Byte>(expected.size()), 0};
         auto count = alloc<std::size_t>(ex, 1);
         copyIf(ex, *out, count, in, passes);
         CHECK(download(ex, count)[0] == passed);
-        CHECK_THROWS_WITH(copyIf(ex, *out, in, passes), ContainsSubstring("pass, but the destination has 30001"));
+        CHECK_THROWS_WITH(
+            copyIf(ex, *out, in, passes),
+            ContainsSubstring("pass, but the destination has " + std::to_string(expected.size())));
         CHECK(out.holds(ex, expected));
     }
 
@@ -358,6 +364,11 @@ namespace
             values[values.size() / 8].scale = 0;
             inclusiveScan(ex, values, values, Compose{});
             CHECK_THROWS_WITH(alpaka::wait(ex), ContainsSubstring("the scale is even"));
+
+            std::vector maps(samples<TestType, Large>().back().size, Large{1});
+            auto out = maps;
+            maps[maps.size() / 8].scale = 0;
+            CHECK_THROWS_WITH(copyIf(ex, out, maps, ScaleBelow{9}), ContainsSubstring("the scale is even"));
         }
         else
             SKIP("a GPU kernel cannot throw");

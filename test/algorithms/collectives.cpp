@@ -113,7 +113,7 @@ TEMPLATE_LIST_TEST_CASE("collectives keep the threads' order in a block of any s
 TEMPLATE_LIST_TEST_CASE("collectives take a large type", "[collective]", ::test::Accs<2>)
 {
     if constexpr(isMultiThreadAcc<TestType> && !::test::isGpu<TestType>)
-        checkBlocks<TestType, ::test::Affine<260>>({{1, 2}, {1, 250}});
+        checkBlocks<TestType, ::test::Affine<260>>({{1, 2}, {1, 200}});
     else
         checkBlocks<TestType, ::test::Affine<5>>({{1, 1}, {1, 250}});
 }

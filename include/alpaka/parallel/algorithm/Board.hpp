@@ -82,12 +82,6 @@ namespace alpaka::detail
             return words;
         }
 
-        //! Not zero once a block has ended by an exception.
-        [[nodiscard]] ALPAKA_FN_HOST_ACC std::uint64_t* abandoned() const
-        {
-            return words + 1;
-        }
-
         [[nodiscard]] ALPAKA_FN_HOST_ACC Notice<T> ofTile(unsigned tile) const
         {
             return {words + header + std::size_t{tile} * Notice<T>::words};

@@ -13,6 +13,7 @@
 #include <alpaka/parallel/algorithm/Chunks.hpp>
 #include <alpaka/parallel/algorithm/LookBack.hpp>
 #include <alpaka/parallel/algorithm/Tile.hpp>
+#include <alpaka/parallel/algorithm/Unfailing.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>
 
 #include <cstddef>
@@ -33,8 +34,9 @@ namespace alpaka::detail
             Round<TTuning, unsigned, std::size_t> const& round,
             Span<T> out,
             T const* in,
-            TPredicate const& predicate) const
+            TPredicate const& callersPredicate) const
         {
+            Unfailing<TPredicate> const predicate{callersPredicate};
             auto const at = placeIn<TTile::threads>(acc);
             LookBack<TTuning, TTile, unsigned, TAcc> lookBack{acc, at, round.board};
             // Large elements would not fit in shared memory, so there the warp notes where it found them.
@@ -76,6 +78,7 @@ namespace alpaka::detail
                     own[rank] = kept[rank];
                 else
                     own[rank] = *kept[rank];
+            predicate.rethrow();
         }
 
     private:

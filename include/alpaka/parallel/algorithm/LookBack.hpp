@@ -50,17 +50,6 @@ namespace alpaka::detail
             m_tile = m_shared.tile;
         }
 
-        LookBack(LookBack const&) = delete;
-        LookBack& operator=(LookBack const&) = delete;
-
-        //! If an exception passes, later blocks must not wait for this one.
-        ALPAKA_NO_HOST_ACC_WARNING
-        ALPAKA_FN_ACC ~LookBack()
-        {
-            if(Memory::blocksCanThrow && !m_isDone && m_board.words != nullptr)
-                Memory::storeRelaxed(m_board.abandoned(), 1);
-        }
-
         [[nodiscard]] ALPAKA_FN_ACC unsigned tile() const
         {
             return m_tile;
@@ -84,8 +73,8 @@ namespace alpaka::detail
                     Memory::prefetch(reinterpret_cast<char const*>(in) + ahead + offset);
         }
 
-        //! Takes a `total` from each of the first `warps` warps. Returns everything before the caller's warp, and
-        //! everything up to the end of the tile.
+        //! Takes a `total` from each of the first `warps` warps. Returns everything before the caller's warp and, in
+        //! the last tile, the total of all. `op` must not throw.
         template<typename TOp>
         ALPAKA_FN_ACC AcrossWarps<T> prefixes(unsigned warps, T const& total, TOp const& op)
         {
@@ -107,7 +96,6 @@ namespace alpaka::detail
                 all = {earlier.before(m_shared.warps.scanned[warps - 1], op), true};
             if(m_at.warp != 0 && m_at.warp < warps)
                 earlier.append(m_shared.warps.scanned[m_at.warp - 1], op);
-            m_isDone = true;
             return {earlier, all};
         }
 
@@ -153,11 +141,13 @@ namespace alpaka::detail
                 m_board.ofTile(m_tile).post(m_acc, total, Mark::total);
 
             Marked<T> seen{total, m_at.lane < rank ? Mark::none : Mark::total};
-            do
+            for(;; pause())
             {
                 if(seen.mark == Mark::none)
                     seen = m_board.ofTile(m_tile - rank + m_at.lane).peek(m_acc);
-            } while(warp::any(m_acc, seen.mark == Mark::none) && pauseUnlessAbandoned());
+                if(!warp::any(m_acc, seen.mark == Mark::none))
+                    break;
+            }
 
             T const scanned = scanLanes(m_acc, m_at, rank + 1, seen.value, op);
             if(m_at.lane == rank && closesGroup())
@@ -188,27 +178,16 @@ namespace alpaka::detail
                         earlier.append(warp::shfl(m_acc, seen.value, lane), op);
                     break;
                 }
-                if(!pauseUnlessAbandoned())
-                    break;
+                pause();
             }
             if(m_at.lane == 0)
                 m_shared.earlierGroups = earlier;
         }
 
         ALPAKA_NO_HOST_ACC_WARNING
-        ALPAKA_FN_ACC bool pauseUnlessAbandoned() const
+        ALPAKA_FN_ACC void pause() const
         {
-            if constexpr(Memory::blocksCanThrow)
-            {
-                if(m_at.lane == 0)
-                    Memory::pause(TTuning::pauseNanoseconds);
-                return !warp::any(m_acc, Memory::loadRelaxed(m_board.abandoned()) != 0);
-            }
-            else
-            {
-                Memory::pause(TTuning::pauseNanoseconds);
-                return true;
-            }
+            Memory::pause(m_at.lane, TTuning::pauseNanoseconds);
         }
 
         TAcc const& m_acc;
@@ -216,6 +195,5 @@ namespace alpaka::detail
         Board<TTuning, T> m_board;
         Shared& m_shared;
         unsigned m_tile;
-        bool m_isDone = false;
     };
 }

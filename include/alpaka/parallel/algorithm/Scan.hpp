@@ -13,6 +13,7 @@
 #include <alpaka/parallel/algorithm/Fold.hpp>
 #include <alpaka/parallel/algorithm/LookBack.hpp>
 #include <alpaka/parallel/algorithm/Tile.hpp>
+#include <alpaka/parallel/algorithm/Unfailing.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>
 
 #include <cstddef>
@@ -31,8 +32,9 @@ namespace alpaka::detail
             T* out,
             TIn const* in,
             Partial<T> const& init,
-            TOp const& op) const
+            TOp const& callersOp) const
         {
+            Unfailing<TOp> const op{callersOp};
             auto const at = placeIn<TTile::threads>(acc);
             LookBack<TTuning, TTile, T, TAcc> lookBack{acc, at, round.board};
             std::size_t const first = round.first + std::size_t{lookBack.tile()} * TTile::size;
@@ -60,6 +62,7 @@ namespace alpaka::detail
                 slice.store(out, items);
             };
             visitTile<TTile, TAcc>(at, first, round.last, TTile::isAligned(out) && TTile::isAligned(in), scanSlice);
+            op.rethrow();
         }
 
     private:

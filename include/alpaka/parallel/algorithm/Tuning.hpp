@@ -55,7 +55,7 @@ namespace alpaka::detail
         static constexpr std::size_t reduceBlocksPerProcessor = 2;
         static constexpr std::size_t histogramBlocksPerProcessor = 2;
         static constexpr unsigned sharedCounters = 256;
-        static constexpr std::size_t scratchBytes = 512;
+        static constexpr std::size_t scratchBytes = 128;
 
         static constexpr unsigned groupTiles = 3;
         static constexpr unsigned visibleGroups = 2;

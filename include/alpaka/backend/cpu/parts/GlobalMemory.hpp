@@ -17,7 +17,6 @@ namespace alpaka::detail::cpu
 {
     struct GlobalMemory
     {
-        static constexpr bool blocksCanThrow = true;
         static constexpr bool blocksStartInOrder = false;
 
         //! The assertion stands for the fault that a GPU would raise.
@@ -50,9 +49,10 @@ namespace alpaka::detail::cpu
         }
 
         //! The awaited block may need this core.
-        static void pause(unsigned /* nanoseconds */)
+        static void pause(unsigned lane, unsigned /* nanoseconds */)
         {
-            std::this_thread::yield();
+            if(lane == 0)
+                std::this_thread::yield();
         }
     };
 }

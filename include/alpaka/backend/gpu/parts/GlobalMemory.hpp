@@ -18,8 +18,6 @@ namespace alpaka::detail::gpu
 #if ALPAKA_DETAIL_GPU_LANGUAGE
     struct GlobalMemory
     {
-        //! Whether a block can end by an exception while others go on.
-        static constexpr bool blocksCanThrow = false;
         //! Whether all blocks with a lower index have started. NVIDIA's own scan, in CUB, relies on it too.
         static constexpr bool blocksStartInOrder = !BOOST_COMP_HIP;
 
@@ -72,8 +70,8 @@ namespace alpaka::detail::gpu
 #    endif
         }
 
-        //! Between two looks at what another block is about to write.
-        __device__ static ALPAKA_FN_INLINE void pause([[maybe_unused]] unsigned nanoseconds)
+        //! A whole warp calls it, between two looks at what another block is about to write.
+        __device__ static ALPAKA_FN_INLINE void pause(unsigned /* lane */, [[maybe_unused]] unsigned nanoseconds)
         {
 #    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
             __nanosleep(nanoseconds);
