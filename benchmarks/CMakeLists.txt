@@ -24,6 +24,10 @@ if(cuda IN_LIST alpaka_FLAVOURS)
     add_executable(bench-cuda cuda.cu)
     target_link_libraries(bench-cuda PRIVATE alpaka::cuda alpaka-warnings)
     target_compile_options(bench-cuda PRIVATE -O3)
+
+    add_executable(bench-algorithms-cuda algorithms.cu)
+    target_link_libraries(bench-algorithms-cuda PRIVATE alpaka::cuda alpaka-warnings)
+    target_compile_options(bench-algorithms-cuda PRIVATE -O3)
 endif()
 
 if(cpu IN_LIST alpaka_FLAVOURS)

@@ -57,20 +57,21 @@ namespace bench
         return numbers;
     }
 
-    //! Calls `measure(work, count)` for each size that is wanted. A timing covers about `elementsPerTiming`.
-    template<typename TMeasure>
+    //! Calls `(benchmarks.*measure)(work, count)` for each size that is wanted. A timing covers about `elements`.
+    template<typename TBenchmarks>
     void forEachSize(
         Harness const& harness,
         std::string const& name,
-        std::size_t elementsPerTiming,
-        TMeasure const& measure)
+        std::size_t elements,
+        TBenchmarks& benchmarks,
+        void (TBenchmarks::*measure)(Case, std::size_t))
     {
         for(int const power : sequencePowers)
         {
             auto const count = std::size_t{1} << power;
-            auto const repeats = static_cast<int>(std::clamp<std::size_t>(elementsPerTiming / count, 1, 500));
+            auto const repeats = static_cast<int>(std::clamp<std::size_t>(elements / count, 1, 500));
             if(Case const work{name + ", 2^" + std::to_string(power), repeats}; harness.wants(work.name))
-                measure(work, count);
+                (benchmarks.*measure)(work, count);
         }
     }
 }

@@ -52,13 +52,7 @@ namespace
             m_harness.begin(
                 alpaka::getName(m_omp.device()) + ", " + std::to_string(omp_get_max_threads()) + " threads");
             auto const sweep = [this](std::string const& name, auto measure)
-            {
-                forEachSize(
-                    m_harness,
-                    name,
-                    elementsPerTiming,
-                    [&](Case const& work, std::size_t n) { (this->*measure)(work, n); });
-            };
+            { forEachSize(m_harness, name, elementsPerTiming, *this, measure); };
             sweep("triad, float", &AlgorithmBenchmarks::triad);
             sweep("sum, double", &AlgorithmBenchmarks::sum);
             sweep("exclusive scan, int", &AlgorithmBenchmarks::scan);
@@ -74,18 +68,6 @@ namespace
             auto const on = [&](std::string const& name, auto const& executor)
             { return repeating(name, [&] { step(executor); }, [&] { alpaka::wait(executor); }); };
             m_harness.compare(work, {peer, on("Omp2Blocks", m_omp), on("Threads", m_pool)});
-        }
-
-        //! On the team of our executor's thread. With a second team, libgomp would make both sleep between regions.
-        template<typename TStep>
-        Contender withOpenMp(TStep const& step)
-        {
-            auto const run = [this, steps = repeating("", step).run](int repeats)
-            {
-                alpaka::enqueue(m_omp, [&] { steps(repeats); });
-                alpaka::wait(m_omp);
-            };
-            return {"OpenMP", run};
         }
 
         //! Lets `work` spoil `out`, and then expect it to begin with `expected`.
@@ -110,7 +92,8 @@ namespace
                 for(std::size_t i = 0; i < n; ++i)
                     to[i] = Triad3{}(a[i], b[i]);
             };
-            beside(withOpenMp(twin), work, [&](auto const& ex) { alpaka::transform(ex, out, Triad3{}, x, y); });
+            beside(
+                repeating("OpenMP", twin), work, [&](auto const& ex) { alpaka::transform(ex, out, Triad3{}, x, y); });
         }
 
         void sum(Case work, std::size_t n)
@@ -127,9 +110,9 @@ namespace
                     total += values[i];
                 out[0] = total;
             };
-            beside(withOpenMp(twin), work, [&](auto const& ex) { alpaka::reduceInto(ex, out, in, 0); });
+            beside(repeating("OpenMP", twin), work, [&](auto const& ex) { alpaka::reduceInto(ex, out, in, 0); });
             work.name += ", returned";
-            beside(withOpenMp(twin), work, [&](auto const& ex) { out[0] = alpaka::reduce(ex, in, 0.0); });
+            beside(repeating("OpenMP", twin), work, [&](auto const& ex) { out[0] = alpaka::reduce(ex, in, 0.0); });
         }
 
         void scan(Case work, std::size_t n)
@@ -178,7 +161,8 @@ namespace
                         ++counts[values[i]];
                 std::ranges::copy(counts, bins.begin());
             };
-            beside(withOpenMp(twin), work, [&](auto const& ex) { alpaka::histogram(ex, bins, in, Truncate{}); });
+            beside(
+                repeating("OpenMP", twin), work, [&](auto const& ex) { alpaka::histogram(ex, bins, in, Truncate{}); });
         }
 
         Harness& m_harness;

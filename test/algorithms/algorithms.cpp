@@ -332,6 +332,44 @@ namespace
         }
     }
 
+    TEMPLATE_LIST_TEST_CASE("a graph replays the algorithms on new data", "[algorithm]", Tags)
+    {
+        Executor<TestType> const ex;
+        auto const size = samples<TestType, Byte>().back().size;
+        auto in = alloc<Byte>(ex, size);
+        auto kept = alloc<Byte>(ex, size);
+        auto count = alloc<std::size_t>(ex, 1);
+        auto words = alloc<std::uint32_t>(ex, size);
+        auto bins = alloc<std::uint32_t>(ex, 4);
+        auto sum = alloc<std::uint32_t>(ex, 1);
+        ScaleBelow const passes{1U << 30};
+        BinOf const binOf{5};
+        auto const submit = [&]
+        {
+            copyIf(ex, kept, count, in, passes);
+            inclusiveScan(ex, words, in);
+            alpaka::transform(ex, words, Mix{}, words, in);
+            histogram(ex, bins, words, binOf);
+            reduceInto(ex, sum, in, 0);
+        };
+        Graph const graph{ex, submit};
+
+        for(std::uint64_t seed = 0; seed != 2; ++seed)
+        {
+            auto const values = randomValues<Byte>(size, seed);
+            alpaka::memcpy(ex, in, values);
+            graph.replay();
+            std::uint32_t total = 0;
+            std::vector<std::uint32_t> expected(4);
+            for(Byte const value : values)
+                if(int const bin = binOf(Mix{}(total += value, value)); bin >= 0)
+                    ++expected[static_cast<std::size_t>(bin)];
+            CHECK(download(ex, bins) == expected);
+            CHECK(download(ex, sum)[0] == total);
+            CHECK(download(ex, count)[0] == static_cast<std::size_t>(std::ranges::count_if(values, passes)));
+        }
+    }
+
     TEST_CASE("algorithms refuse sizes that differ, and memory that overlaps", "[algorithm]")
     {
         Executor<> const ex;

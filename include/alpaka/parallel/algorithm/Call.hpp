@@ -110,14 +110,9 @@ namespace alpaka::detail
     template<typename T, typename TTag, typename TSubmit>
     T fetchResult(Executor<TTag> const& executor, TSubmit const& submit)
     {
-        auto result = scratch<T>(executor, 1);
+        auto result = allocPinned<T>(executor, 1); // a kernel writes to it directly, which saves a copy
         submit(outputOf(executor, result).data());
-        if constexpr(isHostTag<TTag>)
-        {
-            wait(executor);
-            return *result.data();
-        }
-        else
-            return download(executor, result)[0];
+        wait(executor);
+        return *result.data();
     }
 }
