@@ -10,10 +10,15 @@ elseif(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" OR CMAKE_CXX_FLAGS MATCHES "
 endif()
 
 # With -S the "object" is assembly.
-add_library(vectorised OBJECT Vectorised.cpp)
-target_link_libraries(vectorised PRIVATE alpaka::serial alpaka::threads alpaka-warnings)
-target_compile_options(vectorised PRIVATE -O3 -S -Wno-unused-command-line-argument)
-add_test(
-    NAME ranges-vectorise
-    COMMAND "${CMAKE_COMMAND}" "-DASSEMBLY=$<TARGET_OBJECTS:vectorised>" -P "${CMAKE_CURRENT_SOURCE_DIR}/Check.cmake")
-set_tests_properties(ranges-vectorise PROPERTIES LABELS cpu)
+function(add_vectorisation_test name source level)
+    add_library(${name} OBJECT ${source})
+    target_link_libraries(${name} PRIVATE alpaka::serial alpaka::threads alpaka-warnings)
+    target_compile_options(${name} PRIVATE ${level} -S -Wno-unused-command-line-argument)
+    add_test(
+        NAME ${name}
+        COMMAND "${CMAKE_COMMAND}" "-DASSEMBLY=$<TARGET_OBJECTS:${name}>" -P "${CMAKE_CURRENT_SOURCE_DIR}/Check.cmake")
+    set_tests_properties(${name} PROPERTIES LABELS cpu)
+endfunction()
+
+add_vectorisation_test(ranges-vectorise Vectorised.cpp -O3)
+add_vectorisation_test(forEach-vectorises ForEach.cpp -O2)

@@ -6,6 +6,9 @@
 #define ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED
 
 #include <alpaka/alpaka.hpp>
+#if defined(FOR_EACH_ARGUMENTS) || defined(FOR_EACH_CAPTURE)
+#    include <alpaka/parallel.hpp>
+#endif
 
 using One = alpaka::DimInt<1>;
 #ifdef DISABLED_BACK_END
@@ -53,6 +56,10 @@ int main()
     alpaka::exec<Acc>(queue, workDiv, Kernel{}, buffer);
 #elif defined(LAUNCH_DIMENSION)
     alpaka::exec<alpaka::AccCpuSerial<alpaka::DimInt<2>, int>>(queue, workDiv, Kernel{}, buffer.data());
+#elif defined(FOR_EACH_ARGUMENTS)
+    alpaka::forEach(alpaka::Executor{queue}, 1, [](int, float*) {}, buffer);
+#elif defined(FOR_EACH_CAPTURE)
+    alpaka::forEach(alpaka::Executor{queue}, 1, [buffer](int) {});
 #elif defined(COPY_DIMENSION)
     alpaka::memcpy(queue, buffer, alpaka::allocBuf<float, int>(device, alpaka::Vec{1, 1}));
 #elif defined(COPY_ELEMENT_TYPE)

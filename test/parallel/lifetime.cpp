@@ -356,6 +356,29 @@ namespace lifetimeTest
         CHECK((download(ex, even) == expected));
     }
 
+    TEST_CASE("a replayed algorithm starts afresh, on the data of that time", "[graph]")
+    {
+        Executor const ex;
+        int const count = 300'001;
+        auto values = alloc<int>(ex, count);
+        auto total = alloc<int>(ex, 1);
+        auto const work = [&]
+        {
+            reduceInto(ex, total, values, 0);
+            inclusiveScan(ex, values, values);
+        };
+        Graph const graph{ex, work};
+        for(int const value : {1, 2, 3})
+        {
+            std::vector expected(count, value);
+            memcpy(ex, values, upload(ex, expected));
+            graph.replay();
+            std::partial_sum(expected.begin(), expected.end(), expected.begin());
+            CHECK(download(ex, total)[0] == value * count);
+            CHECK((download(ex, values) == expected));
+        }
+    }
+
     struct Copy
     {
         ALPAKA_FN_ACC void operator()(int i, Span<int> to, Span<int const> from) const

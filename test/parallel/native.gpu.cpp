@@ -55,6 +55,24 @@ namespace nativeTest
 #endif
     }
 
+    TEST_CASE("a full device gets the cache back, and so does a trim", "[cache][large][provokes-error]")
+    {
+        Executor const ex;
+        trimCache(ex);
+        auto const limit = cacheStatistics(ex).limitBytes;
+        auto const tenth = getFreeMemBytes(ex.device()) / 10;
+        setCacheLimit(ex, 10 * tenth);
+        alloc<char>(ex, 6 * tenth);
+        CHECK(getFreeMemBytes(ex.device()) < 5 * tenth);
+        CHECK_NOTHROW(alloc<char>(ex, 7 * tenth));
+        CHECK_NOTHROW(allocBuf<char, std::size_t>(ex.device(), 6 * tenth));
+        CHECK_THROWS_WITH(alloc<char>(ex, 2 * getMemBytes(ex.device())), ContainsSubstring("cannot allocate"));
+        alloc<char>(ex, 6 * tenth);
+        trimCache(ex);
+        CHECK(getFreeMemBytes(ex.device()) > 9 * tenth);
+        setCacheLimit(ex, limit);
+    }
+
     struct Increment
     {
         template<typename TAcc>

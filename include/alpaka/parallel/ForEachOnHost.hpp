@@ -12,6 +12,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace alpaka::detail
 {
@@ -21,13 +22,13 @@ namespace alpaka::detail
         cpu::Range run,
         [[maybe_unused]] TExtent const extent,
         TFunction const function,
-        TArgs const... args)
+        TArgs... args)
     {
         if constexpr(!isVec<TExtent>)
             for(auto i = static_cast<TExtent>(run.first), end = static_cast<TExtent>(run.last); i < end; ++i)
-                function(TExtent{i}, args...);
+                function(TExtent{i}, std::as_const(args)...);
         else if constexpr(Dim<TExtent>::value == 0)
-            function(TExtent{}, args...);
+            function(TExtent{}, std::as_const(args)...);
         else
         {
             using I = Idx<TExtent>;
@@ -43,7 +44,8 @@ namespace alpaka::detail
                 auto const length = lesser(left, static_cast<std::uint64_t>(extent[last] - start[last]));
                 for(I x = start[last], end = static_cast<I>(x + static_cast<I>(length)); x < end; ++x)
                     function(
-                        makeVec<Dim<TExtent>, I>([&](std::size_t d) { return d == last ? x : start[d]; }), args...);
+                        makeVec<Dim<TExtent>, I>([&](std::size_t d) { return d == last ? x : start[d]; }),
+                        std::as_const(args)...);
                 left -= length;
                 at[last] = 0;
                 for(std::size_t d = last; d-- != 0 && ++at[d] == extent[d];)

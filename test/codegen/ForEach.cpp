@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: MPL-2.0
+
+//! \file
+//! The loops of forEach, which must be vectorised even at -O2.
+
+#include <alpaka/parallel.hpp>
+
+#include <cstddef>
+
+struct Triple
+{
+    template<typename TIndex, std::size_t N>
+    void operator()(TIndex i, alpaka::Span<float, N> out, alpaka::Span<float const, N> in) const
+    {
+        out[i] = 3.F * in[i];
+    }
+};
+
+namespace alpaka::detail
+{
+    template void visitRun(cpu::Range, int, Triple, Span<float>, Span<float const>);
+    template void visitRun(cpu::Range, unsigned, Triple, Span<float>, Span<float const>);
+    template void visitRun(cpu::Range, std::size_t, Triple, Span<float>, Span<float const>);
+    template void visitRun(cpu::Range, Vec<DimInt<2>, int>, Triple, Span<float, 2>, Span<float const, 2>);
+    template void visitRun(cpu::Range, Vec<DimInt<2>, unsigned>, Triple, Span<float, 2>, Span<float const, 2>);
+    template void visitRun(cpu::Range, Vec<DimInt<5>, std::size_t>, Triple, Span<float, 5>, Span<float const, 5>);
+}
