@@ -18,6 +18,14 @@ if(cpu IN_LIST alpaka_FLAVOURS)
     add_executable(bench-simd simd.cpp)
     target_link_libraries(bench-simd PRIVATE alpaka::serial alpaka-warnings)
     target_compile_options(bench-simd PRIVATE -O3 -march=native -ffp-contract=off)
+
+    add_executable(bench-sort-cpu sort.cpp)
+    target_link_libraries(bench-sort-cpu PRIVATE alpaka::omp alpaka::threads alpaka-warnings)
+    # clang 19 warns about the inside of libstdc++ 12's std::stable_sort.
+    target_compile_options(bench-sort-cpu PRIVATE -O3 -march=native $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+    if(alpaka_tbb_FOUND)
+        target_link_libraries(bench-sort-cpu PRIVATE alpaka::tbb)
+    endif()
 endif()
 
 if(cuda IN_LIST alpaka_FLAVOURS)
@@ -28,6 +36,10 @@ if(cuda IN_LIST alpaka_FLAVOURS)
     add_executable(bench-algorithms-cuda algorithms.cu)
     target_link_libraries(bench-algorithms-cuda PRIVATE alpaka::cuda alpaka-warnings)
     target_compile_options(bench-algorithms-cuda PRIVATE -O3)
+
+    add_executable(bench-sort-cuda sort.cu)
+    target_link_libraries(bench-sort-cuda PRIVATE alpaka::cuda alpaka-warnings)
+    target_compile_options(bench-sort-cuda PRIVATE -O3)
 endif()
 
 if(cpu IN_LIST alpaka_FLAVOURS)

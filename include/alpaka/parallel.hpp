@@ -34,4 +34,5 @@
 #include <alpaka/parallel/algorithm/Transform.hpp>
 #include <alpaka/parallel/collective/Block.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>
+#include <alpaka/parallel/sort/Sort.hpp>
 #include <alpaka/version.hpp>

@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: MPL-2.0
+
+//! \file
+//! Sorting on a GPU beside CUB, whose scratch memory is allocated beforehand.
+
+#include "Harness.hpp"
+#include "Sorting.hpp"
+
+#include <alpaka/parallel.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cub/device/device_merge_sort.cuh>
+#include <cub/device/device_radix_sort.cuh>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace
+{
+    using namespace bench;
+
+    void check(cudaError_t error)
+    {
+        if(error != cudaSuccess)
+            throw std::runtime_error(cudaGetErrorString(error));
+    }
+
+    //! `TWithValues` gives each key a 32-bit value.
+    template<typename T, bool TWithValues, typename TLess>
+    void compareSorts(Harness& harness, std::string const& what, int exponent, TLess less)
+    {
+        auto const name = caseName(what, exponent);
+        if(!harness.wants(name))
+            return;
+        alpaka::Executor const ex;
+        cudaStream_t const stream = alpaka::getNativeHandle(ex.queue());
+        int const count = 1 << exponent;
+        int const repeats = std::clamp((1 << 24) / count, 1, 50); // each on an input of its own
+        auto keys = alpaka::alloc<T>(ex, repeats * count);
+        auto values = alpaka::alloc<std::uint32_t>(ex, TWithValues ? repeats * count : 0);
+        auto otherKeys = alpaka::alloc<T>(ex, count);
+        auto otherValues = alpaka::alloc<std::uint32_t>(ex, TWithValues ? count : 0);
+
+        int turn = 0;
+        auto const prepare = [&]
+        {
+            alpaka::forEach(ex, keys.size(), RandomKey{}, keys);
+            alpaka::forEach(ex, values.size(), RandomKey{}, values);
+            alpaka::wait(ex);
+            turn = 0;
+        };
+        auto const own = [&](auto& buffer) { return alpaka::span(buffer).slice(turn * count, count); };
+
+        // CUB may leave its result in the other buffers, and is not charged for a copy.
+        constexpr bool isRadix = std::is_same_v<TLess, std::less<>>;
+        std::size_t cubBytes = 0;
+        bool endsInOther = false;
+        auto const withCub = [&](void* scratch)
+        {
+            cub::DoubleBuffer<T> bothKeys{own(keys).data(), otherKeys.data()};
+            if constexpr(!isRadix)
+                check(cub::DeviceMergeSort::StableSortKeys(scratch, cubBytes, bothKeys.Current(), count, less, stream));
+            else if constexpr(TWithValues)
+            {
+                cub::DoubleBuffer<std::uint32_t> bothValues{own(values).data(), otherValues.data()};
+                check(cub::DeviceRadixSort::SortPairs(
+                    scratch, cubBytes, bothKeys, bothValues, count, 0, 8 * sizeof(T), stream));
+            }
+            else
+                check(cub::DeviceRadixSort::SortKeys(scratch, cubBytes, bothKeys, count, 0, 8 * sizeof(T), stream));
+            endsInOther = bothKeys.selector != 0;
+        };
+        withCub(nullptr);
+        auto cubScratch = alpaka::alloc<char>(ex, cubBytes);
+        auto const withAlpaka = [&]
+        {
+            if constexpr(TWithValues)
+                alpaka::sortByKey(ex, own(keys), own(values), less);
+            else
+                alpaka::sort(ex, own(keys), less);
+        };
+
+        std::pair<std::vector<T>, std::vector<std::uint32_t>> expected; // from CUB
+        auto const isCorrect = [&]
+        {
+            if(expected.first.empty() && endsInOther)
+            {
+                alpaka::memcpy(ex, keys, otherKeys, otherKeys.size());
+                alpaka::memcpy(ex, values, otherValues, otherValues.size());
+            }
+            std::pair result{alpaka::download(ex, keys), alpaka::download(ex, values)};
+            if(!expected.first.empty())
+                return result == expected;
+            expected = std::move(result);
+            return true;
+        };
+        auto const finish = [&] { alpaka::wait(ex); };
+        compareOnFreshInput(
+            harness,
+            name,
+            repeats,
+            prepare,
+            isCorrect,
+            {repeating(
+                 "CUB", [&] { withCub(cubScratch.data()), ++turn; }, finish),
+             repeating("alpaka", [&] { withAlpaka(), ++turn; }, finish)});
+
+        prepare();
+        alpaka::trimCache(ex);
+        auto const usedBefore = alpaka::cacheStatistics(ex).usedBytes;
+        withAlpaka();
+        finish();
+        auto const others = isRadix ? otherKeys.size() * sizeof(T) + otherValues.size() * sizeof(std::uint32_t) : 0;
+        auto const mebibytes = [](std::size_t bytes) { return static_cast<double>(bytes) / (1 << 20); };
+        harness.note(name, "CUB's scratch", mebibytes(cubBytes + others), "MiB");
+        harness.note(
+            name, "alpaka's scratch", mebibytes(alpaka::cacheStatistics(ex).peakUsedBytes - usedBefore), "MiB");
+    }
+}
+
+int main(int argc, char** argv)
+{
+    return guarded(
+        [&]
+        {
+            Harness harness{argc, argv};
+            harness.begin(alpaka::getName(alpaka::Executor{}.device()));
+            for(int exponent = 10; exponent <= 28; exponent += 2)
+                compareSorts<std::uint32_t, false>(harness, "sort uint32", exponent, std::less<>{});
+            for(int const exponent : {10, 16, 20, 26})
+            {
+                compareSorts<float, false>(harness, "sort float", exponent, std::less<>{});
+                compareSorts<std::uint64_t, false>(harness, "sort uint64", exponent, std::less<>{});
+                compareSorts<std::uint32_t, true>(harness, "sortByKey uint32, uint32", exponent, std::less<>{});
+                compareSorts<std::uint32_t, false>(harness, "sort uint32 by comparator", exponent, OpaqueLess{});
+            }
+            harness.finish();
+        });
+}

@@ -1,0 +1,168 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The merge sort of the CPU back ends without warps. Each worker sorts its own chunk. Then each pass merges
+//! neighbouring runs, and each worker writes its own chunk of the result.
+
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/parallel/algorithm/Chunks.hpp>
+#include <alpaka/parallel/collective/Slots.hpp>
+#include <alpaka/parallel/sort/Items.hpp>
+#include <alpaka/parallel/sort/MergePath.hpp>
+#include <alpaka/parallel/sort/Tuning.hpp>
+
+#include <bit>
+#include <cstddef>
+
+namespace alpaka::detail::sorting
+{
+    template<typename TItems>
+    void copyRun(TItems const out, TItems const in, std::size_t count)
+    {
+        for(std::size_t i = 0; i != count; ++i)
+            out.set(i, in, i);
+    }
+
+    //! A merge in progress, of `[left, leftEnd)` and `[right, rightEnd)` to `next`.
+    struct Merge
+    {
+        std::size_t next;
+        std::size_t left;
+        std::size_t leftEnd;
+        std::size_t right;
+        std::size_t rightEnd;
+
+        //! The piece that writes `[first, last)` of the merged runs.
+        template<typename TKey, typename TLess>
+        static Merge piece(Runs<std::size_t> runs, std::size_t first, std::size_t last, TKey const* keys, TLess& less)
+        {
+            auto const left = runs.leftAt(first, keys, less);
+            auto const leftEnd = left + leftShare(left, runs.leftAt(last, keys, less), last - first);
+            return {first, left, leftEnd, runs.rightAt(first, left), runs.rightAt(last, leftEnd)};
+        }
+
+        [[nodiscard]] bool hasChoice() const
+        {
+            return left != leftEnd && right != rightEnd;
+        }
+
+        //! Without a branch, which random keys would mispredict every other time.
+        template<typename TItems, typename TLess>
+        ALPAKA_FN_INLINE void step(TItems const& out, TItems const& in, TLess const& less)
+        {
+            std::size_t const takesRight = less(in.keys[right], in.keys[left]) ? 1 : 0;
+            out.set(next++, in, left + ((right - left) & (0 - takesRight)));
+            right += takesRight;
+            left += 1 - takesRight;
+        }
+
+        template<typename TItems, typename TLess>
+        ALPAKA_FN_INLINE void finish(TItems const& out, TItems const& in, TLess const& less)
+        {
+            while(hasChoice())
+                step(out, in, less);
+            while(left != leftEnd)
+                out.set(next++, in, left++);
+            while(right != rightEnd)
+                out.set(next++, in, right++);
+        }
+    };
+
+    //! Writes `[first, last)` of the merged runs. Each step waits for the one before, so a long merge is done as two.
+    template<typename TItems, typename TLess>
+    void mergeRuns(
+        TItems const out,
+        TItems const in,
+        Runs<std::size_t> const runs,
+        std::size_t first,
+        std::size_t last,
+        TLess const& less)
+    {
+        if(runs.middle == runs.last || !less(in.keys[runs.middle], in.keys[runs.middle - 1]))
+            return copyRun(out + first, in + first, last - first);
+        if(last - first < HostTuning::leastSplitMerge)
+            return Merge::piece(runs, first, last, in.keys, less).finish(out, in, less);
+
+        auto const half = first + (last - first) / 2;
+        auto lower = Merge::piece(runs, first, half, in.keys, less);
+        auto upper = Merge::piece(runs, half, last, in.keys, less);
+        while(lower.hasChoice() && upper.hasChoice())
+        {
+            lower.step(out, in, less);
+            upper.step(out, in, less);
+        }
+        lower.finish(out, in, less);
+        upper.finish(out, in, less);
+    }
+
+    //! `out` may be `in`.
+    template<typename TItems, typename TLess>
+    void insertionSort(TItems const out, TItems const in, std::size_t count, TLess const& less)
+    {
+        for(std::size_t i = 0; i != count; ++i)
+        {
+            Slots<typename TItems::Key, 1> key;
+            Slots<typename TItems::Value, 1> value;
+            TItems const held{&key[0], &value[0]};
+            held.set(0, in, i);
+            std::size_t place = i;
+            for(; place != 0 && less(key[0], out.keys[place - 1]); --place)
+                out.set(place, out, place - 1);
+            out.set(place, held, 0);
+        }
+    }
+
+    //! Sorts `items` into `spare` or in place, and spoils the other. Depth first, so that short runs stay in cache.
+    template<typename TItems, typename TLess>
+    void sortRun(TItems const items, TItems const spare, bool intoSpare, std::size_t count, TLess const& less)
+    {
+        if(count <= HostTuning::longestInsertionRun)
+            return insertionSort(intoSpare ? spare : items, items, count, less);
+        auto const half = count / 2;
+        sortRun(items, spare, !intoSpare, half, less);
+        sortRun(items + half, spare + half, !intoSpare, count - half, less);
+        mergeRuns(intoSpare ? spare : items, intoSpare ? items : spare, {0, half, count}, 0, count, less);
+    }
+
+    //! `sortChunk` is called like `sortRun`, for at most `workers` chunks.
+    template<typename TTag, typename TItems, typename TLess, typename TSortChunk>
+    void sortChunksAndMerge(
+        TItems const items,
+        TItems const spare,
+        std::size_t count,
+        std::size_t workers,
+        TLess const& less,
+        TSortChunk const& sortChunk)
+    {
+        auto const chunkSize = core::divCeil(count, workers);
+        auto const chunks = core::divCeil(count, chunkSize);
+        auto const forChunks = [&](auto const& body)
+        {
+            inParallel<TTag>(
+                chunks,
+                [&](cpu::Range own)
+                {
+                    for(auto chunk = own.first; chunk != own.last; ++chunk)
+                        body(chunk * chunkSize, lesser<std::size_t>((chunk + 1) * chunkSize, count));
+                });
+        };
+
+        bool const startsInSpare = std::bit_width(chunks - 1) % 2 != 0; // so that the last pass ends at home
+        forChunks([&](std::size_t first, std::size_t last)
+                  { sortChunk(items + first, spare + first, startsInSpare, last - first, less); });
+        TItems in = startsInSpare ? spare : items;
+        TItems out = startsInSpare ? items : spare;
+        for(auto length = chunkSize; length < count; length *= 2, exchange(out, in))
+            forChunks([&](std::size_t first, std::size_t last)
+                      { mergeRuns(out, in, Runs<std::size_t>::around(first, length, count), first, last, less); });
+    }
+
+    template<typename TTag, typename TItems, typename TLess>
+    void mergeSortChunks(TItems const items, TItems const spare, std::size_t count, TLess const& less)
+    {
+        auto const workers = chunksFor<TTag>(count, HostTuning::leastMergeChunk);
+        sortChunksAndMerge<TTag>(items, spare, count, workers, less, sortRun<TItems, TLess>);
+    }
+}

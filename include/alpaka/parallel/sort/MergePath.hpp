@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Cutting the merge of two sorted runs into pieces that can be merged independently.
+
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Integer.hpp>
+
+namespace alpaka::detail::sorting
+{
+    //! Two neighbouring runs: `[first, middle)` and `[middle, last)`.
+    template<typename TIdx>
+    struct Runs
+    {
+        TIdx first;
+        TIdx middle;
+        TIdx last;
+
+        //! The pair that holds `index`, if `count` items lie in runs of `length`.
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static Runs around(TIdx index, TIdx length, TIdx count)
+        {
+            TIdx const first = index - index % (2 * length);
+            return {lesser(first, count), lesser(first + length, count), lesser(first + 2 * length, count)};
+        }
+
+        //! Where the second run stands when the merge has reached `index`, and the first run `left`.
+        [[nodiscard]] ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx rightAt(TIdx index, TIdx left) const
+        {
+            return middle + (index - left);
+        }
+
+        //! The nearest to `left` where the first run could stand, whatever the keys.
+        [[nodiscard]] ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx possibleLeft(TIdx index, TIdx left) const
+        {
+            return greater(index - lesser(index - first, last - middle), lesser(left, lesser(index, middle)));
+        }
+
+        //! Where the first run stands when the merge has reached `index`. Of equal keys, the first run's go first.
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<typename TKey, typename TLess>
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx leftAt(TIdx index, TKey const* keys, TLess const& less) const
+        {
+            TIdx low = possibleLeft(index, first);
+            TIdx high = possibleLeft(index, middle);
+            while(low < high)
+            {
+                TIdx const left = low + (high - low) / 2;
+                if(less(keys[rightAt(index, left) - 1], keys[left]))
+                    high = left;
+                else
+                    low = left + 1;
+            }
+            return low;
+        }
+    };
+
+    //! How many of a piece's `size` items come from the first run. Only a comparator that is no ordering makes the
+    //! limits matter; they then keep the merge within the runs.
+    template<typename TIdx>
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx leftShare(TIdx leftAtStart, TIdx leftAtEnd, TIdx size)
+    {
+        return lesser(greater(leftAtStart, leftAtEnd) - leftAtStart, size);
+    }
+}

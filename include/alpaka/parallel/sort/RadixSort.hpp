@@ -1,0 +1,228 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The radix sort of the back ends with warps. One kernel counts all digits of all keys. Then each digit, the lowest
+//! first, takes one pass that reads and writes every item once.
+
+#include <alpaka/api/kernel/Idx.hpp>
+#include <alpaka/parallel/algorithm/Call.hpp>
+#include <alpaka/parallel/collective/Block.hpp>
+#include <alpaka/parallel/sort/Items.hpp>
+#include <alpaka/parallel/sort/Order.hpp>
+#include <alpaka/parallel/sort/RadixLookBack.hpp>
+#include <alpaka/parallel/sort/RadixTile.hpp>
+#include <alpaka/parallel/sort/Tuning.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace alpaka::detail::sorting
+{
+    //! Adds to `totals[position * radix + digit]`.
+    template<typename TTile, typename TOrder>
+    struct CountDigits
+    {
+        template<typename TAcc, typename TKey>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, std::uint32_t* totals, TKey const* keys, std::size_t count) const
+        {
+            constexpr unsigned counterCount = TOrder::digits * radix;
+            auto& counters = declareSharedVar<unsigned[counterCount], 0>(acc);
+            unsigned const thread = getIdx<Block, Threads>(acc)[0];
+            for(unsigned i = thread; i < counterCount; i += TTile::threads)
+                counters[i] = 0;
+            syncBlockThreads(acc);
+
+            auto const tally = [&](TKey key)
+            {
+                ALPAKA_UNROLL()
+                for(unsigned position = 0; position != TOrder::digits; ++position)
+                {
+                    unsigned const digit = gpu::byteOf(TOrder::bitsOf(key), position);
+                    atomicAdd(acc, &counters[position * radix + digit], 1U, hierarchy::Threads{});
+                }
+            };
+            std::size_t const stride = std::size_t{getWorkDiv<Grid, Blocks>(acc)[0]} * TTile::size;
+            std::size_t first = std::size_t{getIdx<Grid, Blocks>(acc)[0]} * TTile::size;
+            for(; first + TTile::size <= count; first += stride)
+            {
+                TKey own[TTile::items];
+                ALPAKA_UNROLL()
+                for(unsigned row = 0; row != TTile::items; ++row)
+                    own[row] = keys[first + thread + std::size_t{row} * TTile::threads];
+                ALPAKA_UNROLL()
+                for(TKey const key : own)
+                    tally(key);
+            }
+            for(std::size_t i = first + thread; i < count; i += TTile::threads)
+                tally(keys[i]);
+            syncBlockThreads(acc);
+
+            for(unsigned i = thread; i < counterCount; i += TTile::threads)
+                if(counters[i] != 0)
+                    atomicAdd(acc, totals + i, counters[i], hierarchy::Blocks{});
+        }
+    };
+
+    //! The items that one launch orders by one digit.
+    struct Portion
+    {
+        std::size_t first;
+        std::size_t end; //!< Of the whole array. Tiles beyond it are empty.
+        unsigned position;
+        std::uint32_t const* totals; //!< Of each digit, in the whole array.
+        std::uint32_t const* countsBefore; //!< Of each digit, in the earlier portions. Not read if `first` is 0.
+        std::uint32_t* countsAfter; //!< The same for the next launch.
+    };
+
+    template<typename TShape, typename TOrder, std::size_t TPrefetchItems>
+    struct RadixPass
+    {
+        using Items = typename TShape::Items;
+
+        template<typename TAcc>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, Items out, Items in, Portion portion, RadixLookBack board) const
+        {
+            RadixTile<TShape, TOrder, TAcc> tile{acc, portion.position};
+            unsigned const digit = tile.at.thread;
+            if(tile.at.thread == 0)
+                tile.shared.tile = board.takeTile(acc);
+            syncBlockThreads(acc);
+
+            unsigned const index = tile.shared.tile;
+            auto const first = lesser(portion.first + std::size_t{index} * TShape::size, portion.end);
+            auto const size = static_cast<unsigned>(lesser<std::size_t>(portion.end - first, TShape::size));
+            tile.load(in + first, size);
+            if(first + TPrefetchItems + TShape::size <= portion.end)
+                tile.prefetch(in + (first + TPrefetchItems));
+            unsigned const total = digit < radix ? portion.totals[digit] : 0;
+            tile.countDigits();
+            syncBlockThreads(acc);
+
+            // One scan finds where each digit starts in the tile, and in the output.
+            unsigned count = 0;
+            if(digit < radix)
+                board.postCount(index, digit, count = tile.countOfDigit());
+            auto const starts = scanBlock(acc, tile.at, std::uint64_t{total} << 32 | count, std::uint64_t{0}, Plus{});
+            auto const firstSlot = static_cast<unsigned>(starts.exclusive);
+            unsigned const shift = static_cast<unsigned>(starts.exclusive >> 32) - firstSlot;
+            if(digit < radix)
+                tile.assignSlots(firstSlot);
+            syncBlockThreads(acc);
+
+            tile.rank();
+            if(digit < radix)
+            {
+                unsigned before = portion.first == 0 ? 0 : portion.countsBefore[digit];
+                before += board.countBefore(acc, index, digit, count);
+                tile.shared.shifts[digit] = shift + before;
+                if(index == board.tiles - 1)
+                    portion.countsAfter[digit] = before + count;
+            }
+            syncBlockThreads(acc);
+            tile.store(out, in + first, size);
+        }
+    };
+
+    //! All passes over an array that fits one tile.
+    template<typename TShape, typename TOrder>
+    struct RadixSortOneTile
+    {
+        using Items = typename TShape::Items;
+
+        template<typename TAcc>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, Items out, Items in, unsigned size) const
+        {
+            ALPAKA_UNROLL(1)
+            for(unsigned position = 0; position != TOrder::digits; ++position)
+            {
+                RadixTile<TShape, TOrder, TAcc> tile{acc, position};
+                unsigned const digit = tile.at.thread;
+                syncBlockThreads(acc);
+                tile.load(in, size);
+                tile.countDigits();
+                syncBlockThreads(acc);
+                auto const starts = scanBlock(acc, tile.at, digit < radix ? tile.countOfDigit() : 0, 0U, Plus{});
+                if(digit < radix)
+                {
+                    tile.assignSlots(starts.exclusive);
+                    tile.shared.shifts[digit] = 0;
+                }
+                syncBlockThreads(acc);
+                tile.rank();
+                syncBlockThreads(acc);
+                tile.store(out, in, size);
+                exchange(out, in);
+            }
+        }
+    };
+
+    template<typename TShape>
+    SharedBytes sharedBytesOf()
+    {
+        return SharedBytes{sizeof(typename TShape::Shared)};
+    }
+
+    template<typename TTuning, typename TShape, typename TOrder, typename TTag, typename TItems>
+    void radixPasses(Executor<TTag> const& executor, TItems out, TItems in, std::size_t count)
+    {
+        auto const allTiles = core::divCeil<std::size_t>(count, TShape::size);
+        auto const mostTiles
+            = lesser<std::size_t>(TTuning::tilesPerLaunch(count), RadixLookBack::countMask / TShape::size);
+        auto const tiles = core::divCeil(allTiles, core::divCeil(allTiles, mostTiles));
+
+        // In rows of `radix` words: the totals of each position, two of counts between portions, the ticket, the tiles.
+        auto words = scratch<std::uint32_t>(executor, (TOrder::digits + 3 + tiles) * radix);
+        auto const row = [start = lend(executor, words).data()](std::size_t index) { return start + index * radix; };
+        memset(executor, words, 0);
+
+        using Count = Tile<typename TTuning::Count, typename TItems::Key>;
+        auto const countBlocks = lesser(
+            core::divCeil<std::size_t>(count, Count::size), processorsOf(executor) * TTuning::countBlocksPerProcessor);
+        launchTiles<Count>(executor, countBlocks, CountDigits<Count, TOrder>{}, row(0), in.keys, count);
+
+        RadixPass<TShape, TOrder, TTuning::prefetchBytes / TShape::registerBytes> const kernel;
+        RadixLookBack board{row(TOrder::digits + 2), row(TOrder::digits + 3), static_cast<unsigned>(tiles), 0};
+        for(unsigned position = 0; position != TOrder::digits; ++position, exchange(out, in))
+            for(std::size_t first = 0; first < count; first += tiles * TShape::size, ++board.launch)
+            {
+                auto const between = [&](unsigned launch) { return row(TOrder::digits + launch % 2); };
+                Portion const portion{
+                    first, count, position, row(position), between(board.launch), between(board.launch + 1)};
+                launchTiles<TShape>(executor, tiles, sharedBytesOf<TShape>(), kernel, out, in, portion, board);
+            }
+    }
+
+    template<typename TTuning, typename TOrder, typename TTag, typename TItems>
+    void radixSortTiles(Executor<TTag> const& executor, TItems const& items, std::size_t count)
+    {
+        using Small = RadixShape<typename TTuning::SmallRadix, TItems>;
+        constexpr bool isWide = Small::registerBytes > 4;
+        using Large = RadixShape<
+            std::conditional_t<isWide, typename TTuning::LargeWideRadix, typename TTuning::LargeRadix>,
+            TItems>;
+        constexpr std::size_t scanBytes = 1024; // the static shared memory of the block scan, generously
+        auto const limits = TagToAcc<TTag, DimInt<1>, unsigned>::Launcher::limits(executor.device());
+
+        Spare<TTag, TItems> spare{executor, count};
+        if(count <= Small::size)
+            launchTiles<Small>(
+                executor,
+                1,
+                sharedBytesOf<Small>(),
+                RadixSortOneTile<Small, TOrder>{},
+                spare.items(),
+                items,
+                static_cast<unsigned>(count));
+        else if(
+            count / Large::size < processorsOf(executor) * TTuning::largeTilesPerProcessor
+            || sizeof(typename Large::Shared) + scanBytes > greater(limits.sharedBytes, limits.sharedBytesOnRequest))
+            radixPasses<TTuning, Small, TOrder>(executor, spare.items(), items, count);
+        else
+            radixPasses<TTuning, Large, TOrder>(executor, spare.items(), items, count);
+        if constexpr(TOrder::digits % 2 != 0)
+            enqueueCopy(executor, items, spare.items(), count);
+    }
+}

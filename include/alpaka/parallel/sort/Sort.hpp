@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/Error.hpp>
+#include <alpaka/parallel/Host.hpp>
+#include <alpaka/parallel/algorithm/Call.hpp>
+#include <alpaka/parallel/sort/HostMergeSort.hpp>
+#include <alpaka/parallel/sort/HostRadixSort.hpp>
+#include <alpaka/parallel/sort/Items.hpp>
+#include <alpaka/parallel/sort/MergeSort.hpp>
+#include <alpaka/parallel/sort/Order.hpp>
+#include <alpaka/parallel/sort/RadixSort.hpp>
+#include <alpaka/parallel/sort/Tuning.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <stdexcept>
+#include <utility>
+
+namespace alpaka::detail::sorting
+{
+    template<typename TTag, typename TItems, typename TOrder>
+    void sortInOrder(Executor<TTag> const& executor, TItems const& items, std::size_t count, TOrder const& order)
+    {
+        if constexpr(!hasWarps<TTag>)
+        {
+            Spare<TTag, TItems> spare{executor, count};
+            auto const task = [=, other = spare.items()]
+            {
+                if constexpr(isRadixOrder<TOrder>)
+                    radixSortChunks<TTag, TOrder>(items, other, count);
+                else
+                    mergeSortChunks<TTag>(items, other, count, order);
+            };
+            enqueueOnHost(executor, task);
+        }
+        else if constexpr(isRadixOrder<TOrder>)
+            radixSortTiles<TuningOf<TTag>, TOrder>(executor, items, count);
+        else
+            mergeSortTiles<TuningOf<TTag>>(executor, items, count, order);
+    }
+
+    template<typename TTag, typename TKey, typename TValue, typename TLess>
+    void sortItems(char const* call, Executor<TTag> const& executor, Span<TKey> keys, TValue* values, TLess const& less)
+    {
+        constexpr bool compares = std::is_invocable_r_v<bool, TLess const&, TKey const&, TKey const&>;
+        static_assert(
+            compares || !isHostTag<TTag>, // a GPU's comparator may be opaque to the host
+            "alpaka::sort: cannot compare two const keys; give the key an operator<, or pass a comparator that takes "
+            "them");
+        if(hasWarps<TTag> && keys.size() > highest<std::uint32_t>)
+            fail<std::length_error>(
+                {"alpaka::", call, ": ", keys.size(), " keys exceed this back end's limit of 2^32 - 1; sort in parts"});
+        if constexpr(compares || !isHostTag<TTag>)
+            if(keys.size() > 1)
+                sortInOrder(executor, Items<TKey, TValue>{keys.data(), values}, keys.size(), orderOf<TKey>(less));
+    }
+}
+
+namespace alpaka
+{
+    //! Sorts in place. Keys of which neither is `less` than the other keep their order.
+    //!
+    //! Numbers under std::less or std::greater are sorted by radix, and NaNs then come last. Everything else is merged.
+    //! Scratch memory is one copy of the keys and a little more. A back end with warps sorts up to 2^32 - 1 keys.
+    template<typename TTag, detail::Spannable TKeys, typename TLess = std::less<>>
+    void sort(Executor<TTag> const& executor, TKeys&& keys, TLess const& less = {})
+    {
+        auto const elements = detail::outputOf(executor, std::forward<TKeys>(keys));
+        detail::sorting::sortItems("sort", executor, elements, static_cast<detail::sorting::NoValue*>(nullptr), less);
+    }
+
+    //! `sort`, where `values[i]` moves with `keys[i]`.
+    template<typename TTag, detail::Spannable TKeys, detail::Spannable TValues, typename TLess = std::less<>>
+    void sortByKey(Executor<TTag> const& executor, TKeys&& keys, TValues&& values, TLess const& less = {})
+    {
+        auto const keySpan = detail::outputOf(executor, std::forward<TKeys>(keys));
+        auto const valueSpan = detail::outputOf(executor, std::forward<TValues>(values));
+        if(keySpan.size() != valueSpan.size())
+            detail::fail<std::invalid_argument>(
+                {"alpaka::sortByKey: there are ",
+                 keySpan.size(),
+                 " keys but ",
+                 valueSpan.size(),
+                 " values; slice one"});
+        detail::checkApart("sortByKey", keySpan, valueSpan, "keep keys and values in separate memory");
+        detail::sorting::sortItems("sortByKey", executor, keySpan, valueSpan.data(), less);
+    }
+}

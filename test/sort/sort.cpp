@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#include "Sorting.hpp"
+
+#include <boost/mp11/algorithm.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <tuple>
+#include <vector>
+
+using namespace sortTest;
+
+namespace
+{
+    using AllTags = alpaka::EnabledAccTags;
+
+    template<typename TTag>
+    using HasWarps = std::bool_constant<alpaka::detail::hasWarps<TTag>>;
+
+    using ChunkTags = boost::mp11::mp_remove_if<AllTags, HasWarps>;
+
+    //! A back end for each way of sorting: the default one, and the first with warps.
+    using WarpTags = boost::mp11::mp_append<boost::mp11::mp_filter<HasWarps, AllTags>, std::tuple<alpaka::DefaultTag>>;
+    using SomeTags = boost::mp11::mp_unique<std::tuple<alpaka::DefaultTag, boost::mp11::mp_front<WarpTags>>>;
+
+    struct ByRemainder
+    {
+        std::uint32_t divisor;
+
+        ALPAKA_FN_HOST_ACC bool operator()(std::uint32_t a, std::uint32_t b) const
+        {
+            // Without a divisor it is no ordering at all.
+            return divisor == 0 ? (a * 31 + b) % 7 < 3 : a % divisor < b % divisor;
+        }
+    };
+}
+
+TEMPLATE_LIST_TEST_CASE("sorting by radix agrees with std::stable_sort", "[sort]", AllTags)
+{
+    checkSorts<std::uint32_t, std::uint32_t, TestType>();
+}
+
+TEMPLATE_LIST_TEST_CASE("sorting with a comparator agrees with std::stable_sort", "[sort]", AllTags)
+{
+    checkSorts<std::uint32_t, std::uint32_t, TestType>(ByRemainder{1000});
+}
+
+TEMPLATE_LIST_TEST_CASE("both zeros keep their order, and NaNs come last in theirs", "[sort]", SomeTags)
+{
+    checkSorts<float, void, TestType>();
+}
+
+TEMPLATE_LIST_TEST_CASE("std::greater sorts wide signed keys with large values", "[sort]", SomeTags)
+{
+    checkSorts<std::int64_t, Record<5>, TestType>(std::greater<>{});
+}
+
+TEMPLATE_LIST_TEST_CASE("keys of one byte end where they began", "[sort]", SomeTags)
+{
+    checkSorts<std::int8_t, Record<3>, TestType>();
+}
+
+TEMPLATE_LIST_TEST_CASE("keys of any size are sorted by their operator<", "[sort]", SomeTags)
+{
+    checkSorts<Record<3>, void, TestType>();
+    checkSorts<Record<50>, std::uint32_t, TestType>();
+}
+
+TEMPLATE_LIST_TEST_CASE("a comparator that is no ordering touches nothing outside the keys", "[sort]", SomeTags)
+{
+    alpaka::Executor<TestType> const ex;
+    auto const count = sizesFor<TestType>().back();
+    std::vector<std::uint32_t> before(count + 2);
+    std::iota(before.begin(), before.end(), 0);
+    auto keys = alpaka::upload(ex, before);
+    auto values = alpaka::upload(ex, before);
+    alpaka::sortByKey(ex, alpaka::span(keys).slice(1, count), alpaka::span(values).slice(1, count), ByRemainder{0});
+    auto const after = alpaka::download(ex, keys);
+    CHECK(after == alpaka::download(ex, values));
+    CHECK((after.front() == 0 && after.back() == count + 1));
+    CHECK(std::all_of(after.begin() + 1, after.end() - 1, [&](auto key) { return key >= 1 && key <= count; }));
+}
+
+TEMPLATE_LIST_TEST_CASE("a graph sorts afresh at each replay", "[sort]", SomeTags)
+{
+    alpaka::Executor<TestType> const ex;
+    auto const count = sizesFor<TestType>().back();
+    auto keys = alpaka::alloc<std::uint32_t>(ex, count);
+    auto values = alpaka::alloc<std::uint32_t>(ex, count);
+    alpaka::Graph const graph{
+        ex,
+        [&]
+        {
+            alpaka::sortByKey(ex, keys, values);
+            alpaka::sortByKey(ex, keys, values, ByRemainder{10});
+        }};
+
+    for(auto const pattern : {Pattern::Random, Pattern::Falling})
+    {
+        auto const bits = bitsIn(pattern, count);
+        std::vector<std::uint32_t> const input(bits.begin(), bits.end());
+        alpaka::memcpy(ex, keys, input);
+        alpaka::memcpy(ex, values, input);
+        graph.replay();
+        auto const rank = [&](std::size_t i) { return std::pair{input[i] % 10, input[i]}; };
+        std::vector<std::uint32_t> expected;
+        for(auto const i : stableOrder(count, [&](std::size_t a, std::size_t b) { return rank(a) < rank(b); }))
+            expected.push_back(input[i]);
+        CHECK(alpaka::download(ex, keys) == expected);
+        CHECK(alpaka::download(ex, values) == expected);
+    }
+}
+
+TEMPLATE_LIST_TEST_CASE("sorting refuses what it cannot do", "[sort]", SomeTags)
+{
+    alpaka::Executor<TestType> const ex;
+    auto buffer = alpaka::alloc<std::uint32_t>(ex, 10);
+    auto const all = alpaka::span(buffer);
+    CHECK_THROWS_WITH(
+        alpaka::sortByKey(ex, all.slice(0, 4), all.slice(4, 5)), ContainsSubstring("there are 4 keys but 5 values"));
+    CHECK_THROWS_WITH(
+        alpaka::sortByKey(ex, all.slice(0, 5), all.slice(4, 5)), ContainsSubstring("keys and values in separate"));
+    if constexpr(alpaka::detail::hasWarps<TestType>)
+        CHECK_THROWS_WITH(
+            alpaka::sort(ex, alpaka::Span<float>{nullptr, 1ULL << 32}), ContainsSubstring("limit of 2^32 - 1"));
+}
+
+#if ALPAKA_DETAIL_GPU_LANGUAGE // here rather than in a file of its own, to share the kernels
+TEST_CASE("millions of keys take the large tiles, and several launches a pass", "[sort][large]")
+{
+    alpaka::Executor<> const ex;
+    constexpr std::size_t count = 3'000'001;
+    checkSort<std::uint32_t, std::uint32_t>(ex, count, Pattern::FewValues, std::less<>{});
+    checkSort<float, void>(ex, count, Pattern::Random, std::less<>{});
+    checkSort<std::int64_t, Record<5>>(ex, 8 * count, Pattern::FewValues, std::greater<>{});
+    checkSort<std::uint32_t, std::uint32_t>(ex, count, Pattern::Random, ByRemainder{1000});
+}
+#else
+TEST_CASE("every kind of number is sorted in the order of its operators", "[sort]")
+{
+    using Tag = alpaka::DefaultTag;
+    checkSorts<bool, void, Tag>(std::greater<bool>{});
+    checkSorts<double, void, Tag>(std::greater<>{});
+    checkSorts<alpaka::Half, void, Tag>();
+}
+
+TEMPLATE_LIST_TEST_CASE("workers share each pass over a long array", "[sort]", ChunkTags)
+{
+    alpaka::Executor<TestType> const ex;
+    auto const count
+        = alpaka::detail::workerCount<TestType>() * alpaka::detail::sorting::HostTuning::leastSharedRadixChunk + 77;
+    for(auto const pattern : {Pattern::Random, Pattern::OneByteVaries, Pattern::Rising})
+        checkSort<std::uint32_t, std::uint32_t>(ex, count, pattern, std::less<>{});
+}
+
+TEMPLATE_LIST_TEST_CASE("what a comparator throws surfaces at the wait", "[sort]", SomeTags)
+{
+    alpaka::Executor<TestType> const ex;
+    std::vector<int> keys(sizesFor<TestType>().back());
+    alpaka::sort(ex, keys, [](int, int) -> bool { throw std::runtime_error{"no order today"}; });
+    CHECK_THROWS_WITH(alpaka::wait(ex), ContainsSubstring("no order today"));
+}
+#endif
