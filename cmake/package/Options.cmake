@@ -25,7 +25,7 @@ function(_alpaka_declare_options)
     option(alpaka_CHECK_BOUNDS "Check every index into a Span" OFF)
     option(alpaka_USE_NVTX "Send each ProfilerRange to NVTX" OFF)
     option(alpaka_DISABLE_VENDOR_RNG "Define ALPAKA_DISABLE_VENDOR_RNG" OFF)
-    option(alpaka_FIBER_USE_BOOST_CONTEXT "Switch fibers with Boost.Context on x86-64 too" OFF)
+    option(alpaka_FIBER_USE_BOOST_CONTEXT "Switch fibers with Boost.Context on every processor" OFF)
 
     _alpaka_declare(alpaka_CXX_STANDARD 20 "17|20|23|26" "Choose 20, 23 or 26; 17 is raised to 20")
     _alpaka_declare(alpaka_DEBUG 0 "0|1|2" "Choose 0 (no log), 1 (minimal) or 2 (full)")

@@ -152,6 +152,21 @@ namespace schedulersTest
             CHECK_THROWS_WITH(read(bad), ContainsSubstring("set it to a whole number from 1 to 64"));
     }
 
+#    ifdef __linux__
+    TEST_CASE("the default size of the pool follows the process's affinity", "[cpu][pool]")
+    {
+        cpu_set_t allowed;
+        REQUIRE(sched_getaffinity(0, sizeof(allowed), &allowed) == 0);
+        cpu_set_t one;
+        CPU_ZERO(&one);
+        CPU_SET(static_cast<std::size_t>(sched_getcpu()), &one);
+        REQUIRE(sched_setaffinity(0, sizeof(one), &one) == 0);
+        CHECK(detail::cpu::usableCores() == 1);
+        REQUIRE(sched_setaffinity(0, sizeof(allowed), &allowed) == 0);
+        CHECK(detail::cpu::usableCores() == static_cast<std::size_t>(CPU_COUNT(&allowed)));
+    }
+#    endif
+
     TEST_CASE("the pool runs blocks at once, and a block on one system thread", "[cpu][pool]")
     {
         int const blocks = poolSize();

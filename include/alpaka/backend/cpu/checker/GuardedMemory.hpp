@@ -3,10 +3,10 @@
 #pragma once
 
 #include <alpaka/backend/cpu/checker/Report.hpp>
-#include <alpaka/backend/cpu/fiber/Sanitizers.hpp>
 #include <alpaka/backend/cpu/parts/SharedMemory.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/core/Sanitizers.hpp>
 
 #include <algorithm>
 #include <cstddef>

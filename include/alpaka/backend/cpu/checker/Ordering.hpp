@@ -8,9 +8,9 @@
 
 #include <alpaka/backend/cpu/checker/Dice.hpp>
 #include <alpaka/backend/cpu/checker/KernelThread.hpp>
-#include <alpaka/backend/cpu/fiber/Sanitizers.hpp>
 #include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/core/Sanitizers.hpp>
 
 #include <algorithm>
 #include <bit>

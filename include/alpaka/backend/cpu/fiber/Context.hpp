@@ -6,8 +6,8 @@
 //! A flow of control that can be suspended, and that exceptions and the sanitizers can follow.
 
 #include <alpaka/backend/cpu/fiber/Registers.hpp>
-#include <alpaka/backend/cpu/fiber/Sanitizers.hpp>
 #include <alpaka/backend/cpu/fiber/Stack.hpp>
+#include <alpaka/core/Sanitizers.hpp>
 
 #include <cxxabi.h>
 

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include <alpaka/backend/cpu/fiber/Sanitizers.hpp>
 #include <alpaka/core/Common.hpp>
+#include <alpaka/core/Sanitizers.hpp>
 
 #include <cstddef>
 

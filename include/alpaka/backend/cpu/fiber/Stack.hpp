@@ -3,11 +3,11 @@
 #pragma once
 
 #include <alpaka/backend/cpu/System.hpp>
-#include <alpaka/backend/cpu/fiber/Sanitizers.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Environment.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/core/Sanitizers.hpp>
 
 #include <sys/mman.h>
 

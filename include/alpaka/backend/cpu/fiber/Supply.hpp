@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <alpaka/backend/cpu/fiber/Sanitizers.hpp>
+#include <alpaka/core/Sanitizers.hpp>
 
 #include <cstddef>
 #include <memory>

@@ -6,6 +6,7 @@
 #include <alpaka/api/kernel/Fence.hpp>
 #include <alpaka/backend/cpu/parts/Seat.hpp>
 #include <alpaka/core/Interface.hpp>
+#include <alpaka/core/Sanitizers.hpp>
 
 #include <atomic>
 #include <type_traits>
@@ -21,26 +22,31 @@ namespace alpaka::detail::cpu
     {
     };
 
-    template<typename TOp, typename T, typename... TOperands>
+    //! ThreadSanitizer does not understand fences. Unless the seat explains them, atomics must order accesses instead.
+    template<typename TSeat>
+    inline constexpr auto orderOfAtomics = ALPAKA_DETAIL_TSAN && !requires {
+        TSeat::explainsFences;
+    } ? std::memory_order_seq_cst : std::memory_order_relaxed;
+
+    template<typename TOp, std::memory_order TOrder, typename T, typename... TOperands>
     T updateAtomically(T* address, TOperands... operands)
     {
         std::atomic_ref<T> const variable{*address};
-        constexpr auto relaxed = std::memory_order_relaxed;
         if constexpr(std::is_same_v<TOp, AtomicExch>)
-            return variable.exchange(operands..., relaxed);
+            return variable.exchange(operands..., TOrder);
         else if constexpr(std::is_integral_v<T> && std::is_same_v<TOp, AtomicAdd>)
-            return variable.fetch_add(operands..., relaxed);
+            return variable.fetch_add(operands..., TOrder);
         else if constexpr(std::is_integral_v<T> && std::is_same_v<TOp, AtomicSub>)
-            return variable.fetch_sub(operands..., relaxed);
+            return variable.fetch_sub(operands..., TOrder);
         else
         {
             // The exchange compares bits, so a NaN cannot keep this loop going.
-            T old = variable.load(relaxed);
+            T old = variable.load(TOrder);
             for(;;)
             {
                 T const next = TOp::template next<T>(old, operands...);
                 if(bitCast<BitsOf<T>>(next) == bitCast<BitsOf<T>>(old)
-                   || variable.compare_exchange_weak(old, next, relaxed))
+                   || variable.compare_exchange_weak(old, next, TOrder))
                     return old;
             }
         }
@@ -72,7 +78,7 @@ namespace alpaka::trait
             if constexpr(
                 TThreadsConcurrent || std::is_same_v<THierarchy, hierarchy::Grids>
                 || (TBlocksConcurrent && std::is_same_v<THierarchy, hierarchy::Blocks>))
-                old = detail::cpu::updateAtomically<TOp>(address, operands...);
+                old = detail::cpu::updateAtomically<TOp, detail::cpu::orderOfAtomics<TSeat>>(address, operands...);
             else
                 old = TOp{}(address, operands...);
             auto const bits = [](T value) { return detail::bitCast<detail::BitsOf<T>>(value); };
@@ -82,7 +88,7 @@ namespace alpaka::trait
         }
     };
 
-    // g++ warns that ThreadSanitizer does not understand fences. AccCpuChecked explains them to it.
+    // g++ warns that ThreadSanitizer does not understand fences. See orderOfAtomics.
 #pragma GCC diagnostic push
 #if defined(__SANITIZE_THREAD__) && !defined(__clang__)
 #    pragma GCC diagnostic ignored "-Wtsan"

@@ -41,6 +41,8 @@ namespace alpaka::detail::cpu
 
         struct Seat
         {
+            static constexpr bool explainsFences = true;
+
             checker::KernelThread* self = nullptr;
             std::uint32_t thread = 0;
             Site site{};
