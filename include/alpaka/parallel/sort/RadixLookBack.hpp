@@ -62,7 +62,7 @@ namespace alpaka::detail::sorting
                     earlier -= radix;
                 }
                 else if constexpr(std::is_same_v<Dev<TAcc>, DevCpu>) // a GPU is faster without
-                    GlobalMemoryOf<TAcc>::pause();
+                    GlobalMemoryOf<TAcc>::pause(0, 0);
             }
             gpu::storeWord(wordOf(tile, digit), empty() + total + before + count);
             return before;
