@@ -169,6 +169,37 @@ namespace fibersTest
         CHECK(met == expected);
     }
 
+    //! Knows only its index in the grid. If `TWaits`, the threads from the depth `late` on meet at a barrier.
+    template<bool TWaits>
+    struct GridIndexKernel
+    {
+        template<typename TAcc>
+        void operator()(TAcc const& acc, int late, int* counts) const
+        {
+            auto const index = getIdx<Grid, Threads>(acc);
+            int& count = counts[mapIdx<1>(index, getWorkDiv<Grid, Threads>(acc))[0]];
+            if constexpr(TWaits)
+                if(index.z() >= late)
+                    count += syncBlockThreadsPredicate<BlockCount>(acc, 1);
+            ++count;
+        }
+    };
+
+    TEMPLATE_LIST_TEST_CASE("a kernel that ignores its block runs once for each thread", "[cpu]", test::Accs<3>)
+    {
+        auto const threads = isMultiThreadAcc<TestType> ? Vec{2, 3, 5} : Vec{1, 1, 1};
+        WorkDivMembers const workDiv{Vec{9, 5, 7}, threads, Vec{1, 1, 1}};
+        int const layer = 5 * 7 * threads.prod();
+        std::vector<int> counts(9 * static_cast<std::size_t>(layer));
+        QueueCpuBlocking queue{test::host()};
+        exec<TestType>(queue, workDiv, GridIndexKernel<false>{}, 0, counts.data());
+        exec<TestType>(queue, workDiv, GridIndexKernel<true>{}, 3 * threads.z(), counts.data());
+
+        std::vector<int> expected(counts.size(), 2 + threads.prod());
+        std::fill_n(expected.begin(), 3 * layer, 2);
+        CHECK(counts == expected);
+    }
+
     TEMPLATE_LIST_TEST_CASE("a thread keeps 64 KiB of locals across a barrier", "[cpu]", test::Accs1D)
     {
         int const threads = test::threadsOr1<TestType>(16);

@@ -56,7 +56,8 @@ namespace alpaka::detail::cpu
     class Ring
     {
     public:
-        //! Runs the threads of `self` in every block, calling `finishBlock` after each. It does not throw.
+        //! Runs the threads of `self` in every block, calling `finishBlock` after each. Once a thread has stopped,
+        //! it does not throw.
         using Loop = void (*)(Ring& ring, Runner& self);
 
         Ring(std::uint64_t threadCount, std::uint64_t blockCount) : m_blocksLeft(blockCount)
@@ -76,6 +77,11 @@ namespace alpaka::detail::cpu
                 stopByCall(m_caller, m_caller.end - 1U); // lets the fibers leave their loops
             if(m_failure)
                 std::rethrow_exception(m_failure);
+        }
+
+        [[nodiscard]] std::uint64_t blocksLeft() const
+        {
+            return m_blocksLeft;
         }
 
         [[nodiscard]] bool isOver() const

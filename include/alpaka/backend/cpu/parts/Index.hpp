@@ -29,18 +29,20 @@ namespace alpaka::trait
     template<typename TDim, typename TIdx>
     struct GetIdx<detail::cpu::IdxGb<TDim, TIdx>, Grid, Blocks>
     {
-        static Vec<TDim, TIdx> getIdx(detail::cpu::IdxGb<TDim, TIdx> const& part, auto const& /* workDiv */)
+        static Vec<TDim, TIdx> getIdx(auto const& acc, auto const& /* workDiv */)
         {
-            return part.blockIndex;
+            acc.mindsItsBlock = true;
+            return acc.blockIndex;
         }
     };
 
     template<typename TDim, typename TIdx>
     struct GetIdx<detail::cpu::IdxBt<TDim, TIdx>, Block, Threads>
     {
-        static Vec<TDim, TIdx> getIdx(detail::cpu::IdxBt<TDim, TIdx> const& part, auto const& /* workDiv */)
+        static Vec<TDim, TIdx> getIdx(auto const& acc, auto const& /* workDiv */)
         {
-            return part.inBlock;
+            acc.mindsItsBlock = true;
+            return acc.inBlock;
         }
     };
 

@@ -30,9 +30,12 @@ namespace alpaka::detail::cpu
     struct Seated
     {
         mutable TSeat seat{};
+        //! Whether the kernel has done anything for which it matters what its block is.
+        mutable bool mindsItsBlock = false;
 
         ALPAKA_FN_INLINE void noteCallSite(Site site) const
         {
+            mindsItsBlock = true;
             seat.noteSite(site);
         }
     };

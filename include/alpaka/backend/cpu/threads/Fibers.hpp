@@ -4,6 +4,7 @@
 
 #include <alpaka/api/host/launch/Check.hpp>
 #include <alpaka/backend/cpu/fiber/Ring.hpp>
+#include <alpaka/backend/cpu/threads/GridRows.hpp>
 #include <alpaka/backend/cpu/threads/Threads.hpp>
 
 #include <cstdint>
@@ -118,6 +119,8 @@ namespace alpaka::detail::cpu
                 auto* const gridBarrier = job()->m_launch.gridBarrier;
                 Index block = job()->m_block;
 
+                constexpr bool hasRows = TOneElement && Dim<TAcc>::value != 0;
+                bool ignoresBlocks = false; // on every path through the kernel, by the compiler's proof
                 bool isOver = false;
                 auto const enterNextBlock = [&]() __attribute__((always_inline))
                 {
@@ -153,6 +156,7 @@ namespace alpaka::detail::cpu
                         {
                             acc.seat.ring->noteFailure();
                         }
+                        ignoresBlocks = __builtin_constant_p(acc.mindsItsBlock) && !acc.mindsItsBlock;
                         ring = acc.seat.ring;
                         self = acc.seat.runner;
                         hasStopped = hasStopped || acc.seat.hasStopped;
@@ -166,10 +170,26 @@ namespace alpaka::detail::cpu
                 do
                     forEachIndexFrom(
                         firstThread, workDiv.m_blockThreadExtent, {self->first, self->end}, locate, runThread);
-                while(!isOver && enterNextBlock());
+                while(!isOver && enterNextBlock() && !(hasRows && ignoresBlocks));
+                if constexpr(hasRows)
+                    if(ignoresBlocks && !isOver)
+                        job()->runAsRows(call, workDiv);
             }
 
         private:
+            //! The remaining blocks of a kernel that knows only its index in the grid, and so never stops.
+            ALPAKA_FN_INLINE void runAsRows(auto const& call, auto const& workDiv)
+            {
+                auto const runThread = [&](Index const& inGrid) __attribute__((always_inline))
+                {
+                    TAcc acc{forVariant<true>(workDiv), {}, {}, m_arena, nullptr};
+                    acc.inGrid = inGrid;
+                    call.template run<true>(std::as_const(acc));
+                };
+                auto const& [blocks, threads, elements] = workDiv;
+                forEachInGridRows(m_block, this->blocksLeft(), blocks, threads, runThread);
+            }
+
             Launch<TTask> const& m_launch;
             typename TAcc::Arena m_arena;
             Index m_block; //!< The first runner moves it on.
