@@ -187,7 +187,7 @@ namespace alpaka::detail::cpu
                     call.template run<true>(std::as_const(acc));
                 };
                 auto const& [blocks, threads, elements] = workDiv;
-                forEachInGridRows(m_block, this->blocksLeft(), blocks, threads, runThread);
+                GridRows{m_block, this->blocksLeft(), blocks, threads}.forEach(runThread);
             }
 
             Launch<TTask> const& m_launch;

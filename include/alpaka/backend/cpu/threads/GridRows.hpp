@@ -11,36 +11,63 @@
 
 namespace alpaka::detail::cpu
 {
-    //! Calls `visit(indexInGrid)` for the threads of `blockCount` blocks from `block` on. Each row of threads runs on
-    //! through the neighbouring blocks, which makes long loops over consecutive memory.
-    template<typename TDim, typename TIdx, typename TVisit>
-    ALPAKA_FN_INLINE void forEachInGridRows(
-        Vec<TDim, TIdx> block,
-        std::uint64_t blockCount,
-        Vec<TDim, TIdx> const& blocks,
-        Vec<TDim, TIdx> const& threads,
-        TVisit const& visit)
+    //! The threads of consecutive blocks, as rows that run on through neighbouring blocks. That makes long loops over
+    //! consecutive memory.
+    template<typename TDim, typename TIdx>
+    class GridRows
     {
-        auto rows = threads;
-        rows.x() = 1;
-        while(blockCount != 0)
+        using Index = Vec<TDim, TIdx>;
+
+    public:
+        GridRows(Vec<TDim, TIdx> firstBlock, std::uint64_t blockCount, Index blocks, Index threads)
+            : m_block(firstBlock)
+            , m_blocksLeft(blockCount)
+            , m_blocks(blocks)
+            , m_threads(threads)
         {
-            auto const abreast = lesser(blockCount, static_cast<std::uint64_t>(blocks.x() - block.x()));
-            auto const corner = block * threads;
-            auto const rowEnd = static_cast<TIdx>(corner.x() + static_cast<TIdx>(abreast) * threads.x());
-            Vec<TDim, TIdx> row;
-            do
+        }
+
+        //! Calls `visit(indexInGrid)`.
+        template<typename TVisit>
+        ALPAKA_FN_INLINE void forEach(TVisit const& visit)
+        {
+            while(m_blocksLeft != 0)
             {
-                auto index = corner + row;
-                for(TIdx x = corner.x(); x < rowEnd; ++x)
+                auto [index, end] = takeRow();
+                for(TIdx x = index.x(); x < end; ++x)
                 {
                     index.x() = x;
                     visit(index);
                 }
-            } while(advance(row, rows));
-            blockCount -= abreast;
-            block.x() = static_cast<TIdx>(blocks.x() - 1);
-            advance(block, blocks);
+            }
         }
-    }
+
+    private:
+        struct Row
+        {
+            Index start;
+            TIdx end;
+        };
+
+        //! Inlined, it would take registers from the kernel.
+        [[gnu::noinline]] Row takeRow()
+        {
+            auto const abreast = lesser(m_blocksLeft, static_cast<std::uint64_t>(m_blocks.x() - m_block.x()));
+            auto const start = m_block * m_threads + m_thread;
+            m_thread.x() = static_cast<TIdx>(m_threads.x() - 1);
+            if(!advance(m_thread, m_threads))
+            {
+                m_blocksLeft -= abreast;
+                m_block.x() = static_cast<TIdx>(m_blocks.x() - 1);
+                advance(m_block, m_blocks);
+            }
+            return {start, static_cast<TIdx>(start.x() + static_cast<TIdx>(abreast) * m_threads.x())};
+        }
+
+        Index m_block;
+        Index m_thread;
+        std::uint64_t m_blocksLeft;
+        Index m_blocks;
+        Index m_threads;
+    };
 }
