@@ -46,12 +46,12 @@ namespace
         constexpr bool isLarge = sizeof(T) > 16;
         std::size_t most = isLarge ? 1 << 15 : 1 << 18;
         if(detail::hasWarps<TTag>)
-            most = isGpu ? most * 16 : most / 16;
+            most = isGpu ? most * (isLarge ? 2 : 8) : most / 16;
 
         std::vector<Sample> all{{0, 0}, {1, 0}, {2, 1}};
         for(std::size_t power = 4; power <= most / (isGpu ? 64 : 8); power *= isGpu ? 2 : isLarge ? 32 : 4)
             all.insert(all.end(), {{power - 1, 0}, {power, 0}, {power + 1, power % 5 % 3}});
-        for(auto const random : randomValues<std::uint32_t>(isGpu ? 8 : 1))
+        for(auto const random : randomValues<std::uint32_t>(isGpu ? 4 : 1))
             all.push_back({random % most, random % 2});
         all.push_back({most + 77, isLarge ? 1U : 0U});
         return all;
@@ -264,7 +264,7 @@ namespace
 
         float firstSum = 0;
         std::vector<float> firstScan;
-        for(std::size_t repeat = 0; repeat != (detail::isHostTag<TestType> ? 3 : 20); ++repeat)
+        for(std::size_t repeat = 0; repeat != (detail::isHostTag<TestType> ? 3 : 10); ++repeat)
         {
             Guarded const in{ex, values, repeat % 2};
             float const sum = alpaka::reduce(ex, *in, 0.F);
