@@ -38,7 +38,7 @@ namespace
         if(!harness.wants(name))
             return;
         alpaka::Executor const ex;
-        cudaStream_t const stream = alpaka::getNativeHandle(ex.queue());
+        auto* const stream = alpaka::getNativeHandle(ex.queue());
         int const count = 1 << exponent;
         int const repeats = std::clamp((1 << 24) / count, 1, 50); // each on an input of its own
         auto keys = alpaka::alloc<T>(ex, repeats * count);

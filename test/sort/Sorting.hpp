@@ -5,6 +5,7 @@
 //! \file
 //! Seeded inputs, and the comparison with std::stable_sort.
 
+#include "StableOrder.hpp"
 #include "support/Test.hpp"
 
 #include <alpaka/parallel.hpp>
@@ -88,15 +89,6 @@ namespace sortTest
             return std::isnan(static_cast<double>(key));
         else
             return false;
-    }
-
-    //! `order[i]` is the place before sorting of what ends at `i`. Not a template, which keeps compilation short.
-    inline std::vector<std::size_t> stableOrder(std::size_t count, std::function<bool(std::size_t, std::size_t)> less)
-    {
-        std::vector<std::size_t> order(count);
-        std::iota(order.begin(), order.end(), 0);
-        std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return less(a, b); });
-        return order;
     }
 
     //! Bit for bit. The first and the last element must have stayed where they were.
