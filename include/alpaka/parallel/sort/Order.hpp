@@ -9,8 +9,14 @@
 #include <alpaka/simd/Half.hpp>
 #include <alpaka/simd/Registers.hpp>
 
-#include <functional>
 #include <type_traits>
+
+// For std::less and std::greater. The rest of libstdc++'s <functional> would slow every file down.
+#if defined(__GLIBCXX__) && __has_include(<bits/stl_function.h>)
+#    include <bits/stl_function.h>
+#else
+#    include <functional>
+#endif
 
 namespace alpaka::detail::sorting
 {
