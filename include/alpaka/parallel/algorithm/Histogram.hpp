@@ -11,6 +11,7 @@
 #include <alpaka/parallel/algorithm/Chunks.hpp>
 #include <alpaka/parallel/algorithm/Tile.hpp>
 #include <alpaka/parallel/algorithm/Transform.hpp>
+#include <alpaka/parallel/collective/Operators.hpp>
 
 #include <cstddef>
 #include <cstdint>
