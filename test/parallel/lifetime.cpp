@@ -239,7 +239,7 @@ namespace lifetimeTest
             memset(ex, source, 0);
             given.reset();
         };
-        std::optional graph{Graph{ex, work}};
+        auto graph = std::make_unique<Graph<TestType>>(ex, work);
         CHECK(scratches[0] == scratches[1]);
 
         for(bool const isLast : {false, true})

@@ -47,9 +47,12 @@ namespace alpaka::detail
                         makeVec<Dim<TExtent>, I>([&](std::size_t d) { return d == last ? x : start[d]; }),
                         std::as_const(args)...);
                 left -= length;
-                at[last] = 0;
-                for(std::size_t d = last; d-- != 0 && ++at[d] == extent[d];)
+                at[last] = extent[last];
+                for(std::size_t d = last; d != 0 && at[d] == extent[d]; --d)
+                {
                     at[d] = 0;
+                    ++at[d - 1];
+                }
             }
         }
     }

@@ -115,7 +115,7 @@ namespace alpaka
             using T = std::iter_value_t<decltype(std::begin(range))>;
             std::vector<std::array<T, 1>> gathered;
             for(auto&& element : range)
-                gathered.push_back({element});
+                gathered.push_back({element}); // NOLINT(performance-inefficient-vector-operation): size unknown
             return detail::uploadArray(executor, reinterpret_cast<T const*>(gathered.data()), gathered.size());
         }
     }
