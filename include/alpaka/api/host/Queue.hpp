@@ -8,6 +8,7 @@
 #include <alpaka/api/host/Device.hpp>
 #include <alpaka/api/host/Event.hpp>
 #include <alpaka/core/Interface.hpp>
+#include <alpaka/core/Share.hpp>
 #include <alpaka/core/thread/Background.hpp>
 #include <alpaka/core/thread/Worker.hpp>
 
@@ -91,26 +92,31 @@ namespace alpaka::detail
         std::shared_ptr<TState> m_spQueueImpl;
 
     private:
-        //! Runs when the last handle goes. The state itself may live on, for the events recorded in it.
-        struct Closer
-        {
-            [[gnu::noinline]] void operator()(TState*) const
-            {
-                // A queue's own task cannot wait for it, and neither can another queue that it may be waiting for.
-                if(state->runsCaller() || Worker::callerIsReleasing())
-                    runInBackground(newTask([closing = state] { closing->close(); }));
-                else
-                    state->close();
-            }
+        using Shared = std::shared_ptr<TState>;
 
-            std::shared_ptr<TState> state;
-        };
+        //! Runs when the last handle goes. The state itself may live on, for the events recorded in it.
+        static void close(void* erased) noexcept
+        {
+            // A queue's own task cannot wait for it, and neither can another queue that it may be waiting for.
+            if((*static_cast<Shared*>(erased))->runsCaller() || Worker::callerIsReleasing())
+                runInBackground(&closeNow, erased);
+            else
+                closeNow(erased);
+        }
+
+        [[gnu::noinline]] static void* closeNow(void* erased)
+        {
+            auto const* const state = static_cast<Shared*>(erased);
+            (*state)->close();
+            delete state;
+            return nullptr;
+        }
 
         template<typename TSource>
-        [[gnu::noinline]] static std::shared_ptr<TState> open(TSource const& source)
+        [[gnu::noinline]] static Shared open(TSource const& source)
         {
-            auto const state = std::make_shared<TState>(source);
-            std::shared_ptr<TState> handle{state.get(), Closer{state}};
+            Shared const state{new TState{source}}; // std::make_shared is slower to compile
+            Shared handle{share(new Shared{state}, &close), state.get()};
             DeviceOps<DevType>::queues(state->device()).add(state);
             return handle;
         }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <alpaka/core/Error.hpp>
-#include <alpaka/core/thread/Task.hpp>
 
 #include <pthread.h>
 
@@ -20,15 +19,9 @@ namespace alpaka::detail
         return thread;
     }
 
-    //! Runs and deletes the task on a thread that nobody joins.
-    [[gnu::noinline]] inline void runInBackground(Task* task)
+    //! On a thread that nobody joins.
+    inline void runInBackground(void* (*start)(void*), void* argument)
     {
-        auto const start = [](void* erased) -> void*
-        {
-            static_cast<Task*>(erased)->run();
-            delete static_cast<Task*>(erased);
-            return nullptr;
-        };
-        pthread_detach(startThread(start, task));
+        pthread_detach(startThread(start, argument));
     }
 }

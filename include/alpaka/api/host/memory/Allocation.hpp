@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <alpaka/core/Share.hpp>
+
 #include <cstddef>
 #include <memory>
 #include <mutex>
@@ -83,19 +85,13 @@ namespace alpaka::detail
         Loan* m_loans = nullptr;
     };
 
-    //! One kind of control block for all host memory, since each kind costs compile time.
-    [[gnu::noinline]] inline std::shared_ptr<void> share(void* object, void (*release)(void*) noexcept)
-    {
-        return {object, release};
-    }
-
     //! Null for a view that owns nothing. A class only to keep the counting out of line, which compiles much faster.
     struct Owner : std::shared_ptr<Allocation>
     {
         Owner() = default;
 
         [[gnu::noinline]] explicit Owner(std::shared_ptr<void> memory, void const* releasingQueue = nullptr)
-            : shared_ptr(std::make_shared<Allocation>(std::move(memory), releasingQueue))
+            : shared_ptr(new Allocation{std::move(memory), releasingQueue})
         {
         }
 
