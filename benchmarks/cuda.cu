@@ -299,7 +299,7 @@ namespace
             auto const nativePinned = []
             {
                 void* memory = nullptr;
-                cudaMallocHost(&memory, 16 * bytes);
+                cudaMallocHost(&memory, std::size_t{16} * bytes);
                 cudaFreeHost(memory);
             };
             m_harness.compare(
