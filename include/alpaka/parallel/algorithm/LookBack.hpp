@@ -187,7 +187,7 @@ namespace alpaka::detail
         ALPAKA_NO_HOST_ACC_WARNING
         ALPAKA_FN_ACC void pause() const
         {
-            Memory::pause(m_at.lane, TTuning::pauseNanoseconds);
+            Memory::pause(m_acc, m_at.lane, TTuning::pauseNanoseconds);
         }
 
         TAcc const& m_acc;

@@ -6,7 +6,6 @@
 //! How the tiles of a radix pass learn how often each digit occurs before them.
 
 #include <alpaka/api/kernel/Atomic.hpp>
-#include <alpaka/backend/gpu/parts/Radix.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/parallel/algorithm/Tile.hpp>
 #include <alpaka/parallel/sort/Order.hpp>
@@ -39,15 +38,21 @@ namespace alpaka::detail::sorting
             return atomicAdd(acc, ticket, 1U, hierarchy::Blocks{}) - launch * tiles;
         }
 
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE void postCount(unsigned tile, unsigned digit, unsigned count) const
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<typename TAcc>
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE void postCount(TAcc const&, unsigned tile, unsigned digit, unsigned count) const
         {
-            gpu::storeWord(wordOf(tile, digit), empty() + (tile == 0 ? total : own) + count);
+            GlobalMemoryOf<TAcc>::storeRelaxed(wordOf(tile, digit), empty() + (tile == 0 ? total : own) + count);
         }
 
         //! The count in all earlier tiles. One word at a time: reading several ahead was slower.
+        ALPAKA_NO_HOST_ACC_WARNING
         template<typename TAcc>
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE unsigned countBefore(TAcc const&, unsigned tile, unsigned digit, unsigned count)
-            const
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE unsigned countBefore(
+            [[maybe_unused]] TAcc const& acc,
+            unsigned tile,
+            unsigned digit,
+            unsigned count) const
         {
             if(tile == 0)
                 return 0;
@@ -55,16 +60,16 @@ namespace alpaka::detail::sorting
             std::uint32_t* earlier = wordOf(tile - 1, digit);
             for(std::uint32_t word = 0; word < total;)
             {
-                word = gpu::loadWord(earlier) - empty();
+                word = GlobalMemoryOf<TAcc>::loadRelaxed(earlier) - empty();
                 if(word >= own)
                 {
                     before += word & countMask;
                     earlier -= radix;
                 }
                 else if constexpr(std::is_same_v<Dev<TAcc>, DevCpu>) // a GPU is faster without
-                    GlobalMemoryOf<TAcc>::pause(0, 0);
+                    GlobalMemoryOf<TAcc>::pause(acc, 0, 0);
             }
-            gpu::storeWord(wordOf(tile, digit), empty() + total + before + count);
+            GlobalMemoryOf<TAcc>::storeRelaxed(wordOf(tile, digit), empty() + total + before + count);
             return before;
         }
 

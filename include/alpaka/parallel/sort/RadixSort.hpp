@@ -7,6 +7,7 @@
 //! first, takes one pass that reads and writes every item once.
 
 #include <alpaka/api/kernel/Idx.hpp>
+#include <alpaka/backend/gpu/parts/Radix.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
 #include <alpaka/parallel/collective/Block.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
@@ -104,7 +105,7 @@ namespace alpaka::detail::sorting
             // One scan finds where each digit starts in the tile, and in the output.
             unsigned count = 0;
             if(digit < radix)
-                board.postCount(index, digit, count = tile.countOfDigit());
+                board.postCount(acc, index, digit, count = tile.countOfDigit());
             auto const starts = scanBlock(acc, tile.at, std::uint64_t{total} << 32 | count, std::uint64_t{0}, Plus{});
             auto const firstSlot = static_cast<unsigned>(starts.exclusive);
             unsigned const shift = static_cast<unsigned>(starts.exclusive >> 32) - firstSlot;

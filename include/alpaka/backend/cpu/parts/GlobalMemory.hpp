@@ -5,6 +5,7 @@
 //! \file
 //! The CPU's form of the memory accesses that the algorithms need.
 
+#include <alpaka/api/kernel/Fence.hpp>
 #include <alpaka/core/Assert.hpp>
 #include <alpaka/core/Common.hpp>
 
@@ -34,12 +35,14 @@ namespace alpaka::detail::cpu
             __builtin_memcpy(destination, value, TBytes);
         }
 
-        static std::uint64_t loadRelaxed(std::uint64_t* address)
+        template<typename TWord>
+        static TWord loadRelaxed(TWord* address)
         {
             return std::atomic_ref{*address}.load(std::memory_order_relaxed);
         }
 
-        static void storeRelaxed(std::uint64_t* address, std::uint64_t value)
+        template<typename TWord>
+        static void storeRelaxed(TWord* address, TWord value)
         {
             std::atomic_ref{*address}.store(value, std::memory_order_relaxed);
         }
@@ -48,9 +51,10 @@ namespace alpaka::detail::cpu
         {
         }
 
-        //! The awaited block may need this core.
-        static void pause(unsigned lane, unsigned /* nanoseconds */)
+        //! The awaited block may need this core or, on AccCpuChecked, this system thread.
+        static void pause(auto const& acc, unsigned lane, unsigned /* nanoseconds */)
         {
+            mem_fence(acc, mem_order::acquire, memory_scope::Block{});
             if(lane == 0)
                 std::this_thread::yield();
         }

@@ -37,28 +37,38 @@ namespace alpaka::detail::gpu
             *static_cast<Word<TBytes>*>(destination) = word;
         }
 
-        //! Atomic among the blocks of the device, and orders nothing.
-        __device__ static ALPAKA_FN_INLINE std::uint64_t loadRelaxed(std::uint64_t* address)
+        //! Atomic among the blocks of the device, and orders nothing. `TWord` is an unsigned one of 32 or 64 bits.
+        template<typename TWord>
+        __device__ static ALPAKA_FN_INLINE TWord loadRelaxed(TWord* address)
         {
 #    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
-            std::uint64_t value;
-            asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(value) : "l"(__cvta_generic_to_global(address)));
+            auto const place = __cvta_generic_to_global(address);
+            TWord value;
+            if constexpr(sizeof(TWord) == 4)
+                asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(value) : "l"(place));
+            else
+                asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(value) : "l"(place));
             return value;
 #    elif BOOST_COMP_HIP
             return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 #    else
-            return *static_cast<std::uint64_t volatile*>(address);
+            return *static_cast<TWord volatile*>(address);
 #    endif
         }
 
-        __device__ static ALPAKA_FN_INLINE void storeRelaxed(std::uint64_t* address, std::uint64_t value)
+        template<typename TWord>
+        __device__ static ALPAKA_FN_INLINE void storeRelaxed(TWord* address, TWord value)
         {
 #    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
-            asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" : : "l"(__cvta_generic_to_global(address)), "l"(value));
+            auto const place = __cvta_generic_to_global(address);
+            if constexpr(sizeof(TWord) == 4)
+                asm volatile("st.relaxed.gpu.global.u32 [%0], %1;" : : "l"(place), "r"(value));
+            else
+                asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" : : "l"(place), "l"(value));
 #    elif BOOST_COMP_HIP
             __hip_atomic_store(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 #    else
-            *static_cast<std::uint64_t volatile*>(address) = value;
+            *static_cast<TWord volatile*>(address) = value;
 #    endif
         }
 
@@ -71,7 +81,10 @@ namespace alpaka::detail::gpu
         }
 
         //! A whole warp calls it, between two looks at what another block is about to write.
-        __device__ static ALPAKA_FN_INLINE void pause(unsigned /* lane */, [[maybe_unused]] unsigned nanoseconds)
+        __device__ static ALPAKA_FN_INLINE void pause(
+            auto const& /* acc */,
+            unsigned /* lane */,
+            [[maybe_unused]] unsigned nanoseconds)
         {
 #    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
             __nanosleep(nanoseconds);

@@ -13,34 +13,6 @@
 
 namespace alpaka::detail::gpu
 {
-#if BOOST_ARCH_PTX && __CUDA_ARCH__ >= 700
-#    define ALPAKA_DETAIL_RELAXED "relaxed.gpu"
-#else
-#    define ALPAKA_DETAIL_RELAXED "volatile"
-#endif
-
-    //! Atomic among the blocks of the device, and orders nothing.
-    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE std::uint32_t loadWord(std::uint32_t const* address)
-    {
-#if BOOST_ARCH_PTX
-        std::uint32_t word;
-        asm volatile("ld." ALPAKA_DETAIL_RELAXED ".u32 %0, [%1];" : "=r"(word) : "l"(address));
-        return word;
-#else
-        return __atomic_load_n(address, __ATOMIC_RELAXED);
-#endif
-    }
-
-    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void storeWord(std::uint32_t* address, std::uint32_t word)
-    {
-#if BOOST_ARCH_PTX
-        asm volatile("st." ALPAKA_DETAIL_RELAXED ".u32 [%0], %1;" : : "l"(address), "r"(word));
-#else
-        __atomic_store_n(address, word, __ATOMIC_RELAXED);
-#endif
-    }
-#undef ALPAKA_DETAIL_RELAXED
-
     //! Byte `index` of an unsigned integer, counted from the lowest.
     template<typename TBits>
     ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE unsigned byteOf(TBits bits, unsigned index)
