@@ -97,8 +97,10 @@ namespace
             constexpr int threads = n / Histogram::valuesPerThread;
             std::vector<float> bins(threads);
             for(int i = 0; i != n; ++i)
-                ++bins[static_cast<std::size_t>(
-                    i / (n / threads * blockThreads) * blockThreads + static_cast<int>(in(i)))];
+            {
+                int const bin = i / (n / threads * blockThreads) * blockThreads + static_cast<int>(in(i));
+                ++bins[static_cast<std::size_t>(bin)];
+            }
             auto const counted = [&](int bin) { return bins[static_cast<std::size_t>(bin)]; };
             compare<Histogram>("shared histogram, 2^22", 1, line(threads), n, threads, counted);
         }

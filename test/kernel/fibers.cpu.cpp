@@ -83,7 +83,7 @@ namespace fibersTest
         std::vector<int> intact(static_cast<std::size_t>(threads) * 50);
         QueueCpuBlocking queue{test::host()};
         exec<TAcc>(queue, test::WorkDiv<TAcc>{50, threads, 1}, TKernel{}, intact.data());
-        CHECK(std::count(intact.begin(), intact.end(), 1) == threads * 50);
+        CHECK(std::count(intact.begin(), intact.end(), 1) == std::ssize(intact));
     }
 
     TEMPLATE_LIST_TEST_CASE("values of every kind of register survive a barrier", "[cpu]", test::Accs1D)
@@ -143,7 +143,8 @@ namespace fibersTest
     {
         int const threads = test::threadsOr1<TestType>(70);
         int const blocks = 400;
-        auto const at = [&](int block, int thread) { return static_cast<std::size_t>(block * threads + thread); };
+        auto const at
+            = [&](int block, int thread) { return static_cast<std::size_t>(std::ptrdiff_t{block} * threads + thread); };
         std::mt19937 random{1};
         std::vector<int> lifetimes(at(blocks, 0));
         for(int& lifetime : lifetimes)

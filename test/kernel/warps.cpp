@@ -127,11 +127,12 @@ namespace warpsTest
         ALPAKA_FN_ACC void operator()(TAcc const& acc, std::uint64_t* masks) const
         {
             int const thread = getIdx<Block, Threads>(acc)[0];
+            masks += std::ptrdiff_t{2} * thread;
             if(thread % 3 == 0)
-                masks[2 * thread] = warp::activemask(acc);
+                masks[0] = warp::activemask(acc);
             else if(thread % 3 == 1)
-                masks[2 * thread] = warp::ballot_sync(acc, warp::activemask(acc), 1);
-            masks[2 * thread + 1] = warp::activemask(acc);
+                masks[0] = warp::ballot_sync(acc, warp::activemask(acc), 1);
+            masks[1] = warp::activemask(acc);
         }
     };
 

@@ -305,13 +305,13 @@ namespace mistakes
         float const sum = sumOfBlock(acc, t, 1);
         if(t != 0)
             return;
-        memory.out[32 * (b + 1)] = sum; // @HandOverWithoutFence @HandOverWithBlockFence
+        memory.out[b + 1] = sum; // @HandOverWithoutFence @HandOverWithBlockFence
         fence();
         if(atomicAdd(acc, memory.flags, 1) != 7)
             return;
         mem_fence(acc, memory_scope::Device{});
         for(int other = 0; other != 8; ++other)
-            memory.out[0] += memory.out[32 * (other + 1)]; // @HandOverWithoutFence @HandOverWithBlockFence
+            memory.out[0] += memory.out[other + 1]; // @HandOverWithoutFence @HandOverWithBlockFence
     }
 
     KERNEL(HandOverWithoutFence, 8, 2048)

@@ -13,12 +13,11 @@
 #include <alpaka/backend/gpu/Math.hpp>
 #include <alpaka/core/Meta.hpp>
 
-#ifdef ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED
+#if defined(ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED) || defined(ALPAKA_ACC_CPU_SIMT_ENABLED)
 #    include <alpaka/backend/cpu/blocks/Pool.hpp>
 #    include <alpaka/backend/cpu/threads/Fibers.hpp>
 #endif
 #ifdef ALPAKA_ACC_CPU_SIMT_ENABLED
-#    include <alpaka/backend/cpu/blocks/Pool.hpp>
 #    include <alpaka/backend/cpu/threads/Simt.hpp>
 #endif
 #ifdef ALPAKA_ACC_CPU_CHECKED_ENABLED

@@ -78,7 +78,7 @@ namespace alpaka::detail::cpu
         }
 
         //! Whether `exchangeInline` may stand in for `switchTo`, as long as no exception is being handled.
-        static constexpr bool canSwitchInline = canExchangeInline && !ALPAKA_DETAIL_ASAN && !ALPAKA_DETAIL_TSAN;
+        static constexpr bool canSwitchInline = canExchangeInline && ALPAKA_DETAIL_ASAN + ALPAKA_DETAIL_TSAN == 0;
 
     private:
         StackRecord* m_stack;

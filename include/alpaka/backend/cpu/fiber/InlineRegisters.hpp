@@ -69,10 +69,11 @@ namespace alpaka::detail::cpu
 
         //! A `target` attribute can give a kernel registers that `jump` does not name. Our own functions have none, and
         //! the compiler knows the size of one's `local` only in code that it has inlined there.
-        ALPAKA_FN_INLINE static bool suitsCaller([[maybe_unused]] void const* local)
+        ALPAKA_FN_INLINE static bool suitsCaller([[maybe_unused]] auto const& local)
         {
 #if defined(ALPAKA_DETAIL_OMITS_WIDE_REGISTERS) && !ALPAKA_DETAIL_DEVICE_PASS
-            bool const isOurs = __builtin_object_size(local, 0) != static_cast<std::size_t>(-1);
+            bool const isOurs
+                = __builtin_object_size(static_cast<void const*>(&local), 0) != static_cast<std::size_t>(-1);
             return (isOurs && !isRetargeted) || !__builtin_cpu_supports("avx512f");
 #else
             return true;

@@ -95,7 +95,7 @@ namespace alpaka::detail::cpu
         ALPAKA_FN_INLINE static void stop(Ring*& ring, TRunner*& self, std::uint32_t thread)
         {
             if constexpr(TRunner::canSwitchInline)
-                if(TRunner::suitsCaller(&ring) && self->shortcut != nullptr
+                if(TRunner::suitsCaller(ring) && self->shortcut != nullptr
                    && ring->m_exceptions->beingHandled == nullptr) [[likely]]
                     return TRunner::exchangeInline(self, self->shortcut, ring);
             std::tie(ring, self) = ring->stopByCall(*self, thread);
@@ -132,7 +132,7 @@ namespace alpaka::detail::cpu
             }
             *ring->m_finishedEnd++ = self;
             if constexpr(TRunner::canSwitchInline)
-                if(TRunner::suitsCaller(&ring) && shortcut != nullptr) [[likely]]
+                if(TRunner::suitsCaller(ring) && shortcut != nullptr) [[likely]]
                 {
                     TRunner::exchangeInline(self, shortcut, ring);
                     return false;

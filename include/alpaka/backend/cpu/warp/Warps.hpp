@@ -45,8 +45,8 @@ namespace alpaka::detail::cpu
         void resize(std::size_t threadCount)
         {
             m_threadCount = threadCount;
-            m_calls.reset(new WarpCall[threadCount]);
-            m_results.reset(new std::uint64_t[threadCount]);
+            m_calls = std::make_unique_for_overwrite<WarpCall[]>(threadCount);
+            m_results = std::make_unique_for_overwrite<std::uint64_t[]>(threadCount);
         }
 
         void post(std::size_t thread, WarpCall const& call)
