@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MPL-2.0
 
-set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd;sort" CACHE STRING "The folders of test/ to build as Catch2 suites")
+set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd;sort"
+    CACHE STRING "The folders of test/ to build as Catch2 suites")
 
 set(alpaka_SIMT_BACKENDS "simt;checked" CACHE STRING "The CPU back ends with warps, which get executables of their own")
 set(alpaka_TEST_FILES "." CACHE STRING "A regular expression for the files of those suites to build")

@@ -143,7 +143,7 @@ struct alpaka::trait::BlockSharedMemDynSizeBytes<blockTest::SharedKernel, TAcc>
 
 namespace blockTest
 {
-    TEMPLATE_LIST_TEST_CASE("shared variables are aligned, distinct, and the block's own", "[shared]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("shared variables are aligned, distinct, and the block's own", "[shared]", test::AllAccs<1>)
     {
         test::Bench<TestType> bench;
         for(int const threads : {2, 64})
@@ -155,7 +155,7 @@ namespace blockTest
         }
     }
 
-    TEMPLATE_LIST_TEST_CASE("shared memory fits or the launch throws", "[shared][provokes-error]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("shared memory fits or the launch throws", "[shared][provokes-error]", test::AllAccs<1>)
     {
         test::Bench<TestType> bench;
         auto faults = bench.template zeros<int>(7);
@@ -196,7 +196,7 @@ namespace blockTest
         }
     };
 
-    TEMPLATE_LIST_TEST_CASE("a barrier holds back every thread of its block", "[barrier]", test::Accs<2>)
+    TEMPLATE_LIST_TEST_CASE("a barrier holds back every thread of its block", "[barrier]", test::AllAccs<2>)
     {
         test::Bench<TestType> bench;
         for(auto const wanted : {Vec{1, 1}, Vec{2, 1}, Vec{3, 11}, Vec{32, 32}})
@@ -229,7 +229,7 @@ namespace blockTest
         }
     };
 
-    TEMPLATE_LIST_TEST_CASE("a barrier with a vote gives all threads one result", "[barrier]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("a barrier with a vote gives all threads one result", "[barrier]", test::AllAccs<1>)
     {
         test::Bench<TestType> bench;
         for(int const wanted : {2, 70})

@@ -7,11 +7,14 @@
 #    include "Body.hpp"
 #    include "support/Test.hpp"
 
+#    include <alpaka/parallel.hpp>
+
 #    include <algorithm>
 #    include <atomic>
 #    include <cmath>
 #    include <cstdlib>
 #    include <functional>
+#    include <set>
 #    include <string>
 #    include <vector>
 
@@ -64,6 +67,19 @@ namespace checkerTest
             CHECK(order != orderUnder("8", blocks, threads));
         }
         CHECK_THROWS_WITH(orderUnder("seven", 1, 1), ContainsSubstring("ALPAKA_CHECK_SEED is \"seven\""));
+    }
+
+    TEST_CASE("the checker runs the indices of forEach as threads", "[checked]")
+    {
+        Executor<TagCpuChecked> const executor;
+        std::atomic<int> clock{0};
+        std::vector<int> times(600);
+        auto const stamp
+            = [clock = &clock](int i, Span<int> out) { out[i] = clock->fetch_add(1, std::memory_order_relaxed); };
+        forEach(executor, 600, stamp, times);
+        wait(executor);
+        CHECK(!std::is_sorted(times.begin(), times.begin() + 32));
+        CHECK(std::set(times.begin(), times.end()).size() == 600);
     }
 
     TEST_CASE("every block finds its shared memory poisoned", "[checked]")

@@ -86,7 +86,7 @@ namespace fibersTest
         CHECK(std::count(intact.begin(), intact.end(), 1) == std::ssize(intact));
     }
 
-    TEMPLATE_LIST_TEST_CASE("values of every kind of register survive a barrier", "[cpu]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("values of every kind of register survive a barrier", "[cpu]", test::AllAccs<1>)
     {
         checkKeeping<TestType, KeepKernel>();
     }
@@ -100,7 +100,7 @@ namespace fibersTest
     }
 #endif
 
-    TEMPLATE_LIST_TEST_CASE("each thread handles its own exception, across barriers too", "[cpu]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("each thread handles its own exception, across barriers too", "[cpu]", test::AllAccs<1>)
     {
         int const threads = test::threadsOr1<TestType>(37);
         std::atomic<int> own{0};
@@ -139,7 +139,7 @@ namespace fibersTest
         CHECK(own == 2 * 40 * threads);
     }
 
-    TEMPLATE_LIST_TEST_CASE("which threads reach a barrier may change from block to block", "[cpu]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("which threads reach a barrier may change from block to block", "[cpu]", test::AllAccs<1>)
     {
         int const threads = test::threadsOr1<TestType>(70);
         int const blocks = 400;
@@ -201,7 +201,7 @@ namespace fibersTest
         CHECK(counts == expected);
     }
 
-    TEMPLATE_LIST_TEST_CASE("a thread keeps 64 KiB of locals across a barrier", "[cpu]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("a thread keeps 64 KiB of locals across a barrier", "[cpu]", test::AllAccs<1>)
     {
         int const threads = test::threadsOr1<TestType>(16);
         std::atomic<int> intact{0};

@@ -60,7 +60,7 @@ namespace progressTest
         }
     };
 
-    TEMPLATE_LIST_TEST_CASE("threads of a block may wait for each other", "[progress]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("threads of a block may wait for each other", "[progress]", test::AllAccs<1>)
     {
         // The lanes of an AMD wavefront cannot wait for each other.
         int const spacing = accMatchesTags<TestType, TagGpuHipRt> ? test::warpSize<TestType>() : 1;
@@ -104,7 +104,7 @@ namespace progressTest
         }
     };
 
-    TEMPLATE_LIST_TEST_CASE("a block may wait for an earlier one", "[progress]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("a block may wait for an earlier one", "[progress]", test::AllAccs<1>)
     {
         std::vector<int> expected(60);
         std::iota(expected.begin(), expected.end(), 0);

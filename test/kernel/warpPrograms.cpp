@@ -47,7 +47,7 @@ namespace warpProgram
     TEMPLATE_LIST_TEST_CASE(
         "random warp and barrier programs compute what a lockstep model does",
         "[warp]",
-        test::Accs<2>)
+        test::AllAccs<2>)
     {
         for(unsigned seed = 0; seed != 28; ++seed)
         {
@@ -61,7 +61,7 @@ namespace warpProgram
 #if defined(ALPAKA_ACC_GPU_CUDA_ENABLED) || defined(ALPAKA_ACC_GPU_HIP_ENABLED)
     TEST_CASE("random warp and barrier programs give the same bits on a GPU and on AccCpuSimt", "[warp][large]")
     {
-        using Gpu = std::tuple_element_t<0, test::Accs<2>>;
+        using Gpu = std::tuple_element_t<0, test::AllAccs<2>>;
         static_assert(test::isGpu<Gpu>);
         int const lanes = test::warpSize<Gpu>();
         auto const runOnCpu = lanes == 64 ? &run<AccCpuSimt64<DimInt<2>, int>> : &run<AccCpuSimt<DimInt<2>, int>>;

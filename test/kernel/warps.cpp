@@ -59,7 +59,7 @@ namespace warpsTest
         }
     };
 
-    TEMPLATE_LIST_TEST_CASE("votes and shuffles follow the lanes of a warp", "[warp]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("votes and shuffles follow the lanes of a warp", "[warp]", test::AllAccs<1>)
     {
         test::Bench<TestType> bench;
         int const size = test::warpSize<TestType>();
@@ -106,7 +106,10 @@ namespace warpsTest
         }
     };
 
-    TEMPLATE_LIST_TEST_CASE("lanes that are missing or have returned take no part in a vote", "[warp]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE(
+        "lanes that are missing or have returned take no part in a vote",
+        "[warp]",
+        test::AllAccs<1>)
     {
         test::Bench<TestType> bench;
         int const size = test::warpSize<TestType>();
@@ -136,7 +139,7 @@ namespace warpsTest
         }
     };
 
-    TEMPLATE_LIST_TEST_CASE("the active lanes are those that took the same way", "[warp]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("the active lanes are those that took the same way", "[warp]", test::AllAccs<1>)
     {
         test::Bench<TestType> bench;
         int const size = test::warpSize<TestType>();
@@ -173,7 +176,7 @@ namespace warpsTest
         }
     };
 
-    TEMPLATE_LIST_TEST_CASE("popcount and ffs see all bits of their type", "[warp]", test::Accs1D)
+    TEMPLATE_LIST_TEST_CASE("popcount and ffs see all bits of their type", "[warp]", test::AllAccs<1>)
     {
         test::Bench<TestType> bench;
         auto const count = [&](std::uint64_t bits)

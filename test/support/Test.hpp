@@ -14,13 +14,21 @@
 
 #include <cstddef>
 #include <tuple>
+#include <type_traits>
 #include <vector>
 
 namespace test
 {
     //! Every enabled accelerator.
     template<std::size_t TDimensions, typename TIdx = int>
-    using Accs = alpaka::test::EnabledAccs<alpaka::DimInt<TDimensions>, TIdx>;
+    using AllAccs = alpaka::test::EnabledAccs<alpaka::DimInt<TDimensions>, TIdx>;
+
+    template<typename TAcc>
+    using IsSimt = std::bool_constant<alpaka::accMatchesTags<TAcc, alpaka::TagCpuSimt, alpaka::TagCpuSimt64>>;
+
+    //! For tests in which no thread waits. In those, AccCpuSimt would only compile AccCpuThreads' code again.
+    template<std::size_t TDimensions, typename TIdx = int>
+    using Accs = boost::mp11::mp_remove_if<AllAccs<TDimensions, TIdx>, IsSimt>;
 
     using Accs1D = Accs<1>;
 

@@ -51,7 +51,8 @@ namespace alpaka
                 detail::fail({"alpaka::forEach: extent ", getExtents(extent), " has too many indices to count"});
             if(count == 0)
                 return;
-            if constexpr(detail::isHostTag<TTag>)
+            // As a kernel, it shows the checker which indices are independent.
+            if constexpr(detail::isHostTag<TTag> && !std::is_same_v<TTag, TagCpuChecked>)
                 detail::forEachOnHost(
                     executor, extent, count, function, detail::passTo(executor, std::forward<TArgs>(args))...);
             else

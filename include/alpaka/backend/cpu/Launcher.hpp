@@ -12,7 +12,6 @@
 #include <alpaka/backend/cpu/threads/Threads.hpp>
 #include <alpaka/core/Integer.hpp>
 
-#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -42,7 +41,8 @@ namespace alpaka::detail::cpu
         {
             auto threads = TThreads::usefulThreads();
             if constexpr(TBlocks::isConcurrent && !isSingleThread)
-                threads = std::bit_floor(std::clamp<std::uint64_t>(gridThreads / (8 * TBlocks::workers()), 1, 256));
+                threads = std::bit_floor(
+                    lesser<std::uint64_t>(greater<std::uint64_t>(gridThreads / (8 * TBlocks::workers()), 1), 256));
             return {threads, threads};
         }
 
