@@ -173,17 +173,18 @@ namespace alpaka::detail::cpu
                 while(!isOver && enterNextBlock() && !(hasRows && ignoresBlocks));
                 if constexpr(hasRows)
                     if(ignoresBlocks && !isOver)
-                        job()->runAsRows(call, workDiv);
+                        job()->runAsRows(*self, call, workDiv);
             }
 
         private:
             //! The remaining blocks of a kernel that knows only its index in the grid, and so never stops.
-            ALPAKA_FN_INLINE void runAsRows(auto const& call, auto const& workDiv)
+            ALPAKA_FN_INLINE void runAsRows(Runner& self, auto const& call, auto const& workDiv)
             {
                 auto const runThread = [&](Index const& inGrid) __attribute__((always_inline))
                 {
                     TAcc acc{forVariant<true>(workDiv), {}, {}, m_arena, nullptr};
                     acc.inGrid = inGrid;
+                    acc.seat.take(this, &self, 0); // for a kernel that does stop, this code is compiled but not reached
                     call.template run<true>(std::as_const(acc));
                 };
                 auto const& [blocks, threads, elements] = workDiv;
