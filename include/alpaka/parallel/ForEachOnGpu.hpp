@@ -108,7 +108,7 @@ namespace alpaka::detail
 
         auto const box = boxOf(getExtents(extent));
         auto const block = blockFor(box);
-        auto const& limits = Acc::Launcher::limits(executor.device()).blocks;
+        auto const limits = Acc::Launcher::limits(executor.device()).blocks;
         auto const most = makeVec<DimInt<3>, std::uint64_t>(
             [&](std::size_t d)
             { return lesser(limits.along(d, 3), std::uint64_t{highest<int>} / block[d]) * block[d]; });

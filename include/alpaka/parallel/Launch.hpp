@@ -105,7 +105,7 @@ namespace alpaka
     template<typename TTag>
     std::size_t maxSharedBytes(Executor<TTag> const& executor)
     {
-        auto const& limits = TagToAcc<TTag, DimInt<1>, int>::Launcher::limits(executor.device());
+        auto const limits = TagToAcc<TTag, DimInt<1>, int>::Launcher::limits(executor.device());
         return detail::greater(limits.sharedBytes, limits.sharedBytesOnRequest);
     }
 
