@@ -5,6 +5,7 @@ set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd;so
 
 set(alpaka_SIMT_BACKENDS "simt;checked" CACHE STRING "The CPU back ends with warps, which get executables of their own")
 set(alpaka_TEST_FILES "." CACHE STRING "A regular expression for the files of those suites to build")
+option(alpaka_TEST_UNITY "Compile each suite as one file, which is faster on few cores" OFF)
 set(suitesWithWarps kernel algorithms sort)
 
 find_package(Catch2 CONFIG)
@@ -66,6 +67,19 @@ function(add_sanitized_suite target)
     endforeach()
 endfunction()
 
+# Replaces the files in the list `variable` by one that includes them. CMake's own unity builds leave out CUDA and HIP.
+function(unite name variable)
+    set(ownMacros "/warpPrograms\\.cpp$")
+    set(apart ${${variable}})
+    set(united ${${variable}})
+    list(FILTER apart INCLUDE REGEX "${ownMacros}")
+    list(FILTER united EXCLUDE REGEX "${ownMacros}")
+    list(TRANSFORM united REPLACE ".+" "#include \"\\0\"\n")
+    string(JOIN "" text ${united})
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "${text}")
+    set(${variable} "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp" ${apart} PARENT_SCOPE)
+endfunction()
+
 # Builds the folder `suite` as the executable and test <suite>-<variant>. A variant is a flavour, or simt.
 function(add_suite suite variant)
     string(REPLACE simt cpu flavour ${variant})
@@ -77,6 +91,9 @@ function(add_suite suite variant)
     endif()
 
     set(target ${suite}-${variant})
+    if(alpaka_TEST_UNITY)
+        unite(${target} sources)
+    endif()
     add_executable(${target} ${sources})
     target_link_libraries(${target} PRIVATE alpaka-flavour-${variant} test-support)
     add_dependencies(suites-${flavour} ${target})
