@@ -23,6 +23,12 @@ namespace bench
     class Pocl
     {
     public:
+        //! Throws if PoCL is missing, or cannot compile.
+        Pocl()
+        {
+            build("kernel void twin() {}");
+        }
+
         [[nodiscard]] std::string version() const
         {
             auto const text = cl::Platform{m_device.getInfo<CL_DEVICE_PLATFORM>()}.getInfo<CL_PLATFORM_VERSION>();
@@ -33,7 +39,7 @@ namespace bench
         {
             cl::Buffer const output{m_context, CL_MEM_USE_HOST_PTR, out.size_bytes(), out.data()};
             cl::Buffer const input{m_context, CL_MEM_USE_HOST_PTR, in.size_bytes(), in.data()};
-            cl::Kernel kernel{cl::Program{m_context, source, true}, "twin"};
+            cl::Kernel kernel{build(source), "twin"};
             kernel.setArg(0, n);
             kernel.setArg(1, output);
             kernel.setArg(2, input);
@@ -47,6 +53,18 @@ namespace bench
         }
 
     private:
+        cl::Program build(char const* source)
+        {
+            try
+            {
+                return {m_context, source, true};
+            }
+            catch(cl::BuildError const& failure)
+            {
+                throw std::runtime_error{"PoCL cannot compile: " + failure.getBuildLog().at(0).second};
+            }
+        }
+
         static cl::NDRange rangeOf(auto const& extent)
         {
             auto const x = static_cast<cl::size_type>(extent.x());

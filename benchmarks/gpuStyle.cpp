@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! Kernels written for a GPU, on fibers and on PoCL. Built without OpenCL, it compares our accelerators alone.
+//! Kernels written for a GPU, on fibers and on PoCL. Without PoCL, it compares our accelerators alone.
 
 #include "GpuStyleKernels.hpp"
 #include "Harness.hpp"
@@ -14,6 +14,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <exception>
+#include <optional>
 #include <random>
 #include <span>
 #include <string>
@@ -38,12 +40,8 @@ namespace
         void run()
         {
             auto const workers = getAccDevProps<AccCpuThreads<DimInt<1>, int>>(m_device).m_multiProcessorCount;
-            std::string hardware = getName(m_device) + ", " + std::to_string(workers) + " threads";
-#ifdef BENCH_WITH_POCL
-            m_harness.begin(hardware + ", " + m_pocl.version());
-#else
-            m_harness.begin(hardware + ", without PoCL, as OpenCL was not found");
-#endif
+            std::string const hardware = getName(m_device) + ", " + std::to_string(workers) + " threads";
+            m_harness.begin(hardware + ", " + startPocl());
             withoutBarriers(512, 40, "cache");
             withoutBarriers(largestSide, 1, "memory");
             withBarriers();
@@ -51,6 +49,23 @@ namespace
 
     private:
         static constexpr int largestSide = 4096;
+
+        //! Its version, or why it is left out.
+        std::string startPocl()
+        {
+#ifdef BENCH_WITH_POCL
+            try
+            {
+                return m_pocl.emplace().version();
+            }
+            catch(std::exception const& failure)
+            {
+                return std::string{"without PoCL: "} + failure.what();
+            }
+#else
+            return "without PoCL: OpenCL was not found";
+#endif
+        }
 
         static auto line(int threads)
         {
@@ -131,7 +146,8 @@ namespace
             };
             std::vector<Contender> contenders;
 #ifdef BENCH_WITH_POCL
-            contenders.push_back(m_pocl.contender(TKernel::twin, workDiv, n, m_out, m_in));
+            if(m_pocl)
+                contenders.push_back(m_pocl->contender(TKernel::twin, workDiv, n, m_out, m_in));
 #endif
             if constexpr(!std::is_same_v<TKernel, ShuffleReduction>)
                 contenders.push_back(on(TagCpuThreads{}, "Threads"));
@@ -158,7 +174,7 @@ namespace
         std::span<float> m_in{m_memory.data(), capacity};
         std::span<float> m_out{m_memory.data() + capacity + 512, capacity};
 #ifdef BENCH_WITH_POCL
-        Pocl m_pocl;
+        std::optional<Pocl> m_pocl;
 #endif
     };
 }
