@@ -20,6 +20,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace alpaka::detail::cpu
 {
@@ -144,13 +145,15 @@ namespace alpaka::detail::cpu
             static void run(Launch<TTask> const& launch, Range blocks)
             {
                 auto const call = launch.task.call;
-                auto workDiv = forVariant<TOneElement>(launch.task.workDiv);
+                auto workDiv = launch.task.workDiv;
                 workDiv.m_blockThreadExtent = Index::ones();
                 auto* const gridBarrier = launch.gridBarrier;
                 SharedArena arena{launch.sharedCapacity, launch.dynamicSharedBytes};
                 auto const runBlock = [&](Index const& block, std::uint64_t) __attribute__((always_inline))
                 {
-                    call.template run<TOneElement>(TAcc{workDiv, block, Index::zeros(), arena, gridBarrier});
+                    TAcc acc{forVariant<TOneElement>(workDiv), block, Index::zeros(), arena, gridBarrier};
+                    acc.inGrid = block; // the loop's own counter, at a test of which g++ can split it
+                    call.template run<TOneElement>(std::as_const(acc));
                     return true;
                 };
                 forEachIndexFrom(
