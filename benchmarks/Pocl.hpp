@@ -57,7 +57,9 @@ namespace bench
         {
             try
             {
-                return {m_context, source, true};
+                cl::Program program{m_context, source};
+                program.build("-cl-std=CL1.2");
+                return program;
             }
             catch(cl::BuildError const& failure)
             {

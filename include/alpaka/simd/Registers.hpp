@@ -113,7 +113,8 @@ namespace alpaka::detail::pack
     ALPAKA_DETAIL_PACK_FN void buildRegisters(TResult& result, TFunction& laneAt, std::index_sequence<TIndices...>)
     {
         using Register = typename TResult::Register;
-        constexpr std::size_t lanes = sizeof(Register) / sizeof(laneAt(0));
+        constexpr std::size_t laneBytes = sizeof(laneAt(0));
+        constexpr std::size_t lanes = sizeof(Register) / laneBytes;
         using Lanes = std::make_index_sequence<lanes>;
         ((result.registers[TIndices] = buildRegister<Register>(laneAt, TIndices * lanes, Lanes{})), ...);
     }
