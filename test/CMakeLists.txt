@@ -5,7 +5,7 @@ set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd;so
 
 set(alpaka_SIMT_BACKENDS "simt;checked" CACHE STRING "The CPU back ends with warps, which get executables of their own")
 set(alpaka_TEST_FILES "." CACHE STRING "A regular expression for the files of those suites to build")
-option(alpaka_TEST_UNITY "Compile each suite as one file, which is faster on few cores" OFF)
+option(alpaka_TEST_UNITY "Compile each CPU suite as one file, which is faster on few cores" OFF)
 set(suitesWithWarps kernel algorithms sort)
 
 find_package(Catch2 CONFIG)
@@ -67,7 +67,7 @@ function(add_sanitized_suite target)
     endforeach()
 endfunction()
 
-# Replaces the files in the list `variable` by one that includes them. CMake's own unity builds leave out CUDA and HIP.
+# Replaces the files in the list `variable` by one that includes them.
 function(unite name variable)
     set(ownMacros "/warpPrograms\\.cpp$")
     set(apart ${${variable}})
@@ -91,7 +91,7 @@ function(add_suite suite variant)
     endif()
 
     set(target ${suite}-${variant})
-    if(alpaka_TEST_UNITY)
+    if(alpaka_TEST_UNITY AND flavour STREQUAL "cpu") # nvcc fails on some of the united files
         unite(${target} sources)
     endif()
     add_executable(${target} ${sources})
