@@ -69,7 +69,7 @@ endfunction()
 
 # Replaces the files in the list `variable` by one that includes them.
 function(unite name variable)
-    set(ownMacros "/warpPrograms\\.cpp$")
+    set(ownMacros "/(warpPrograms|spans\\.cpu)\\.cpp$")
     set(apart ${${variable}})
     set(united ${${variable}})
     list(FILTER apart INCLUDE REGEX "${ownMacros}")
