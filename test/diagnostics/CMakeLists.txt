@@ -31,6 +31,7 @@ add_mistake(disabled-back-end "alpaka: AccCpuThreads is not enabled")
 add_mistake(copy-dimension "alpaka: the views and the extent must have the same number of dimensions")
 add_mistake(copy-element-type "alpaka::memcpy: the source and the destination must have one element type")
 add_mistake(const-destination "alpaka: the destination of a memcpy, memset or fill must not be const")
+add_mistake(undeclared-twin "alpaka::DeviceType: declare this type")
 add_mistake(for-each-arguments "alpaka::forEach: the function must be const and take (index, arguments...)")
 add_mistake(for-each-capture "alpaka::forEach: the function must be trivially copyable")
 

@@ -10,6 +10,11 @@
 #    include <alpaka/parallel.hpp>
 #endif
 
+#ifdef UNDECLARED_TWIN
+#    include <alpaka/mixed.hpp>
+alpaka::DeviceType<struct Undeclared>* twin;
+#endif
+
 using One = alpaka::DimInt<1>;
 #ifdef DISABLED_BACK_END
 using Acc = alpaka::AccCpuThreads<One, int>;

@@ -93,9 +93,16 @@ namespace macros
 #endif
 
     static_assert(TEXT_OF(ALPAKA_FN_HOST ALPAKA_FN_ACC ALPAKA_FN_HOST_ACC ALPAKA_NO_HOST_ACC_WARNING).empty());
-    static_assert(TEXT_OF(ALPAKA_FN_EXTERN ALPAKA_DEVICE_VOLATILE).empty());
+    static_assert(TEXT_OF(ALPAKA_FN_DEVICE ALPAKA_FN_KERNEL ALPAKA_FN_EXTERN ALPAKA_DEVICE_VOLATILE).empty());
     static_assert(TEXT_OF(ALPAKA_FN_INLINE).starts_with("inline"));
     static_assert(TEXT_OF(ALPAKA_ASSERT_ACC(1 < 2)).find("1 < 2") != std::string_view::npos);
+
+    struct ALPAKA_ALIGN(64) Aligned
+    {
+    };
+
+    static_assert(alignof(Aligned) == 64);
+    static_assert(ALPAKA_MODE_NO_GPU && !ALPAKA_MODE_HOST_ONLY, "ALPAKA_HOST_ONLY alone enables no GPU");
 
     using program::expect;
 

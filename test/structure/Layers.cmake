@@ -14,7 +14,8 @@ set(layers
     "^api/host/"
     "^backend/"
     "^parallel/"
-    "^(alpaka\\.hpp$|parallel\\.hpp$|example/|standalone/|test/)")
+    "^(mixed|mpi)/"
+    "^(alpaka\\.hpp$|parallel\\.hpp$|mixed\\.hpp$|mpi\\.hpp$|example/|standalone/|test/)")
 
 # Gives -1 for a header outside every layer.
 function(layer_of header result)

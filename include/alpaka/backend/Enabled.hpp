@@ -6,6 +6,7 @@
 //! The one list of back ends. Each is enabled by its macro, file by file.
 
 #include <alpaka/api/host/launch/Tags.hpp>
+#include <alpaka/backend/Mode.hpp>
 #include <alpaka/backend/cpu/Accelerator.hpp>
 #include <alpaka/backend/cpu/Disabled.hpp>
 #include <alpaka/backend/cpu/Memory.hpp>

@@ -14,7 +14,9 @@
 
 #if ALPAKA_DETAIL_GPU_LANGUAGE
 #    define ALPAKA_FN_HOST __host__
+#    define ALPAKA_FN_DEVICE __device__
 #    define ALPAKA_FN_HOST_ACC __host__ __device__
+#    define ALPAKA_FN_KERNEL __global__
 #    if defined(ALPAKA_ACC_GPU_CUDA_ONLY_MODE) || defined(ALPAKA_ACC_GPU_HIP_ONLY_MODE)
 #        define ALPAKA_FN_ACC __device__
 #    else
@@ -22,9 +24,21 @@
 #    endif
 #else
 #    define ALPAKA_FN_HOST
+#    define ALPAKA_FN_DEVICE
 #    define ALPAKA_FN_HOST_ACC
+#    define ALPAKA_FN_KERNEL
 #    define ALPAKA_FN_ACC
 #endif
+
+//! Precedes a constant at namespace scope that both sides read. A GPU has its copy in constant memory.
+#if ALPAKA_DETAIL_DEVICE_PASS
+#    define ALPAKA_CONSTANT [[maybe_unused]] static constexpr __constant__
+#else
+#    define ALPAKA_CONSTANT [[maybe_unused]] static constexpr
+#endif
+
+//! Aligns a class or a variable alike under every compiler.
+#define ALPAKA_ALIGN(...) alignas(__VA_ARGS__)
 
 #define ALPAKA_FN_INLINE inline __attribute__((always_inline))
 #define ALPAKA_FN_EXTERN
@@ -73,6 +87,10 @@
 
 //! Marks a function whose static variables exist once per process, even under -fvisibility=hidden.
 #define ALPAKA_DETAIL_PROCESS_WIDE __attribute__((visibility("default")))
+
+//! Marks a function that each shared library must keep to itself. With the static CUDA runtime each has a runtime of
+//! its own, which knows only that library's kernels and device variables.
+#define ALPAKA_DETAIL_PER_LIBRARY __attribute__((visibility("hidden")))
 
 namespace alpaka::core
 {

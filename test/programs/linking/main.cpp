@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: MPL-2.0
 
-void runHostSide();
+// Using both sides keeps both on the program's list of libraries, in the order of the link.
+void runHostSide(bool withoutGpu);
+int doubledOnCpu(int value);
 
-int main()
+int main(int argc, char**)
 {
-    runHostSide();
+    if(doubledOnCpu(4) != 8)
+        return 1;
+    runHostSide(argc > 1);
 }

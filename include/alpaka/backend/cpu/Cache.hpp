@@ -10,7 +10,7 @@
 #include <alpaka/backend/cpu/Device.hpp>
 #include <alpaka/backend/cpu/Memory.hpp>
 #include <alpaka/backend/cpu/Queue.hpp>
-#include <alpaka/core/Common.hpp>
+#include <alpaka/core/ProcessWide.hpp>
 
 #include <cstddef>
 #include <cstdlib>
@@ -29,11 +29,10 @@ namespace alpaka::detail::cpu
         using Queue = std::shared_ptr<QueueState<TDev>>;
 
     public:
-        //! Never destroyed, so that it serves the destructors of global objects too.
-        [[gnu::noinline]] ALPAKA_DETAIL_PROCESS_WIDE static Cache& of(MemoryKind kind)
+        [[gnu::noinline]] static Cache& of(MemoryKind kind)
         {
-            static auto* const caches = new Cache[2];
-            return caches[static_cast<std::size_t>(kind)];
+            auto const create = []() -> void* { return new Cache[2]; };
+            return static_cast<Cache*>(processWide<keyOf("host caches")>(create))[static_cast<std::size_t>(kind)];
         }
 
         [[gnu::noinline]] Owner allocate(Queue const& queue, Access access, std::size_t bytes, std::size_t alignment)

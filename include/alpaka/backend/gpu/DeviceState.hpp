@@ -10,7 +10,7 @@
 #include <alpaka/api/host/memory/BlockCache.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Fence.hpp>
-#include <alpaka/core/Common.hpp>
+#include <alpaka/core/ProcessWide.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -183,12 +183,10 @@ namespace alpaka::detail::gpu
         std::unique_ptr<DeviceState<TApi>[]> devices;
         BlockCache<Fence> pinnedCache;
 
-        //! Never destroyed, so that it serves the destructors of global objects too.
-        //! Hidden visibility may give each shared library its own; that is harmless, as handles point to theirs.
-        ALPAKA_DETAIL_PROCESS_WIDE static PlatformState& instance()
+        static PlatformState& instance()
         {
-            static auto* const platform = new PlatformState;
-            return *platform;
+            auto const create = []() -> void* { return new PlatformState; };
+            return *static_cast<PlatformState*>(processWide<keyOf(TApi::name)>(create));
         }
 
         void settle() const noexcept

@@ -71,7 +71,7 @@ namespace alpaka::detail::gpu
         bool TCooperative,
         typename TKernel,
         typename... TArgs>
-    void const* entryOf(KernelTask<TAcc, TCooperative, TKernel, TArgs...> const* /* task */)
+    ALPAKA_DETAIL_PER_LIBRARY void const* entryOf(KernelTask<TAcc, TCooperative, TKernel, TArgs...> const* /* task */)
     {
 #if ALPAKA_DETAIL_GPU_LANGUAGE
         using Elements = Vec<Dim<TAcc>, Idx<TAcc>>;

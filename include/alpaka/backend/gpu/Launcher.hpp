@@ -19,6 +19,13 @@
 
 namespace alpaka::detail::gpu
 {
+    //! A different number each time.
+    ALPAKA_DETAIL_PROCESS_WIDE inline std::size_t drawKernelNumber()
+    {
+        static std::atomic<std::size_t> drawn{0};
+        return drawn++;
+    }
+
     template<typename TApi>
     struct Launcher
     {
@@ -113,15 +120,12 @@ namespace alpaka::detail::gpu
             return const_cast<void*>(static_cast<void const*>(std::addressof(parameter)));
         }
 
-        //! A different number each time.
-        ALPAKA_DETAIL_PROCESS_WIDE static std::size_t drawKernelNumber()
-        {
-            static std::atomic<std::size_t> drawn{0};
-            return drawn++;
-        }
-
         template<bool TOneElement, typename TTask>
-        static void start(QueueState<TApi>& queue, TTask const& task, Shape const& shape, void** parameters)
+        ALPAKA_DETAIL_PER_LIBRARY static void start(
+            QueueState<TApi>& queue,
+            TTask const& task,
+            Shape const& shape,
+            void** parameters)
         {
             static std::size_t const number = drawKernelNumber();
             void const* const entry = entryOf<TOneElement, typename TTask::Bounds>(&task);
@@ -146,7 +150,9 @@ namespace alpaka::detail::gpu
         }
 
         //! Lifts a kernel's limit as far as the device allows. A launch takes only what it asks for.
-        [[gnu::noinline]] static void requestSharedMemory(Device const& device, void const* entry)
+        [[gnu::noinline]] ALPAKA_DETAIL_PER_LIBRARY static void requestSharedMemory(
+            Device const& device,
+            void const* entry)
         {
             if(limits(device).sharedBytesOnRequest <= limits(device).sharedBytes)
                 return;
@@ -155,7 +161,11 @@ namespace alpaka::detail::gpu
         }
 
         template<typename TQueue>
-        static void startCooperatively(TQueue& queue, void const* entry, Shape const& shape, void** parameters)
+        ALPAKA_DETAIL_PER_LIBRARY static void startCooperatively(
+            TQueue& queue,
+            void const* entry,
+            Shape const& shape,
+            void** parameters)
         {
             constexpr std::size_t bytes = sizeof(unsigned long long);
             Owner const counter = MemoryOps<Device>::allocateInOrder(queue, bytes, bytes);
@@ -170,7 +180,7 @@ namespace alpaka::detail::gpu
                 explainRefusal(error, getDev(queue), entry, shape, false);
         }
 
-        static KernelFunctionAttributes attributesOf(Device const& device, void const* entry)
+        ALPAKA_DETAIL_PER_LIBRARY static KernelFunctionAttributes attributesOf(Device const& device, void const* entry)
         {
             stateOf(device).select();
             typename TApi::FuncAttributes_t native{};
@@ -187,7 +197,7 @@ namespace alpaka::detail::gpu
         }
 
         //! The runtime enforces a kernel's own limits, so they are looked up only once it has refused.
-        [[noreturn, gnu::cold]] static void explainRefusal(
+        [[noreturn, gnu::cold]] ALPAKA_DETAIL_PER_LIBRARY static void explainRefusal(
             typename TApi::Error_t error,
             Device const& device,
             void const* entry,

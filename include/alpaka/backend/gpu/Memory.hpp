@@ -129,7 +129,7 @@ namespace alpaka::detail
             return TApi::deviceAddress(host);
         }
 
-        static void* globalAddress(Device const& device, void const* variable)
+        ALPAKA_DETAIL_PER_LIBRARY static void* globalAddress(Device const& device, void const* variable)
         {
             gpu::stateOf(device).select();
             void* address = nullptr;

@@ -54,7 +54,10 @@ namespace alpaka::detail
 {
     //! `variable` on the queue's device, as a dense view of the given shape.
     template<typename TElem, typename TQueue, typename TAcc, typename T, typename TExtent>
-    auto viewOfGlobal(TQueue const& queue, DevGlobal<TAcc, T>& variable, TExtent const& extent)
+    ALPAKA_DETAIL_PER_LIBRARY auto viewOfGlobal(
+        TQueue const& queue,
+        DevGlobal<TAcc, T>& variable,
+        TExtent const& extent)
     {
         static_assert(
             std::is_same_v<Dev<TAcc>, Dev<TQueue>>,
@@ -76,25 +79,33 @@ namespace alpaka::detail
 namespace alpaka
 {
     template<typename TQueue, typename TAcc, typename T, detail::View TSource, typename TExtent>
-    void memcpy(TQueue& queue, DevGlobal<TAcc, T>& target, TSource const& source, TExtent const& extent)
+    ALPAKA_DETAIL_PER_LIBRARY void memcpy(
+        TQueue& queue,
+        DevGlobal<TAcc, T>& target,
+        TSource const& source,
+        TExtent const& extent)
     {
         memcpy(queue, detail::viewOfGlobal<Elem<TSource>>(queue, target, extent), source, extent);
     }
 
     template<typename TQueue, typename TAcc, typename T, detail::View TSource>
-    void memcpy(TQueue& queue, DevGlobal<TAcc, T>& target, TSource const& source)
+    ALPAKA_DETAIL_PER_LIBRARY void memcpy(TQueue& queue, DevGlobal<TAcc, T>& target, TSource const& source)
     {
         memcpy(queue, target, source, getExtents(source));
     }
 
     template<typename TQueue, detail::View TTarget, typename TAcc, typename T, typename TExtent>
-    void memcpy(TQueue& queue, TTarget&& target, DevGlobal<TAcc, T>& source, TExtent const& extent)
+    ALPAKA_DETAIL_PER_LIBRARY void memcpy(
+        TQueue& queue,
+        TTarget&& target,
+        DevGlobal<TAcc, T>& source,
+        TExtent const& extent)
     {
         memcpy(queue, target, detail::viewOfGlobal<Elem<TTarget>>(queue, source, extent), extent);
     }
 
     template<typename TQueue, detail::View TTarget, typename TAcc, typename T>
-    void memcpy(TQueue& queue, TTarget&& target, DevGlobal<TAcc, T>& source)
+    ALPAKA_DETAIL_PER_LIBRARY void memcpy(TQueue& queue, TTarget&& target, DevGlobal<TAcc, T>& source)
     {
         memcpy(queue, target, source, getExtents(target));
     }

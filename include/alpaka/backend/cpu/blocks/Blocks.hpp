@@ -7,12 +7,21 @@
 //! `workers()` and `run(blockCount, body, schedule)`, which calls `body` on ranges that hold each block once.
 
 #include <alpaka/api/host/launch/OmpSchedule.hpp>
+#include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 
+#include <atomic>
 #include <cstdint>
 
 namespace alpaka::detail::cpu
 {
+    //! The most workers that a scheduler takes by default. Processes that share their cores lower it.
+    ALPAKA_DETAIL_PROCESS_WIDE inline std::atomic<std::uint64_t>& coreShare()
+    {
+        static std::atomic<std::uint64_t> cores{UINT64_MAX};
+        return cores;
+    }
+
     //! The half-open range [first, last) of linear indices.
     struct Range
     {

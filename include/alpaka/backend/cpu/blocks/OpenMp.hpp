@@ -8,6 +8,7 @@
 #include <alpaka/core/thread/FirstFailure.hpp>
 
 #include <cstdint>
+#include <cstdlib>
 
 namespace alpaka::detail::cpu
 {
@@ -19,7 +20,9 @@ namespace alpaka::detail::cpu
 
         static std::uint64_t workers()
         {
-            return static_cast<std::uint64_t>(omp_get_max_threads());
+            static bool const isChosen = std::getenv("OMP_NUM_THREADS") != nullptr;
+            auto const threads = static_cast<std::uint64_t>(omp_get_max_threads());
+            return isChosen ? threads : lesser<std::uint64_t>(threads, coreShare());
         }
 
         static void run(std::uint64_t blockCount, BlockBody body, omp::Schedule schedule)
@@ -53,7 +56,7 @@ namespace alpaka::detail::cpu
             // Only scalars reach the team by value. A struct would cost each thread one more cache miss.
             auto const* const function = body.function;
             auto* const call = body.call;
-#pragma omp parallel firstprivate(blockCount, function, call, failure)
+#pragma omp parallel num_threads(workers()) firstprivate(blockCount, function, call, failure)
             {
                 auto const member = static_cast<std::uint64_t>(omp_get_thread_num());
                 auto const members = static_cast<std::uint64_t>(omp_get_num_threads());
@@ -69,7 +72,7 @@ namespace alpaka::detail::cpu
             omp_get_schedule(&callersKind, &callersChunk);
             if(schedule.kind != omp::Schedule::Runtime)
                 omp_set_schedule(static_cast<omp_sched_t>(schedule.kind), schedule.chunkSize);
-#pragma omp parallel for schedule(runtime)
+#pragma omp parallel for num_threads(workers()) schedule(runtime)
             for(std::uint64_t block = 0; block < blockCount; ++block)
                 runGuarded(body, {block, block + 1}, failure);
             omp_set_schedule(callersKind, callersChunk);

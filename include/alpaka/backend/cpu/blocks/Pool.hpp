@@ -29,7 +29,8 @@ namespace alpaka::detail::cpu
         //! Never destroyed, so that the destructors of global objects can launch too.
         ALPAKA_DETAIL_PROCESS_WIDE static Pool& instance()
         {
-            static auto* const pool = new Pool{numberFromEnvironment("ALPAKA_NUM_THREADS", usableCores(), 1, 4096)};
+            static auto* const pool = new Pool{
+                numberFromEnvironment("ALPAKA_NUM_THREADS", lesser<std::size_t>(usableCores(), coreShare()), 1, 4096)};
             return *pool;
         }
 

@@ -12,7 +12,7 @@
 
 namespace alpaka::detail::cpu
 {
-    //! Blocks in parallel, in the calling thread's TBB arena.
+    //! Blocks in parallel, in the calling thread's TBB arena unless that is larger than our share of the cores.
     struct TbbBlocks
     {
         static constexpr bool isConcurrent = true;
@@ -20,7 +20,7 @@ namespace alpaka::detail::cpu
 
         static std::uint64_t workers()
         {
-            return static_cast<std::uint64_t>(tbb::this_task_arena::max_concurrency());
+            return lesser<std::uint64_t>(arenaSize(), coreShare());
         }
 
         static void run(std::uint64_t blockCount, BlockBody body, omp::Schedule)
@@ -28,7 +28,18 @@ namespace alpaka::detail::cpu
             using Blocks = tbb::blocked_range<std::uint64_t>;
             auto const runRange = [body](Blocks const& blocks) { body({blocks.begin(), blocks.end()}); };
             // While it waits, the caller must not pick up an unrelated task: that one might use the same queue.
-            tbb::this_task_arena::isolate([&] { tbb::parallel_for(Blocks{0, blockCount}, runRange); });
+            auto const runAll
+                = [&] { tbb::this_task_arena::isolate([&] { tbb::parallel_for(Blocks{0, blockCount}, runRange); }); };
+            if(coreShare() >= arenaSize())
+                return runAll();
+            static auto* const narrower = new tbb::task_arena{static_cast<int>(coreShare())};
+            narrower->execute(runAll);
+        }
+
+    private:
+        static std::uint64_t arenaSize()
+        {
+            return static_cast<std::uint64_t>(tbb::this_task_arena::max_concurrency());
         }
     };
 }
