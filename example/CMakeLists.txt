@@ -13,6 +13,17 @@ foreach(source IN LISTS sources)
     endforeach()
 endforeach()
 
+set_property(SOURCE geometry/main.cpp PROPERTY COMPILE_DEFINITIONS ALPAKA_HOST_ONLY)
+alpaka_add_checked_program(geometry SOURCES geometry/main.cpp geometry/Mirror.cpp LABELS example TARGETS targets)
+add_dependencies(examples ${targets})
+
+foreach(flavour IN LISTS alpaka_FLAVOURS)
+    alpaka_add_mpi_program(mpiHeat mpi/heat.cpp ${flavour} RANKS 1 2 3 4 LABELS example)
+    if(TARGET mpiHeat-${flavour})
+        add_dependencies(examples mpiHeat-${flavour})
+    endif()
+endforeach()
+
 # For script/run: the CPU back ends and a GPU back end in one program.
 add_executable(heatEquation EXCLUDE_FROM_ALL heatEquation.cpp)
 target_include_directories(heatEquation PRIVATE .)

@@ -29,7 +29,7 @@ function(_alpaka_prepare_directory directory)
 endfunction()
 
 function(_alpaka_prepare_target target)
-    _alpaka_backend_names(backends)
+    _alpaka_component_names(backends)
     get_property(gpuBackends TARGET ${target} PROPERTY ALPAKA_GPU_BACKEND)
     _alpaka_linked_components(${target} ANY mentioned)
     if(NOT mentioned AND NOT gpuBackends)

@@ -27,7 +27,7 @@ endfunction()
 
 # Prepares enable_language(<languageResult>), or says in `problem` why that would fail.
 function(_alpaka_find_compiler backend languageResult problem)
-    _alpaka_backend_names(backends)
+    _alpaka_component_names(backends)
     _alpaka_backend_language(${backend} language)
     set(text "")
 

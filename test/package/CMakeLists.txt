@@ -48,6 +48,12 @@ if(cpu IN_LIST alpaka_FLAVOURS)
         alpaka_add_skipped_test(package-fetch_content "git is not installed" package)
     endif()
 
+    if(alpaka_mpi_FOUND)
+        add_case(mpi)
+    else()
+        alpaka_add_skipped_test(package-mpi "${alpaka_mpi_NOT_FOUND_MESSAGE}" package)
+    endif()
+
     if(mdspan_FOUND)
         add_case(mdspan)
     else()

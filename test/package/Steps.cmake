@@ -59,9 +59,9 @@ function(expect_none_of_our_programs folder)
     expect_no_output("(^|[;/])(test|example|benchmarks)/CMakeFiles")
 endfunction()
 
-function(expect_no_gpu_detection folder)
+function(expect_no_needless_search folder)
     file(STRINGS "${WORK}/${folder}/CMakeCache.txt" output)
-    expect_no_output(";(CMAKE_CUDA_FLAGS|CMAKE_HIP_FLAGS|CUDAToolkit_[A-Z_]+|alpaka_HIP[A-Z_]+):")
+    expect_no_output(";(CMAKE_CUDA_FLAGS|CMAKE_HIP_FLAGS|CUDAToolkit_[A-Z_]+|alpaka_HIP[A-Z_]+|MPI_CXX_COMPILER):")
 endfunction()
 
 function(copy_source destination)

@@ -48,3 +48,12 @@ if(HOST_ONLY)
     target_sources(squares-${HOST_ONLY} PRIVATE HostOnly.cpp)
     set_property(SOURCE HostOnly.cpp PROPERTY COMPILE_DEFINITIONS ALPAKA_HOST_ONLY)
 endif()
+
+if(WITH_MPI)
+    file(CONFIGURE OUTPUT Ranks.cpp CONTENT [[
+        #include <alpaka/mpi/Communicator.hpp>
+        int main() { return alpaka::mpi::Communicator{}.rank(); }
+    ]])
+    add_executable(ranks "${CMAKE_CURRENT_BINARY_DIR}/Ranks.cpp")
+    target_link_libraries(ranks PRIVATE alpaka::mpi)
+endif()

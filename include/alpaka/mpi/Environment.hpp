@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The start and the end of MPI, and the division of a machine's cores among its ranks.
+
+#include <alpaka/backend/cpu/System.hpp>
+#include <alpaka/backend/cpu/blocks/Blocks.hpp>
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/mpi/Communicator.hpp>
+#include <alpaka/mpi/Error.hpp>
+
+#include <cstddef>
+#include <exception>
+#include <vector>
+
+namespace alpaka::detail::mpi
+{
+    //! Collective. The cores on which this rank may run, divided by the most ranks that may run on one of them.
+    inline std::size_t fairShareOfCores(char const* call)
+    {
+        Channel const node{call, MPI_COMM_WORLD, &splitByNode};
+#ifdef __linux__
+        cpu_set_t allowed;
+        bool const isKnown = sched_getaffinity(getpid(), sizeof(allowed), &allowed) == 0;
+        auto const mayRunOn = [&](int core) { return !isKnown || CPU_ISSET(core, &allowed); };
+        std::vector<int> users(CPU_SETSIZE);
+        for(int core = 0; core != CPU_SETSIZE; ++core)
+            users[core] = mayRunOn(core) ? 1 : 0;
+        check(MPI_Allreduce(MPI_IN_PLACE, users.data(), CPU_SETSIZE, MPI_INT, MPI_SUM, node.native()), call);
+        int sharers = 1;
+        for(int core = 0; core != CPU_SETSIZE; ++core)
+            sharers = greater(sharers, mayRunOn(core) ? users[core] : 0);
+#else
+        int const sharers = node.size();
+#endif
+        // A rank that has its cores to itself needs no limit. OpenMP may even have bound its first thread to just one.
+        return sharers == 1 ? UINT64_MAX : greater<std::size_t>(cpu::usableCores() / sharers, 1);
+    }
+}
+
+namespace alpaka::mpi
+{
+    //! Starts MPI unless the program has, and ends what it started. Every rank makes one, before its first kernel.
+    //! Ranks that may run on the same cores then divide those among their CPU back ends.
+    class Environment
+    {
+    public:
+        //! The library calls MPI only on the thread that calls the library, so the default serves all its queues.
+        explicit Environment(int threadLevel = MPI_THREAD_FUNNELED) : m_hasStartedMpi(!detail::mpi::hasStarted())
+        {
+            constexpr char const* call = "Environment";
+            if(detail::mpi::hasEnded())
+                detail::mpi::fail(MPI_ERR_OTHER, call, {"MPI cannot start again; keep the first Environment"});
+            int provided = MPI_THREAD_SINGLE;
+            detail::mpi::check(
+                m_hasStartedMpi ? MPI_Init_thread(nullptr, nullptr, threadLevel, &provided)
+                                : MPI_Query_thread(&provided),
+                call);
+            // Plain MPI_Init gives the lowest level, under which threads that never call MPI are harmless in practice.
+            if(provided < threadLevel && threadLevel > MPI_THREAD_FUNNELED)
+                detail::mpi::fail(
+                    MPI_ERR_OTHER,
+                    call,
+                    {"MPI provides thread level ", provided, ", not ", threadLevel, "; ask for less"});
+            detail::cpu::coreShare() = detail::mpi::fairShareOfCores(call);
+        }
+
+        Environment(Environment const&) = delete;
+        Environment& operator=(Environment const&) = delete;
+
+        //! Under an exception MPI is left running. Ending it would wait for ranks that are waiting for this one,
+        //! whereas a process that exits without ending it makes the launcher stop them all.
+        ~Environment()
+        {
+            if(m_hasStartedMpi && std::uncaught_exceptions() == m_exceptions && !detail::mpi::hasEnded())
+                MPI_Finalize();
+        }
+
+    private:
+        bool m_hasStartedMpi;
+        int m_exceptions = std::uncaught_exceptions();
+    };
+}

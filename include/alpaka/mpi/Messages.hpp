@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Messages between two ranks. A view travels as one plain MPI message of its elements in row-major order.
+//! Each call comes after the work that its queue already has, and before all later work.
+
+#include <alpaka/mpi/Communicator.hpp>
+#include <alpaka/mpi/Datatype.hpp>
+#include <alpaka/mpi/Error.hpp>
+#include <alpaka/mpi/Staging.hpp>
+
+#include <cstddef>
+#include <memory>
+
+namespace alpaka::mpi
+{
+    //! Where a message came from; of use after MPI_ANY_SOURCE or MPI_ANY_TAG.
+    struct Envelope
+    {
+        int rank;
+        int tag;
+    };
+}
+
+namespace alpaka::detail::mpi
+{
+    inline void checkRank(char const* call, Channel const& channel, int rank, bool mayBeAny)
+    {
+        if((rank < 0 || rank >= channel.size()) && rank != MPI_PROC_NULL && !(mayBeAny && rank == MPI_ANY_SOURCE))
+            fail(MPI_ERR_RANK, call, {"there is no rank ", rank, "; use one below ", channel.size()});
+    }
+
+    //! Looks at the next message before taking it, since an MPI may write a long one past the end of a short array.
+    class Arrival
+    {
+    public:
+        Arrival(char const* call, MPI_Comm communicator, int rank, int tag) : m_call(call)
+        {
+            check(MPI_Mprobe(rank, tag, communicator, &m_message, &m_status), call);
+            check(MPI_Get_elements_x(&m_status, MPI_BYTE, &m_bytes), call);
+        }
+
+        //! One of another size is dropped, so that its sender can go on.
+        template<typename T>
+        void takeInto(void* target, std::size_t bytes)
+        {
+            if(bytes == static_cast<std::size_t>(m_bytes))
+                take(target, Length::of<T>(m_call, bytes / sizeof(T)));
+            else
+                drop();
+        }
+
+        //! Puts what was taken into the view, or throws if it was dropped.
+        template<typename TStaging>
+        alpaka::mpi::Envelope deliverTo(TStaging const& target) const
+        {
+            if(m_status.MPI_SOURCE == MPI_PROC_NULL)
+                return {MPI_PROC_NULL, MPI_ANY_TAG};
+            if(auto const bytes = static_cast<std::size_t>(m_bytes); bytes != target.bytes())
+                fail(
+                    bytes > target.bytes() ? MPI_ERR_TRUNCATE : MPI_ERR_COUNT,
+                    m_call,
+                    {"rank ",
+                     m_status.MPI_SOURCE,
+                     " sent ",
+                     bytes,
+                     " bytes, and the target has ",
+                     target.bytes(),
+                     "; give both views the same number of elements"});
+            target.store();
+            return {m_status.MPI_SOURCE, m_status.MPI_TAG};
+        }
+
+    private:
+        void take(void* target, Length const& length)
+        {
+            check(MPI_Mrecv(target, length.count(), length.type(), &m_message, MPI_STATUS_IGNORE), m_call);
+        }
+
+        [[gnu::noinline]] void drop()
+        {
+            auto const bytes = static_cast<std::size_t>(m_bytes);
+            take(std::make_unique<std::byte[]>(bytes + 1).get(), Length::of<std::byte>(m_call, bytes));
+        }
+
+        char const* m_call;
+        MPI_Message m_message = MPI_MESSAGE_NULL;
+        MPI_Status m_status{};
+        MPI_Count m_bytes = 0;
+    };
+}
+
+namespace alpaka::mpi
+{
+    //! Returns when `source` may be overwritten, which may be only once rank `to` receives it.
+    template<detail::mpi::QueueOrExecutor TQueue, detail::Spannable TView>
+    void send(TQueue const& queue, Communicator const& communicator, TView const& source, int to, int tag = 0)
+    {
+        using namespace detail::mpi;
+        constexpr char const* call = "send";
+        Channel const& channel = channelOf(communicator);
+        MPI_Comm native = channel.open(call);
+        checkRank(call, channel, to, false);
+        auto outgoing = stage<false>(call, queueOf(queue), source);
+        outgoing.place(channel.spares());
+        outgoing.load();
+        auto const length = Length::of<Elem<TView>>(call, outgoing.bytes() / sizeof(Elem<TView>));
+        check(MPI_Send(outgoing.data(), length.count(), length.type(), to, tag, native), call);
+    }
+
+    //! Returns when the message has arrived. One of another size than `target` throws, and leaves that unchanged.
+    template<detail::mpi::QueueOrExecutor TQueue, detail::Spannable TView>
+    Envelope receive(TQueue const& queue, Communicator const& communicator, TView&& target, int from, int tag = 0)
+    {
+        using namespace detail::mpi;
+        constexpr char const* call = "receive";
+        Channel const& channel = channelOf(communicator);
+        MPI_Comm native = channel.open(call);
+        checkRank(call, channel, from, true);
+        auto incoming = stage<true>(call, queueOf(queue), target);
+        incoming.place(channel.spares());
+        incoming.vacate();
+        Arrival arrival{call, native, from, tag};
+        arrival.takeInto<Elem<TView>>(incoming.data(), incoming.bytes());
+        return arrival.deliverTo(incoming);
+    }
+
+    //! Both at once, so that the ranks of a ring do not wait for each other. The views may overlap.
+    template<detail::mpi::QueueOrExecutor TQueue, detail::Spannable TTarget, detail::Spannable TSource>
+    Envelope sendReceive(
+        TQueue const& queue,
+        Communicator const& communicator,
+        TTarget&& target,
+        int from,
+        TSource const& source,
+        int to,
+        int tag = 0)
+    {
+        using namespace detail::mpi;
+        constexpr char const* call = "sendReceive";
+        Channel const& channel = channelOf(communicator);
+        MPI_Comm native = channel.open(call);
+        checkRank(call, channel, from, true);
+        checkRank(call, channel, to, false);
+        auto outgoing = stage<false>(call, queueOf(queue), source);
+        auto incoming = stage<true>(call, queueOf(queue), target);
+        outgoing.place(channel.spares());
+        incoming.place(channel.spares(), overlap(outgoing, incoming) ? Stage::Always : Stage::IfNeeded);
+        outgoing.load(); // which waits for the queue, and so vacates the target too
+
+        auto const length = Length::of<Elem<TSource>>(call, outgoing.bytes() / sizeof(Elem<TSource>));
+        MPI_Request request = MPI_REQUEST_NULL;
+        check(MPI_Isend(outgoing.data(), length.count(), length.type(), to, tag, native, &request), call);
+        Arrival arrival{call, native, from, tag};
+        arrival.takeInto<Elem<TTarget>>(incoming.data(), incoming.bytes());
+        check(MPI_Wait(&request, MPI_STATUS_IGNORE), call);
+        return arrival.deliverTo(incoming);
+    }
+}

@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! A view as one array that MPI can address: the view's own memory where that will do, else a copy.
+
+#include <alpaka/api/host/Wait.hpp>
+#include <alpaka/api/host/memory/Region.hpp>
+#include <alpaka/api/host/memory/Transfer.hpp>
+#include <alpaka/api/host/memory/ViewTraits.hpp>
+#include <alpaka/backend/cpu/Memory.hpp>
+#include <alpaka/mpi/Device.hpp>
+#include <alpaka/mpi/Error.hpp>
+#include <alpaka/mpi/Spares.hpp>
+#include <alpaka/parallel/Span.hpp>
+
+#include <cstddef>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+namespace alpaka::detail::mpi
+{
+    template<typename T>
+    concept QueueOrExecutor = isQueue<T> || isQueue<typename T::Queue>;
+
+    template<QueueOrExecutor TQueue>
+    auto const& queueOf(TQueue const& queue)
+    {
+        if constexpr(isQueue<TQueue>)
+            return queue;
+        else
+            return queue.queue();
+    }
+
+    //! MPI runs on the calling thread, which a graph cannot repeat.
+    template<typename TQueue>
+    void refuseRecording(char const* call, TQueue const& queue)
+    {
+        if(queue.m_spQueueImpl->isRecording())
+            fail(MPI_ERR_OTHER, call, {"the queue is recording a Graph, which cannot hold messages; call it outside"});
+    }
+
+    //! When a view is copied, beside when it has gaps or MPI cannot address it.
+    enum class Stage
+    {
+        IfNeeded,
+        IfNotOnHost,
+        Always
+    };
+
+    //! \tparam TIsOnHost Whether the view is host memory. If not, it is memory of the queue's platform.
+    template<typename TQueue, typename TDim, bool TIsOnHost>
+    class Staging
+    {
+    public:
+        //! `region` copies the view to a dense array. Its target is still null.
+        Staging(TQueue const& queue, Region<TDim> region, std::size_t bytes)
+            : m_queue(queue)
+            , m_region(std::move(region))
+            , m_bytes(bytes)
+        {
+        }
+
+        //! Chooses the array. Until then it is the view's own memory.
+        void place(Spares& spares, Stage when = Stage::IfNeeded)
+        {
+            bool const isOnDevice = !TIsOnHost && when != Stage::IfNotOnHost && alpaka::mpi::isDirect(m_queue.device());
+            bool const isArray = m_region.axisCount == 0 && when != Stage::Always;
+            if(m_bytes == 0 || (isArray && (TIsOnHost || (isOnDevice && isShareable(m_queue.device(), data())))))
+                return;
+            m_region.targetOwner = spares.take(m_queue, isOnDevice ? MemoryKind::Device : MemoryKind::Pinned, m_bytes);
+            m_region.target = static_cast<char*>(m_region.targetOwner->data());
+        }
+
+        [[nodiscard]] char* data() const
+        {
+            return isCopy() ? m_region.target : const_cast<char*>(m_region.source);
+        }
+
+        [[nodiscard]] std::size_t bytes() const
+        {
+            return m_bytes;
+        }
+
+        //! Returns when the array holds what the queue's work leaves in the view.
+        void load() const
+        {
+            if constexpr(TIsOnHost)
+                alpaka::wait(m_queue);
+            if(isCopy())
+                copy(m_region);
+            if constexpr(!TIsOnHost)
+                alpaka::wait(m_queue);
+        }
+
+        //! Returns when the array may be overwritten.
+        void vacate() const
+        {
+            alpaka::wait(m_queue);
+        }
+
+        //! Puts the array into the view: at once on the host, in queue order on a GPU.
+        void store() const
+        {
+            if(!isCopy())
+                return;
+            Region<TDim> back = m_region;
+            back.target = const_cast<char*>(m_region.source);
+            back.source = m_region.target;
+            for(Axis& axis : back.axes)
+                std::swap(axis.targetPitch, axis.sourcePitch);
+            copy(back);
+        }
+
+    private:
+        [[nodiscard]] bool isCopy() const
+        {
+            return m_region.target != nullptr;
+        }
+
+        void copy(Region<TDim> const& region) const
+        {
+            if constexpr(!TIsOnHost)
+                MemoryOps<Dev<TQueue>>::copy(m_queue, region);
+            else
+                region.forEachPart(0, [&](char* to, char const* from) { std::memcpy(to, from, region.runBytes); });
+        }
+
+        TQueue const& m_queue;
+        Region<TDim> m_region;
+        std::size_t m_bytes;
+    };
+
+    template<typename TFirst, typename TSecond>
+    bool overlap(TFirst const& first, TSecond const& second)
+    {
+        auto const a = reinterpret_cast<std::size_t>(first.data());
+        auto const b = reinterpret_cast<std::size_t>(second.data());
+        return a < b + second.bytes() && b < a + first.bytes();
+    }
+
+    //! A span is taken to lie on the queue's device.
+    template<typename TView, typename TQueue>
+    using DevOfView = Dev<std::conditional_t<isSpan<std::remove_cvref_t<TView>>, TQueue, TView>>;
+
+    template<bool TIsWritten, typename TQueue, typename TView>
+    auto stage(char const* call, TQueue const& queue, TView& view)
+    {
+        using Device = DevOfView<TView, TQueue>;
+        static_assert(
+            std::is_trivially_copyable_v<Elem<TView>>, "alpaka::mpi: the elements must be trivially copyable");
+        static_assert(!TIsWritten || !std::is_const_v<PointeeOf<TView>>, "alpaka::mpi: the target must not be const");
+        static_assert(
+            DeviceOps<Device>::isHost || std::is_same_v<Device, Dev<TQueue>>,
+            "alpaka::mpi: to send or receive GPU memory, use a queue of that GPU");
+        refuseRecording(call, queue);
+
+        Region<Dim<TView>> region;
+        region.source = reinterpret_cast<char const*>(getPtrNative(view));
+        if constexpr(!DeviceOps<Device>::isHost) // a copy on the host is over before the call returns
+            region.sourceOwner = ViewInternals::owner(view);
+        std::size_t bytes = region.runBytes = sizeof(Elem<TView>);
+        auto const extent = sizesOf(call, view);
+        if constexpr(Region<Dim<TView>>::mayHaveAxes)
+        {
+            Sizes<Dim<TView>> pitches;
+            if constexpr(isSpan<std::remove_const_t<TView>>)
+                pitches = view.pitches();
+            else
+                pitches = pitchesOf(view);
+            for(std::size_t d = Dim<TView>::value; d-- != 0; bytes *= extent[d])
+                region.repeat({extent[d], bytes, pitches[d]});
+        }
+        else
+            bytes = region.runBytes *= extent.prod();
+        if(region.source == nullptr && bytes != 0)
+            fail(MPI_ERR_BUFFER, call, {"the view is a null pointer; make it over allocated memory"});
+        return Staging<TQueue, Dim<TView>, DeviceOps<Device>::isHost>{queue, std::move(region), bytes};
+    }
+}

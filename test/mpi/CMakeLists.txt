@@ -1,0 +1,22 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# A suite of Catch2 would leave the other ranks waiting after a failure, so this is a program of its own.
+
+foreach(flavour IN LISTS alpaka_FLAVOURS)
+    if(flavour STREQUAL "hip")
+        continue() # It shares all its code with cuda, and the example compiles that.
+    endif()
+    set(program mpi-${flavour})
+    alpaka_add_mpi_program(mpi mpi.cpp ${flavour} RANKS 1 3 4)
+    if(NOT TARGET ${program})
+        continue()
+    endif()
+
+    alpaka_add_mpi_test(${program}-throw ${flavour} 2 ${program} throw)
+    set_tests_properties(${program}-throw PROPERTIES PASS_REGULAR_EXPRESSION "ended by: rank 0 gives up" TIMEOUT 60)
+    if(flavour STREQUAL "cuda" OR DEFINED ENV{ALPAKA_TEST_LARGE})
+        alpaka_add_mpi_test(${program}-large ${flavour} 2 ${program} large)
+    else()
+        alpaka_add_skipped_test(${program}-large "set ALPAKA_TEST_LARGE to send more than 2^31 bytes" ${flavour} mpi)
+    endif()
+endforeach()
