@@ -9,6 +9,7 @@
 #include "Problems.hpp"
 
 #include <alpaka/alpaka.hpp>
+#include <alpaka/interop.hpp>
 
 #include <cuda_runtime.h>
 
@@ -92,6 +93,7 @@ namespace
             stencil();
             forEach();
             launch();
+            moduleLaunch();
             graph();
             allocation();
             measureFootprint<Cuda>(m_harness, "alpaka");
@@ -233,6 +235,29 @@ namespace
             dependent.val.programmaticStreamSerializationAllowed = 1;
             cudaLaunchConfig_t const config{1, 1, 0, m_stream, &dependent, 1};
             cudaLaunchKernelEx(&config, dependentTwin);
+        }
+
+        void moduleLaunch()
+        {
+            auto const module = alpaka::interop::loadModule(
+                m_device,
+                ".version 7.0\n.target sm_70\n.address_size 64\n"
+                ".visible .entry empty(.param .u64 x, .param .u64 y, .param .u32 n) { ret; }");
+            auto const kernel = module.kernel("empty");
+            auto x = alpaka::alloc<float>(m_executor, 1);
+            auto y = alpaka::allocBuf<float, int>(m_device, 1);
+            auto* const driverLaunch = alpaka::detail::gpu::findInDriver<decltype(cuLaunchKernel)>("cuLaunchKernel");
+            auto* const function = alpaka::interop::getNative(kernel);
+            float* pointers[] = {x.data(), y.data()};
+            int n = 1;
+            void* arguments[] = {static_cast<void*>(&pointers[0]), static_cast<void*>(&pointers[1]), &n};
+            auto const native = [&] { driverLaunch(function, 1, 1, 1, 1, 1, 1, 0, m_stream, arguments, nullptr); };
+            m_harness.compare(
+                {"empty launch from a module, 3 arguments", 10'000},
+                {twin(native, "cuLaunchKernel"),
+                 waiting("launch", [&] { alpaka::launch(m_executor, 1, 1, kernel, x, y, 1); }),
+                 waiting(
+                     "launch, by name", [&] { alpaka::launch(m_executor, 1, 1, module.kernel("empty"), x, y, 1); })});
         }
 
         void graph()

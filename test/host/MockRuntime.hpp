@@ -12,6 +12,7 @@
 #include <alpaka/backend/gpu/Memory.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
@@ -35,7 +36,9 @@ namespace test::mock
         NotReady,
         OutOfMemory,
         DeviceLost,
-        Unloading
+        Unloading,
+        InvalidHandle,
+        NotFound
     };
 
     inline void require(bool condition, char const* rule)
@@ -151,6 +154,7 @@ namespace test::mock
             return after != blocks.begin() && number - std::prev(after)->first < std::prev(after)->second.bytes;
         }
 
+        static inline std::atomic<int> livingEvents{0};
         static inline thread_local int currentDevice = 0;
         static inline thread_local bool isInCallback = false;
         static inline thread_local Error lastError = Error::Success;
@@ -168,6 +172,8 @@ namespace test::mock
     struct Api
     {
         static constexpr char const* name = "mock";
+
+        struct Driver; //!< In MockDriver.hpp.
 
         using Error_t = Error;
         using Stream_t = Machine::Stream*;
@@ -193,10 +199,11 @@ namespace test::mock
             char const* name = "Mock GPU";
             std::size_t totalGlobalMem = Machine::memoryBytes;
             std::size_t memPitch = 2048; //!< Small, so that tests pass it.
-            std::size_t sharedMemPerBlock = 0;
-            int maxGridSize[3] = {};
-            int maxThreadsDim[3] = {};
-            int maxThreadsPerBlock = 0;
+            std::size_t sharedMemPerBlock = 100;
+            std::size_t sharedMemPerBlockOptin = 1000;
+            int maxGridSize[3] = {1000, 10, 10};
+            int maxThreadsDim[3] = {256, 256, 4};
+            int maxThreadsPerBlock = 256;
             int multiProcessorCount = 0;
             int cooperativeLaunch = 0;
             int warpSize = 32;
@@ -247,7 +254,8 @@ namespace test::mock
 
         static char const* getErrorName(Error error)
         {
-            constexpr char const* names[] = {"Success", "NotReady", "OutOfMemory", "DeviceLost", "Unloading"};
+            constexpr char const* names[]
+                = {"Success", "NotReady", "OutOfMemory", "DeviceLost", "Unloading", "InvalidHandle", "NotFound"};
             return names[static_cast<int>(error)];
         }
 
@@ -312,6 +320,12 @@ namespace test::mock
             std::erase(call->streams, stream);
             call->changed.notify_all();
             return call.result();
+        }
+
+        static Error streamDevice(Stream_t stream, int* ordinal)
+        {
+            *ordinal = stream->device;
+            return success;
         }
 
         static Error streamQuery(Stream_t stream)
@@ -403,6 +417,7 @@ namespace test::mock
 
         static Error eventCreateWithFlags(Event_t* event, unsigned)
         {
+            ++Machine::livingEvents;
             *event = new Machine::Event{Machine::currentDevice, nullptr, 0};
             return success;
         }
@@ -410,6 +425,7 @@ namespace test::mock
         static Error eventDestroy(Event_t event)
         {
             Call const call{event->device};
+            --Machine::livingEvents;
             delete event;
             return call.result();
         }
@@ -417,7 +433,8 @@ namespace test::mock
         static Error eventRecord(Event_t event, Stream_t stream)
         {
             Call const call{stream->device};
-            require(event->device == stream->device, "an event is recorded on its own device");
+            if(event->device != stream->device)
+                return call.result(Error::InvalidHandle);
             *event = Machine::endOf(stream);
             return call.result();
         }

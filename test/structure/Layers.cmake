@@ -14,8 +14,8 @@ set(layers
     "^api/host/"
     "^backend/"
     "^parallel/"
-    "^(mixed|mpi)/"
-    "^(alpaka\\.hpp$|parallel\\.hpp$|mixed\\.hpp$|mpi\\.hpp$|example/|standalone/|test/)")
+    "^(interop|mixed|mpi)/"
+    "^((alpaka|parallel|interop|dlpack|python|mixed|mpi)\\.hpp$|example/|standalone/|test/)")
 
 # Gives -1 for a header outside every layer.
 function(layer_of header result)

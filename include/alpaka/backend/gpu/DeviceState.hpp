@@ -77,6 +77,12 @@ namespace alpaka::detail::gpu
             check<TApi>(trySelect(), "selecting a device");
         }
 
+        //! The same, and makes its primary context current: unlike the runtime, the driver does not see to that.
+        void bindContext() const
+        {
+            check<TApi>(TApi::setDevice(ordinal), "selecting a device");
+        }
+
         //! For destructors. The call that follows meets the same error.
         void selectQuietly() const noexcept
         {

@@ -31,8 +31,15 @@ namespace alpaka::detail::gpu
 
         ~EventState()
         {
-            stateOf(m_device).selectQuietly();
-            checkQuietly<TApi>(TApi::eventDestroy(m_event), "destroying an event");
+            release();
+        }
+
+        //! Exchanges its own event for a program's. \pre Nothing else knows this state yet.
+        void standFor(typename TApi::Event_t event, bool ownsEvent) noexcept
+        {
+            release();
+            m_event = event;
+            m_ownsEvent = ownsEvent;
         }
 
         [[nodiscard]] Device device() const
@@ -86,6 +93,14 @@ namespace alpaka::detail::gpu
         }
 
     private:
+        void release() noexcept
+        {
+            if(!m_ownsEvent)
+                return;
+            stateOf(m_device).selectQuietly();
+            checkQuietly<TApi>(TApi::eventDestroy(m_event), "destroying an event");
+        }
+
         std::shared_ptr<QueueState<TApi>> recordedIn() const
         {
             std::lock_guard const lock{m_mutex};
@@ -94,6 +109,7 @@ namespace alpaka::detail::gpu
 
         Device m_device;
         typename TApi::Event_t m_event = nullptr;
+        bool m_ownsEvent = true;
         mutable std::mutex m_mutex;
         std::weak_ptr<QueueState<TApi>> m_queue;
     };

@@ -42,6 +42,21 @@ namespace alpaka
     };
 }
 
+namespace alpaka::detail::gpu
+{
+    //! Calls `release`, which may wait for the device and must not throw, as soon as that does no harm.
+    template<typename TRelease>
+    void releaseSafely(TRelease const& release)
+    {
+        auto const outsideCaptures = [release] { Captures::instance().outside(release); };
+        // A host task holds up its stream, so it cannot wait for the device.
+        if(auto* const tasks = HostTasks::current())
+            tasks->release(nullptr, outsideCaptures);
+        else
+            outsideCaptures();
+    }
+}
+
 namespace alpaka::detail
 {
     template<typename TApi>
@@ -60,15 +75,18 @@ namespace alpaka::detail
         {
             auto& state = gpu::stateOf(device);
             state.select();
-            auto const release = [&state](void* memory)
-            {
-                state.selectQuietly();
-                state.settle();
-                gpu::checkQuietly<TApi>(TApi::free(memory), "releasing a buffer");
-            };
+            auto const release = [&state](void* memory) { free(state, memory); };
             auto const allocator = [&](void** memory, std::size_t size)
             { return CacheOps<Device>::persistently(&state, [&] { return TApi::malloc(memory, size); }); };
             return obtain("device memory", bytes, alignment, allocator, release);
+        }
+
+        //! Waits for the device. Call it through `releaseSafely`.
+        static void free(gpu::DeviceState<TApi> const& device, void* memory) noexcept
+        {
+            device.selectQuietly();
+            device.settle();
+            gpu::checkQuietly<TApi>(TApi::free(memory), "releasing a buffer");
         }
 
         template<typename TQueue>
@@ -174,16 +192,8 @@ namespace alpaka::detail
             void* memory = nullptr;
             if(auto const error = allocator(&memory, room); error != TApi::success)
                 gpu::failToAllocate<TApi>(error, bytes, kind);
-            auto const deleter = [memory, release](void*)
-            {
-                auto const releaseSafely
-                    = [memory, release] { gpu::Captures::instance().outside([memory, release] { release(memory); }); };
-                // A host task holds up its stream, so it cannot wait for the device.
-                if(auto* const tasks = gpu::HostTasks::current())
-                    tasks->release(memory, releaseSafely);
-                else
-                    releaseSafely();
-            };
+            auto const deleter
+                = [memory, release](void*) { gpu::releaseSafely([memory, release] { release(memory); }); };
             void* const aligned = std::align(alignment, bytes, memory, room);
             return Owner(std::shared_ptr<void>(aligned, deleter), releasingQueue);
         }

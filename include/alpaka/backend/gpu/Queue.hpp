@@ -71,12 +71,22 @@ namespace alpaka::detail::gpu
             checkQuietly<TApi>(TApi::streamDestroy(m_stream), "destroying a queue");
         }
 
+        static Device deviceOf(Stream stream)
+        {
+            if(TApi::Driver::isPerThread(stream))
+                fail({"alpaka: a queue's stream never changes, and the per-thread stream does; create a stream"});
+            int ordinal = 0;
+            check<TApi>(TApi::streamDevice(stream, &ordinal), "finding a stream's device");
+            return getDevByIdx(Platform<Device>{}, static_cast<std::size_t>(ordinal));
+        }
+
         // clang-format off
         [[nodiscard]] Device device() const { return m_device; }
         [[nodiscard]] Stream native() const { return m_stream; }
         [[nodiscard]] HostTasks& hostTasks() { return m_hostTasks; }
         [[nodiscard]] ShortcutOf<TApi>& shortcut() { return m_shortcut; }
         [[nodiscard]] Progress const* progress() const { return m_progress.get(); }
+        void ownStream() { m_ownsStream = true; }
         static void preferCaller() {}
         void rethrowFailure() { m_hostTasks.rethrowFailure(); }
 
@@ -215,18 +225,24 @@ namespace alpaka::detail::gpu
                 return;
             try
             {
-                auto const awaitDone = [done = eventAtEnd()]
-                {
-                    stateOf(done->device()).selectQuietly();
-                    static_cast<void>(TApi::eventSynchronize(done->native()));
-                };
-                m_hostTasks.release(memory, awaitDone);
+                releaseBehind(eventAtEnd(), memory);
             }
             catch(...)
             {
                 report("a buffer's release cannot be deferred", std::current_exception());
                 static_cast<void>(TApi::streamSynchronize(m_stream));
             }
+        }
+
+        //! Holds `memory` until `done` is complete. It does not block.
+        void releaseBehind(std::shared_ptr<EventState<TApi>> const& done, std::shared_ptr<void> const& memory)
+        {
+            auto const awaitDone = [done]
+            {
+                stateOf(done->device()).selectQuietly();
+                static_cast<void>(TApi::eventSynchronize(done->native()));
+            };
+            m_hostTasks.release(memory, awaitDone);
         }
 
     private:
@@ -258,13 +274,6 @@ namespace alpaka::detail::gpu
                     open("enqueue"), &Pending<TApi, TFunction>::arrive, static_cast<void*>(pending.get()), 0U),
                 "enqueueing a host task");
             static_cast<void>(pending.release());
-        }
-
-        static Device deviceOf(Stream stream)
-        {
-            int ordinal = 0;
-            check<TApi>(TApi::streamDevice(stream, &ordinal), "finding a stream's device");
-            return getDevByIdx(Platform<Device>{}, static_cast<std::size_t>(ordinal));
         }
 
         Device m_device;

@@ -1,0 +1,168 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Native work in our queues: a module's kernel, and a callable that is given the stream.
+
+#include <alpaka/api/host/launch/Check.hpp>
+#include <alpaka/interop/Module.hpp>
+#include <alpaka/interop/Native.hpp>
+#include <alpaka/parallel/Launch.hpp>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace alpaka::detail
+{
+    //! A buffer or view becomes its address on the queue's device, and a buffer lives until the work has ended.
+    //! All else is passed on as it is.
+    template<typename TApi, typename TArg>
+    decltype(auto) passNatively([[maybe_unused]] gpu::QueueState<TApi>& queue, TArg&& argument)
+    {
+        using Plain = std::remove_cvref_t<TArg>;
+        if constexpr(View<TArg> && !isStdArray<Plain>)
+        {
+            auto* const address = getPtrDev(argument, queue.device());
+            queue.hold(ViewInternals::owner(argument));
+            return +address;
+        }
+        else
+            return std::forward<TArg>(argument);
+    }
+
+    template<typename T>
+    struct IsModuleKernel : std::false_type
+    {
+    };
+
+    template<typename TApi>
+    struct IsModuleKernel<interop::KernelHandle<TApi>> : std::true_type
+    {
+    };
+
+    template<typename... TArgs>
+    inline constexpr bool hasModuleKernel = std::disjunction_v<IsModuleKernel<std::remove_cvref_t<TArgs>>...>;
+
+    struct ModuleLaunch
+    {
+        template<typename TQueue, typename TGrid, typename... TRest>
+        static void start(TQueue const& queue, TGrid const& grid, std::size_t, SharedBytes shared, TRest&&... rest)
+        {
+            start(queue, grid, shared.count(), std::forward<TRest>(rest)...);
+        }
+
+        template<typename TQueue, typename TGrid, typename TApi, typename... TArgs>
+        static void start(
+            TQueue const& queue,
+            TGrid const& grid,
+            std::size_t sharedBytes,
+            interop::KernelHandle<TApi> const& kernel,
+            TArgs&&... args)
+        {
+            static_assert(std::is_same_v<ApiOf<TQueue>, TApi>, "alpaka::launch: the kernel is of another back end");
+            auto& state = *queue.m_spQueueImpl;
+            submit(state, grid, sharedBytes, kernel, passNatively(state, std::forward<TArgs>(args))...);
+            state.finish(typename TQueue::Property{});
+        }
+
+    private:
+        //! By value, so that an array decays to the pointer that the kernel takes.
+        template<typename TApi, typename TGrid, typename... TValues>
+        static void submit(
+            gpu::QueueState<TApi>& queue,
+            TGrid const& grid,
+            std::size_t sharedBytes,
+            interop::KernelHandle<TApi> const& kernel,
+            TValues... values)
+        {
+            static_assert(
+                (std::is_trivially_copyable_v<TValues> && ...),
+                "alpaka::launch: the arguments of a module's kernel must be buffers, views or trivially copyable");
+            auto& function = *kernel.m_function;
+            if(kernel.device() != queue.device())
+                function.refuse(
+                    {"is of device ",
+                     kernel.device().getNativeHandle(),
+                     " and the queue of device ",
+                     queue.device().getNativeHandle(),
+                     "; load the module there too"});
+            std::size_t const sizes[] = {sizeof(TValues)..., 0}; // NOLINT(bugprone-sizeof-expression)
+            function.checkArguments({sizes, sizeof...(TValues)});
+            if(isEmpty(grid))
+                return;
+
+            auto limits = gpu::stateOf(queue.device()).limits;
+            limits.sharedBytes = greater(limits.sharedBytes, limits.sharedBytesOnRequest);
+            checkLimits(grid, sharedBytes, limits);
+            auto const blocks = castVec<unsigned>(grid.m_gridBlockExtent);
+            auto const threads = castVec<unsigned>(grid.m_blockThreadExtent);
+            queue.hold(kernel.m_module->owner);
+            function.launch(
+                queue,
+                {{getWidth(blocks), getHeight(blocks), getDepth(blocks)},
+                 {getWidth(threads), getHeight(threads), getDepth(threads)},
+                 sharedBytes},
+                values...);
+        }
+    };
+}
+
+namespace alpaka
+{
+    //! `launch(queue, blocks, threads, [SharedBytes,] kernel, args...)` for a kernel of a module, in up to three
+    //! dimensions, of which the last is x. A buffer arrives as a pointer; it and the module outlive the kernel.
+    template<typename TQueue, typename TBlocks, typename TThreads, typename... TRest>
+    requires isQueue<TQueue> && detail::hasModuleKernel<TRest...>
+    void launch(TQueue const& queue, TBlocks const& blocks, TThreads const& threads, TRest&&... rest)
+    {
+        using D = Dim<TBlocks>;
+        static_assert(
+            D::value == Dim<TThreads>::value && D::value <= 3,
+            "alpaka::launch: blocks and threads must have the same number of dimensions, and at most three");
+        WorkDivMembers<D, std::size_t> const grid{
+            detail::checkedCast<std::size_t>("launch", "the block count", getExtents(blocks)),
+            detail::checkedCast<std::size_t>("launch", "the thread count", getExtents(threads)),
+            Vec<D, std::size_t>::ones()};
+        detail::ModuleLaunch::start(queue, grid, 0, std::forward<TRest>(rest)...);
+    }
+
+    template<typename TTag, typename TBlocks, typename TThreads, typename TFirst, typename... TRest>
+    requires detail::hasModuleKernel<TFirst, TRest...>
+    void launch(
+        Executor<TTag> const& executor,
+        TBlocks const& blocks,
+        TThreads const& threads,
+        TFirst const& optionOrKernel,
+        TRest&&... rest)
+    {
+        alpaka::launch(executor.queue(), blocks, threads, optionOrKernel, std::forward<TRest>(rest)...);
+    }
+}
+
+namespace alpaka::interop
+{
+    //! Calls `submit(stream, args...)` now, on this thread and with the device of the queue or executor current, and
+    //! returns its result. What it puts into the stream runs in the queue's order, and is recorded by a Graph.
+    //! A buffer arrives as a pointer, and outlives that work.
+    template<typename TQueue, typename TSubmit, typename... TArgs>
+    auto enqueueNative(TQueue const& queue, TSubmit&& submit, TArgs&&... args)
+    {
+        using Property = typename std::remove_cvref_t<decltype(detail::queueOf(queue))>::Property;
+        detail::gpu::QueueState<detail::ApiOf<TQueue>>& state = *detail::queueOf(queue).m_spQueueImpl;
+        auto const stream = state.open("interop::enqueueNative");
+        detail::gpu::stateOf(state.device()).bindContext();
+        if constexpr(std::is_void_v<decltype(submit(stream, detail::passNatively(state, std::declval<TArgs>())...))>)
+        {
+            submit(stream, detail::passNatively(state, std::forward<TArgs>(args))...);
+            state.finish(Property{});
+        }
+        else
+        {
+            auto result = submit(stream, detail::passNatively(state, std::forward<TArgs>(args))...);
+            state.finish(Property{});
+            return result;
+        }
+    }
+}
