@@ -24,6 +24,9 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
     endif()
 endforeach()
 
+add_subdirectory(cublas)
+add_subdirectory(python)
+
 # For script/run: the CPU back ends and a GPU back end in one program.
 add_executable(heatEquation EXCLUDE_FROM_ALL heatEquation.cpp)
 target_include_directories(heatEquation PRIVATE .)

@@ -27,7 +27,7 @@ add_library(test-support INTERFACE)
 target_include_directories(test-support INTERFACE .)
 target_compile_definitions(test-support INTERFACE ALPAKA_TEST_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
 target_compile_options(test-support INTERFACE -UNDEBUG)
-target_link_libraries(test-support INTERFACE ${catchWithMain})
+target_link_libraries(test-support INTERFACE ${catchWithMain} $<TARGET_NAME_IF_EXISTS:alpaka-dlpack>)
 
 find_package(mdspan CONFIG QUIET)
 if(mdspan_FOUND)

@@ -40,12 +40,20 @@ foreach(root include compat)
                 TARGET check-headers POST_BUILD
                 COMMAND "${CMAKE_COMMAND}" -E echo "skipped: ${header} needs the ${needs} back end")
             continue()
+        elseif((header MATCHES "/(dlpack|python)[./]" AND NOT TARGET alpaka-dlpack)
+               OR (header MATCHES "/python[./]" AND NOT TARGET Python3::Module))
+            add_custom_command(
+                TARGET check-headers POST_BUILD
+                COMMAND "${CMAKE_COMMAND}" -E echo "skipped: ${header} needs the headers of DLPack or Python")
+            continue()
         endif()
 
         set(target check-headers-${needs})
         if(NOT TARGET ${target})
             add_library(${target} OBJECT EXCLUDE_FROM_ALL)
             target_link_libraries(${target} PRIVATE alpaka::${needs} alpaka-warnings)
+            target_link_libraries(
+                ${target} PRIVATE $<TARGET_NAME_IF_EXISTS:alpaka-dlpack> $<TARGET_NAME_IF_EXISTS:Python3::Module>)
             add_dependencies(check-headers ${target})
         endif()
         file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n")
