@@ -9,13 +9,13 @@ cmake_minimum_required(VERSION 3.25)
 # From the bottom up. The last holds the entry points, which may include anything.
 set(layers
     "^(core/|version\\.hpp$)"
-    "^(vec|simd)/"
+    "^(vec|simd|texture)/"
     "^api/kernel/"
     "^api/host/"
     "^backend/"
     "^parallel/"
     "^(interop|mixed|mpi)/"
-    "^((alpaka|parallel|interop|dlpack|python|mixed|mpi)\\.hpp$|example/|standalone/|test/)")
+    "^((alpaka|parallel|texture|interop|dlpack|python|mixed|mpi)\\.hpp$|example/|standalone/|test/)")
 
 # Gives -1 for a header outside every layer.
 function(layer_of header result)
