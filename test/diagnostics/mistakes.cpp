@@ -9,6 +9,9 @@
 #if defined(FOR_EACH_ARGUMENTS) || defined(FOR_EACH_CAPTURE)
 #    include <alpaka/parallel.hpp>
 #endif
+#ifdef TEXEL_TYPE
+#    include <alpaka/texture.hpp>
+#endif
 
 #ifdef UNDECLARED_TWIN
 #    include <alpaka/mixed.hpp>
@@ -65,6 +68,8 @@ int main()
     alpaka::forEach(alpaka::Executor{queue}, 1, [](int, float*) {}, buffer);
 #elif defined(FOR_EACH_CAPTURE)
     alpaka::forEach(alpaka::Executor{queue}, 1, [buffer](int) {});
+#elif defined(TEXEL_TYPE)
+    alpaka::allocTexture<double>(device, 1);
 #elif defined(COPY_DIMENSION)
     alpaka::memcpy(queue, buffer, alpaka::allocBuf<float, int>(device, alpaka::Vec{1, 1}));
 #elif defined(COPY_ELEMENT_TYPE)

@@ -45,12 +45,21 @@ namespace alpaka::detail
         return span(view);
     }
 
-    //! A buffer, view or std::vector becomes a span. All else is copied, a std::array too.
+    //! Specialised for an owner that is no view. `to(executor, owner)` does for it what `lend` does for a buffer.
+    template<typename T>
+    struct LoanOf
+    {
+        static constexpr bool exists = false;
+    };
+
+    //! A buffer, view or std::vector becomes a span, and a texture its sampler. All else is copied, a std::array too.
     template<typename TTag, typename TArg>
     auto passTo([[maybe_unused]] Executor<TTag> const& executor, TArg&& argument)
     {
         if constexpr(View<TArg> && !isStdArray<std::remove_cvref_t<TArg>>)
             return lend(executor, std::forward<TArg>(argument));
+        else if constexpr(LoanOf<std::remove_cvref_t<TArg>>::exists)
+            return LoanOf<std::remove_cvref_t<TArg>>::to(executor, argument);
         else
             return Stored<TArg>(std::forward<TArg>(argument));
     }

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What a back end provides for textures.
+
+#include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/texture/Shape.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace alpaka::detail
+{
+    struct TextureStorage
+    {
+        Owner owner; //!< Its data are the texels, or the GPU runtime's array of them.
+        std::uint64_t handle; //!< The GPU runtime's texture object, or the address of a sampling::Descriptor.
+        sampling::Shape shape;
+        std::size_t texelBytes;
+    };
+
+    //! The side of a copy that is a view, with the extents of the texture.
+    struct TexelRows
+    {
+        char* start;
+        std::size_t rowPitch;
+        std::size_t slicePitch;
+        Owner owner;
+        bool isSource;
+    };
+
+    //! How a back end provides textures on `TDev`. Static members:
+    //! - `create<TextureFormat>(device, shape, modes)`, which returns a TextureStorage;
+    //! - `copy(queue, storage, rows)`.
+    template<typename TDev>
+    struct TextureOps;
+}

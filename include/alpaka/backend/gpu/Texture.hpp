@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Textures on a GPU: an array of the vendor's runtime, and a texture object over it.
+
+#include <alpaka/api/host/texture/Storage.hpp>
+#include <alpaka/backend/gpu/Cache.hpp>
+#include <alpaka/backend/gpu/Check.hpp>
+#include <alpaka/backend/gpu/Memory.hpp>
+#include <alpaka/backend/gpu/Transfer.hpp>
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <type_traits>
+
+namespace alpaka::detail::gpu
+{
+    //! Specialised for each runtime with the body of vendor/TextureCalls.inl.
+    template<typename TApi>
+    struct TextureCalls;
+}
+
+namespace alpaka::detail
+{
+    template<typename TApi>
+    struct TextureOps<DevUniformCudaHipRt<TApi>>
+    {
+        using Device = DevUniformCudaHipRt<TApi>;
+        using Calls = gpu::TextureCalls<TApi>;
+        using Array = typename Calls::Array_t;
+
+        template<typename TFormat>
+        static TextureStorage create(Device const& device, sampling::Shape const& shape, sampling::Modes const& modes)
+        {
+            using Channel = typename TFormat::Channel;
+            auto const bits = [](int channel) { return channel < TFormat::channels ? 8 * int{sizeof(Channel)} : 0; };
+            constexpr auto kind = !TFormat::isInteger       ? Calls::channelFloat
+                                : std::is_signed_v<Channel> ? Calls::channelSigned
+                                                            : Calls::channelUnsigned;
+
+            typename Calls::TextureDesc_t reading{};
+            for(int d = 0; d != 3; ++d)
+                reading.addressMode[d] = Calls::addressModes[static_cast<int>(modes.address[d])];
+            reading.filterMode = Calls::filterModes[static_cast<int>(modes.filter)];
+            reading.readMode = TFormat::isNormalised ? Calls::readNormalised : Calls::readElements;
+            reading.normalizedCoords = modes.isNormalised;
+            return allocate(gpu::stateOf(device), shape, {bits(0), bits(1), bits(2), bits(3), kind}, reading);
+        }
+
+        template<typename TQueue>
+        static void copy(TQueue& queue, TextureStorage const& texture, TexelRows const& rows)
+        {
+            submit(*queue.m_spQueueImpl, texture, rows);
+            queue.m_spQueueImpl->finish(typename TQueue::Property{});
+        }
+
+    private:
+        static TextureStorage allocate(
+            gpu::DeviceState<TApi>& device,
+            sampling::Shape const& shape,
+            typename Calls::ChannelFormatDesc_t const& format,
+            typename Calls::TextureDesc_t const& reading)
+        {
+            device.select();
+            auto const texelBytes = static_cast<std::size_t>(format.x + format.y + format.z + format.w) / 8;
+            auto const flags
+                = (shape.isLayered ? Calls::arrayLayered : 0) | (shape.isCubemap ? Calls::arrayCubemap : 0);
+            Array array = nullptr;
+            auto const attempt = [&]
+            { return Calls::malloc3DArray(&array, &format, {shape.width, shape.height, shape.depth}, flags); };
+            if(auto const error = CacheOps<Device>::persistently(&device, attempt); error != TApi::success)
+                gpu::failToAllocate<TApi>(error, texelBytes * shape.width * shape.rows() * shape.slices(), "texture");
+
+            typename Calls::ResourceDesc_t resource{};
+            resource.resType = Calls::resourceTypeArray;
+            resource.res.array.array = array;
+            typename Calls::TextureObject_t object{};
+            auto const error = Calls::createTextureObject(&object, &resource, &reading, nullptr);
+
+            auto const release = [&device, array, object, exists = error == TApi::success]
+            {
+                device.selectQuietly();
+                device.settle();
+                if(exists)
+                    gpu::checkQuietly<TApi>(Calls::destroyTextureObject(object), "releasing a texture");
+                gpu::checkQuietly<TApi>(Calls::freeArray(array), "releasing a texture");
+            };
+            Owner const owner(std::shared_ptr<void>(array, [release](void*) { gpu::releaseSafely(release); }));
+            gpu::check<TApi>(error, "creating a texture");
+            return {owner, std::bit_cast<std::uint64_t>(object), shape, texelBytes};
+        }
+
+        static void submit(gpu::QueueState<TApi>& queue, TextureStorage const& texture, TexelRows const& rows)
+        {
+            // As in gpu::copy.
+            if(queue.isRecording() && gpu::isPageable(rows.start, queue))
+                return queue.recordStep([&queue, texture, rows] { submit(queue, texture, rows); });
+            if(rows.isSource)
+                gpu::awaitWritersOf(rows.start, queue);
+            auto const stream = queue.open("memcpy");
+            queue.hold(texture.owner);
+            queue.hold(rows.owner);
+
+            auto const& shape = texture.shape;
+            auto const slicesAtOnce = rows.slicePitch % rows.rowPitch == 0 ? shape.slices() : 1;
+            for(std::size_t z = 0; z != shape.slices(); z += slicesAtOnce)
+            {
+                typename TApi::Memcpy3DParms_t box{};
+                (rows.isSource ? box.dstArray : box.srcArray) = static_cast<Array>(texture.owner->data());
+                (rows.isSource ? box.dstPos : box.srcPos).z = z;
+                (rows.isSource ? box.srcPtr : box.dstPtr)
+                    = gpu::pitched<TApi>(rows.start + z * rows.slicePitch, rows.rowPitch, rows.slicePitch);
+                box.extent = {shape.width, shape.rows(), slicesAtOnce};
+                box.kind = static_cast<decltype(box.kind)>(TApi::memcpyDefault);
+                gpu::check<TApi>(TApi::memcpy3DAsync(&box, stream), "memcpy");
+            }
+        }
+    };
+}
