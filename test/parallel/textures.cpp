@@ -248,7 +248,7 @@ namespace textureTest
         // Either side of the extents at which normalised coordinates gain a bit.
         for(int const width : {8192, 8193, 65536, 65537})
             checkTexture<float, float, 1>(Vec{width}, 0x1p-23);
-        for(int const depth : {4096, 4097, 16384, 16385})
+        for(int const depth : {2050, 2303, 16384, 16385})
             checkTexture<VecOf<float, 2>, VecOf<float, 2>, 3>(Vec{depth, 2, 3}, 0x1p-22);
     }
 

@@ -43,7 +43,7 @@ namespace alpaka::detail::sampling
         {
             auto const terms = weighted(
                 Floats{TRead(texels[0])[0], TRead(texels[1])[0], TRead(texels[2])[0], TRead(texels[3])[0]}, weights);
-            return Floats{(terms[0] + terms[2]) + (terms[1] + terms[3])};
+            return Floats{(terms[0] + terms[2]) + (terms[1] + terms[3]), 0, 0, 0};
         }
         else
             return (weighted(TRead(texels[0]), Integers{} + weights[0])

@@ -72,10 +72,11 @@ namespace alpaka::detail::sampling
         auto const planes = shape.isLayered || shape.isCubemap ? 1 : shape.slices();
         bool const isNormalised = modes.isNormalised || shape.isCubemap;
 
-        // An H100 truncates a normalised coordinate to so many bits before it multiplies by the extent.
+        // An H100 truncates a normalised coordinate to so many bits before it multiplies by the extent. The
+        // first step in depth is only known to lie between 2050 and 2303.
         auto const exceeds = [&](std::size_t side, std::size_t depth)
         { return shape.width > side || shape.height > side || planes > depth; };
-        int const bits = exceeds(65536, 16384) ? positionBits : exceeds(8192, 4096) ? 22 : 21;
+        int const bits = exceeds(65536, 16384) ? positionBits : exceeds(8192, 2176) ? 22 : 21;
         auto const axis = [&](int d, std::size_t extent, std::size_t pitch)
         {
             auto const address = modes.address[d];
