@@ -11,7 +11,7 @@ set(packageDir "${CMAKE_INSTALL_DATADIR}/cmake/alpaka")
 configure_package_config_file(
     cmake/alpakaConfig.cmake.in alpakaConfig.cmake
     INSTALL_DESTINATION "${packageDir}"
-    PATH_VARS CMAKE_INSTALL_INCLUDEDIR
+    PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_INCLUDEDIR
     NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 configure_file(cmake/alpakaConfigVersion.cmake.in alpakaConfigVersion.cmake @ONLY)
 

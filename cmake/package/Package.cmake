@@ -5,6 +5,7 @@
 cmake_policy(VERSION 3.25...4.4)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Backends.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Cc.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Consumers.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Gpu.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Headers.cmake")

@@ -14,7 +14,7 @@ set(layers
     "^api/host/"
     "^backend/"
     "^parallel/"
-    "^(interop|mixed|mpi)/"
+    "^(dialect|interop|mixed|mpi)/"
     "^((alpaka|parallel|texture|interop|dlpack|python|mixed|mpi)\\.hpp$|example/|standalone/|test/)")
 
 # Gives -1 for a header outside every layer.

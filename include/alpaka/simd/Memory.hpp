@@ -92,7 +92,7 @@ namespace alpaka::simd
         ALPAKA_UNROLL()
         for(std::size_t i = 0; i != sizeof(TPack) / sizeof(Access); ++i)
             parts[i] = reinterpret_cast<Access const*>(source)[i];
-        return detail::pack::bitCast<TPack>(parts);
+        return detail::bitCast<TPack>(parts);
 #else
         return load<TPack>(static_cast<Scalar<TPack> const*>(__builtin_assume_aligned(source, alignof(TPack))));
 #endif

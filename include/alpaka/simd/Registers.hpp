@@ -5,6 +5,7 @@
 //! \file
 //! How a pack lies in registers. A register is a vector of the compiler's on a CPU, and a single lane on a GPU.
 
+#include <alpaka/core/BitCast.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 
@@ -72,15 +73,6 @@ namespace alpaka::detail::pack
 
         Register registers[registerCount];
     };
-
-    template<typename TTo, typename TFrom>
-    ALPAKA_DETAIL_PACK_FN TTo bitCast(TFrom const& from)
-    {
-        static_assert(sizeof(TTo) == sizeof(TFrom));
-        TTo to;
-        __builtin_memcpy(static_cast<void*>(&to), &from, sizeof(to));
-        return to;
-    }
 
     template<std::size_t TIndex, typename TResult, typename TFunction, typename... TPacks>
     ALPAKA_DETAIL_PACK_FN void setRegister(TResult& result, TFunction& function, TPacks const&... packs)

@@ -5,6 +5,7 @@
 //! \file
 //! What each atomic operation computes. Calling one directly updates the value without atomicity.
 
+#include <alpaka/core/BitCast.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 
@@ -14,22 +15,6 @@
 
 namespace alpaka::detail
 {
-    template<typename TTarget, typename T>
-    ALPAKA_FN_HOST_ACC TTarget bitCast(T const& value)
-    {
-        static_assert(sizeof(TTarget) == sizeof(T));
-        TTarget target;
-        __builtin_memcpy(static_cast<void*>(&target), &value, sizeof(T));
-        return target;
-    }
-
-    //! The unsigned integer as wide as `T`, in the spelling that the GPU vendors' functions take.
-    template<typename T>
-    using BitsOf = std::conditional_t<
-        sizeof(T) <= 2,
-        std::conditional_t<sizeof(T) == 1, unsigned char, unsigned short>,
-        std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>>;
-
     //! The type in which `T` adds and subtracts: integers wrap, as they do in hardware atomics.
     template<typename T>
     using Wrapping = std::conditional_t<std::is_integral_v<T>, BitsOf<T>, T>;

@@ -8,6 +8,7 @@
 //!
 //! A `width` of 0 means the whole warp; a smaller power of two splits it into segments.
 
+#include <alpaka/api/kernel/Shuffle.hpp>
 #include <alpaka/api/kernel/Site.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Interface.hpp>
@@ -32,14 +33,6 @@ namespace alpaka::warp
 
 namespace alpaka::detail
 {
-    enum class Shuffle
-    {
-        Indexed,
-        Up,
-        Down,
-        Xor
-    };
-
     template<typename TAcc>
     using WarpOf = warp::trait::Operations<interface::ImplementationBase<warp::ConceptWarp, TAcc>>;
 

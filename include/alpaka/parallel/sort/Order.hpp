@@ -45,7 +45,7 @@ namespace alpaka::detail::sorting
         //! Both zeros get the same bits. Every NaN gets the highest.
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static Bits bitsOf(TKey key)
         {
-            auto const bits = pack::bitCast<Bits>(key);
+            auto const bits = bitCast<Bits>(key);
             if constexpr(std::is_integral_v<TKey>)
                 return bits ^ integerFlips;
             else
@@ -61,7 +61,7 @@ namespace alpaka::detail::sorting
         //! A key whose digits are all the highest.
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static TKey last()
         {
-            return pack::bitCast<TKey>(static_cast<Bits>(std::is_integral_v<TKey> ? ones ^ integerFlips : ones));
+            return bitCast<TKey>(static_cast<Bits>(std::is_integral_v<TKey> ? ones ^ integerFlips : ones));
         }
 
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool operator()(TKey a, TKey b) const

@@ -3,12 +3,15 @@
 #pragma once
 
 #include <alpaka/backend/cpu/checker/Multiprocessor.hpp>
+#include <alpaka/backend/cpu/checker/Venue.hpp>
 #include <alpaka/backend/cpu/fiber/Supply.hpp>
 #include <alpaka/core/Integer.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <iterator>
 #include <list>
 #include <string>
 #include <utility>
@@ -31,6 +34,10 @@ namespace alpaka::detail::cpu::checker
             std::uint64_t threads;
             std::size_t variableBytes;
             std::size_t dynamicBytes;
+            std::uint64_t residentBlocks = multiprocessorCount;
+            //! Whether the kernel keeps what belongs to a block in thread-local variables. Each multiprocessor then
+            //! gets a system thread, and they take turns.
+            bool needsVenues = false;
         };
 
         Checker(
@@ -42,13 +49,13 @@ namespace alpaka::detail::cpu::checker
             , m_shuffledBlocks(m_commons.dice.permutation(shape.blocks))
             , m_hasBegun(shape.blocks)
             , m_blocksLeft(shape.blocks)
+            , m_needsVenues(shape.needsVenues)
         {
-            m_commons.host.adoptCaller(m_hostStack);
-            m_commons.host.exceptions = &Exceptions::ofThisThread();
+            becomeHost();
             m_commons.host.launch = launch;
             m_commons.host.runKernel = runKernel;
 
-            auto const count = lesser(shape.blocks, multiprocessorCount);
+            auto const count = lesser(shape.blocks, shape.residentBlocks);
             for(std::uint64_t number = 0; number != count; ++number)
                 addMultiprocessor(number, shape, lesser<std::uint64_t>(shape.threads, mostIdentities / count));
         }
@@ -77,8 +84,17 @@ namespace alpaka::detail::cpu::checker
         }
 
     private:
+        //! Kernel threads switch back to the calling system thread from now on.
+        void becomeHost()
+        {
+            m_commons.host.adoptCaller(m_hostStack = {});
+            m_commons.host.exceptions = &Exceptions::ofThisThread();
+        }
+
         void addMultiprocessor(std::uint64_t number, Shape const& shape, std::uint64_t identityCount)
         {
+            if(m_needsVenues)
+                m_venues[number].run([] {}); // so that the kernel's threads are ordered after its start
             std::vector<Stack*> stacks;
             while(stacks.size() != shape.threads)
                 stacks.push_back(&m_stacks[m_stacksInUse++]);
@@ -106,10 +122,29 @@ namespace alpaka::detail::cpu::checker
             }
             if(chosen == nullptr)
                 return openGridBarrier();
-            chosen->step();
+            if(m_needsVenues)
+                stepAtVenue(*chosen);
+            else
+                chosen->step();
             if(m_commons.patience.hasRunOut())
                 accuseGrid("no thread can go on: all wait, or poll for values that nothing changes");
             return true;
+        }
+
+        //! A visit is costly, so it lasts for a random number of steps.
+        void stepAtVenue(Multiprocessor& multiprocessor)
+        {
+            auto const isChosen = [&](Multiprocessor const& other) { return &other == &multiprocessor; };
+            auto const place = std::find_if(m_multiprocessors.begin(), m_multiprocessors.end(), isChosen);
+            m_venues[static_cast<std::size_t>(std::distance(m_multiprocessors.begin(), place))].run(
+                [&]
+                {
+                    Unobserved const unobserved;
+                    becomeHost();
+                    auto steps = 1 + m_commons.dice.roll(2 * multiprocessor.threads().size());
+                    for(; steps != 0 && multiprocessor.canStep(); --steps)
+                        multiprocessor.step();
+                });
         }
 
         std::uint64_t takeBlock(bool wantsLowest)
@@ -161,7 +196,7 @@ namespace alpaka::detail::cpu::checker
                     details += m_commons.subject.whereabouts(multiprocessor.threads());
             if(m_blocksLeft != 0)
                 details += join(
-                    {"\n  ", m_blocksLeft, " blocks cannot begin, as only ", multiprocessorCount, " run at once"});
+                    {"\n  ", m_blocksLeft, " blocks cannot begin, as only ", m_multiprocessors.size(), " run at once"});
             m_commons.subject.accuse(mistake, details);
         }
 
@@ -179,10 +214,12 @@ namespace alpaka::detail::cpu::checker
         Supply<Stack> m_stacks;
         std::size_t m_stacksInUse = 0;
         Supply<Identity> m_identities;
+        Supply<Venue> m_venues;
         std::list<Multiprocessor> m_multiprocessors;
         std::vector<std::uint64_t> m_shuffledBlocks;
         std::vector<bool> m_hasBegun;
         std::uint64_t m_lowestBlock = 0;
         std::uint64_t m_blocksLeft;
+        bool m_needsVenues;
     };
 }

@@ -22,6 +22,12 @@ namespace alpaka::detail::cpu::checker
     //! Stands for a value that nobody has written. It is a NaN as a float and as a double, and far too large an index.
     inline constexpr std::uint64_t poison = 0x7ffb'adad'7ffb'adad;
 
+    inline void spoil(void* memory, std::size_t bytes)
+    {
+        for(std::size_t offset = 0; offset < bytes; offset += sizeof(poison))
+            std::memcpy(static_cast<char*>(memory) + offset, &poison, lesser(bytes - offset, sizeof(poison)));
+    }
+
     //! Some bytes between two guard zones. Under AddressSanitizer, any access to those is reported at once.
     class GuardedArea
     {
@@ -63,8 +69,7 @@ namespace alpaka::detail::cpu::checker
 
         void spoil()
         {
-            for(std::size_t offset = 0; offset < m_bytes; offset += sizeof(poison))
-                std::memcpy(m_start + offset, &poison, lesser(m_bytes - offset, sizeof(poison)));
+            checker::spoil(m_start, m_bytes);
         }
 
         //! What has been overwritten within `depth` bytes of either end; empty if nothing has.

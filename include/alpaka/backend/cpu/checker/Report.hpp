@@ -6,6 +6,7 @@
 //! How the checker words a mistake.
 
 #include <alpaka/backend/cpu/checker/KernelThread.hpp>
+#include <alpaka/core/Environment.hpp>
 #include <alpaka/core/Error.hpp>
 
 #include <algorithm>
@@ -29,7 +30,8 @@ namespace alpaka::detail::cpu::checker
         std::string kernel;
         std::vector<std::uint64_t> gridExtent;
         std::vector<std::uint64_t> blockExtent;
-        std::uint64_t seed;
+        bool namesFastestAxisFirst = false; //!< As CUDA does. The extents always have it last.
+        std::uint64_t seed = numberFromEnvironment("ALPAKA_CHECK_SEED", 1, 0, UINT32_MAX);
 
         [[nodiscard]] std::string nameOf(KernelThread const& thread) const
         {
@@ -68,12 +70,16 @@ namespace alpaka::detail::cpu::checker
         }
 
     private:
-        static std::string coordinates(std::uint64_t linear, std::vector<std::uint64_t> const& extent)
+        [[nodiscard]] std::string coordinates(std::uint64_t linear, std::vector<std::uint64_t> const& extent) const
         {
-            std::string text = ")";
+            std::string text;
             for(auto side = extent.rbegin(); side != extent.rend(); linear /= *side++)
-                text = join({side + 1 == extent.rend() ? "" : ", ", linear % *side, text});
-            return "(" + text;
+            {
+                char const* const comma = text.empty() ? "" : ", ";
+                text
+                    = namesFastestAxisFirst ? join({text, comma, linear % *side}) : join({linear % *side, comma, text});
+            }
+            return "(" + text + ")";
         }
 
         static std::string hexadecimal(std::uint64_t mask)

@@ -6,13 +6,23 @@
 //! A flow of control that can be suspended, and that exceptions and the sanitizers can follow.
 
 #include <alpaka/backend/cpu/fiber/Registers.hpp>
-#include <alpaka/backend/cpu/fiber/Stack.hpp>
 #include <alpaka/core/Sanitizers.hpp>
 
 #include <cxxabi.h>
 
+#include <cstddef>
+
 namespace alpaka::detail::cpu
 {
+    //! What the sanitizers know of a stack. Present in every build, so that no layout depends on a file's flags.
+    struct StackRecord
+    {
+        void const* bottom = nullptr;
+        std::size_t bytes = 0;
+        void* fakeStack = nullptr;
+        void* identity = nullptr;
+    };
+
     //! What the C++ runtime keeps for each system thread, as the Itanium ABI lays it out.
     struct [[gnu::may_alias]] Exceptions
     {
@@ -43,7 +53,7 @@ namespace alpaka::detail::cpu
         }
 
         //! `entry` is unwatched, calls `begin` first, and ends by a switch. ThreadSanitizer sees it act as `identity`.
-        void prepare(Stack& stack, Entry entry, [[maybe_unused]] void* identity)
+        void prepare(auto& stack, Entry entry, [[maybe_unused]] void* identity)
         {
             m_stack = &stack.record;
             ALPAKA_DETAIL_WITH_TSAN(m_stack->identity = identity);

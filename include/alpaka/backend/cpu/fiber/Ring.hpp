@@ -3,11 +3,10 @@
 #pragma once
 
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
-#include <alpaka/backend/cpu/fiber/Context.hpp>
+#include <alpaka/backend/cpu/fiber/Relay.hpp>
 #include <alpaka/backend/cpu/fiber/Stack.hpp>
 #include <alpaka/backend/cpu/fiber/Supply.hpp>
 #include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
-#include <alpaka/core/Common.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -15,25 +14,10 @@
 #include <memory>
 #include <stdexcept>
 #include <thread>
-#include <tuple>
 #include <utility>
 
 namespace alpaka::detail::cpu
 {
-    //! A flow of control that runs the threads [first, end) of block after block. Only the last of them ever stops.
-    struct alignas(64) Runner : Context
-    {
-        Runner* next; //!< In the current round; null for the last.
-        Runner* shortcut; //!< The same for a fiber that runs just one thread, else null.
-        std::uint16_t first;
-        std::uint16_t end;
-
-        [[nodiscard]] bool hasOneThread() const
-        {
-            return shortcut != nullptr || first + 1 == end;
-        }
-    };
-
     //! For a ring whose threads are warps of their own. Warps.hpp has the other kind.
     struct NoWarps
     {
@@ -53,14 +37,16 @@ namespace alpaka::detail::cpu
     //! order. A thread that stops at a barrier just passes the turn: only those that return, poll or wait for their
     //! warp leave a note. From the notes, the last runner of a round works out who is in the next.
     template<typename TWarps>
-    class Ring
+    class Ring : public Relay
     {
+        friend Relay;
+
     public:
         //! Runs the threads of `self` in every block, calling `finishBlock` after each. Once a thread has stopped,
         //! it does not throw.
         using Loop = void (*)(Ring& ring, Runner& self);
 
-        Ring(std::uint64_t threadCount, std::uint64_t blockCount) : m_blocksLeft(blockCount)
+        Ring(std::uint64_t threadCount, std::uint64_t blockCount) : Relay(blockCount)
         {
             m_caller.next = m_caller.shortcut = nullptr;
             m_caller.first = 0;
@@ -79,28 +65,6 @@ namespace alpaka::detail::cpu
                 std::rethrow_exception(m_failure);
         }
 
-        [[nodiscard]] std::uint64_t blocksLeft() const
-        {
-            return m_blocksLeft;
-        }
-
-        [[nodiscard]] bool isOver() const
-        {
-            return m_isOver;
-        }
-
-        //! Stops `thread` until the whole block has. The pointers keep their values; see Registers.hpp.
-        //! \pre They are part of a local of the loop.
-        template<typename TRunner>
-        ALPAKA_FN_INLINE static void stop(Ring*& ring, TRunner*& self, std::uint32_t thread)
-        {
-            if constexpr(TRunner::canSwitchInline)
-                if(TRunner::suitsCaller(ring) && self->shortcut != nullptr
-                   && ring->m_exceptions->beingHandled == nullptr) [[likely]]
-                    return TRunner::exchangeInline(self, self->shortcut, ring);
-            std::tie(ring, self) = ring->stopByCall(*self, thread);
-        }
-
         //! Counts towards the barrier at which the caller stops next. Afterwards, `tally` has the result.
         bool voteIsFirst(bool aye)
         {
@@ -116,29 +80,14 @@ namespace alpaka::detail::cpu
         //! Lets the others run, as `thread` may be waiting for one of them.
         [[gnu::noinline]] void poll(Runner& self, std::uint32_t thread)
         {
-            enrol().polling.insert(thread);
+            announcePoll(thread);
             stopByCall(self, thread);
         }
 
-        //! Waits until the other runners have finished the block too. True for the first to go on.
-        template<typename TRunner>
-        ALPAKA_FN_INLINE static bool finishBlock(Ring*& ring, TRunner*& self)
+        //! The next stop of `thread` is a poll.
+        void announcePoll(std::uint32_t thread)
         {
-            Runner* const shortcut = self->shortcut;
-            if(shortcut == nullptr && ring->m_crew == nullptr)
-            {
-                ring->m_isOver = --ring->m_blocksLeft == 0;
-                return true;
-            }
-            *ring->m_finishedEnd++ = self;
-            if constexpr(TRunner::canSwitchInline)
-                if(TRunner::suitsCaller(ring) && shortcut != nullptr) [[likely]]
-                {
-                    TRunner::exchangeInline(self, shortcut, ring);
-                    return false;
-                }
-            std::tie(ring, self) = ring->stopByCall(*self, self->end - 1U);
-            return self->first == 0;
+            enrol().polling.insert(thread);
         }
 
         //! Call from a catch block.
@@ -178,7 +127,7 @@ namespace alpaka::detail::cpu
             StackRecord callersStack;
         };
 
-        [[gnu::noinline]] std::pair<Ring*, Runner*> stopByCall(Runner& self, std::uint32_t thread)
+        [[gnu::noinline]] Resumed stopByCall(Runner& self, std::uint32_t thread) final
         {
             if(Runner& next = handOver(self, thread); &next != &self)
                 self.switchTo(next, this, *m_exceptions, Order::Shown);
@@ -317,11 +266,7 @@ namespace alpaka::detail::cpu
         }
 
         Runner m_caller;
-        Exceptions* m_exceptions = nullptr;
         std::unique_ptr<Crew> m_crew;
-        Runner** m_finishedEnd = nullptr;
-        bool m_isOver = false;
-        std::uint64_t m_blocksLeft;
         Tally m_openVote;
         Tally m_closedVote;
         Loop m_loop = nullptr;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/backend/cpu/System.hpp>
+#include <alpaka/backend/cpu/fiber/Context.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Environment.hpp>
 #include <alpaka/core/Error.hpp>
@@ -16,15 +17,6 @@
 
 namespace alpaka::detail::cpu
 {
-    //! What the sanitizers know of a stack. Present in every build, so that no layout depends on a file's flags.
-    struct StackRecord
-    {
-        void const* bottom = nullptr;
-        std::size_t bytes = 0;
-        void* fakeStack = nullptr;
-        void* identity = nullptr;
-    };
-
     //! The stack of a fiber, above a guard zone. Memory is committed only as the stack grows.
     class Stack
     {

@@ -5,6 +5,7 @@
 #include <alpaka/api/kernel/Atomic.hpp>
 #include <alpaka/api/kernel/Fence.hpp>
 #include <alpaka/backend/cpu/parts/Seat.hpp>
+#include <alpaka/backend/cpu/parts/Update.hpp>
 #include <alpaka/core/Interface.hpp>
 #include <alpaka/core/Sanitizers.hpp>
 
@@ -24,33 +25,8 @@ namespace alpaka::detail::cpu
 
     //! ThreadSanitizer does not understand fences. Unless the seat explains them, atomics must order accesses instead.
     template<typename TSeat>
-    inline constexpr auto orderOfAtomics = ALPAKA_DETAIL_TSAN && !requires {
-        TSeat::explainsFences;
-    } ? std::memory_order_seq_cst : std::memory_order_relaxed;
-
-    template<typename TOp, std::memory_order TOrder, typename T, typename... TOperands>
-    T updateAtomically(T* address, TOperands... operands)
-    {
-        std::atomic_ref<T> const variable{*address};
-        if constexpr(std::is_same_v<TOp, AtomicExch>)
-            return variable.exchange(operands..., TOrder);
-        else if constexpr(std::is_integral_v<T> && std::is_same_v<TOp, AtomicAdd>)
-            return variable.fetch_add(operands..., TOrder);
-        else if constexpr(std::is_integral_v<T> && std::is_same_v<TOp, AtomicSub>)
-            return variable.fetch_sub(operands..., TOrder);
-        else
-        {
-            // The exchange compares bits, so a NaN cannot keep this loop going.
-            T old = variable.load(TOrder);
-            for(;;)
-            {
-                T const next = TOp::template next<T>(old, operands...);
-                if(bitCast<BitsOf<T>>(next) == bitCast<BitsOf<T>>(old)
-                   || variable.compare_exchange_weak(old, next, TOrder))
-                    return old;
-            }
-        }
-    }
+    inline constexpr auto orderOfAtomics
+        = ALPAKA_DETAIL_TSAN && !requires { TSeat::explainsFences; } ? __ATOMIC_SEQ_CST : __ATOMIC_RELAXED;
 
     template<typename TOrder>
     inline constexpr auto standardOrder = std::is_same_v<TOrder, mem_order::Acquire> ? std::memory_order_acquire

@@ -22,21 +22,6 @@ namespace alpaka::detail::cpu
     {
         using mask_type = std::conditional_t<TLanes == 64, std::uint64_t, std::uint32_t>;
     };
-
-    //! The lane whose value `lane` gets.
-    template<Shuffle TKind>
-    constexpr unsigned sourceLane(unsigned lane, unsigned selector, unsigned width)
-    {
-        unsigned const position = lane & (width - 1);
-        if constexpr(TKind == Shuffle::Indexed)
-            return lane - position + (selector & (width - 1));
-        else if constexpr(TKind == Shuffle::Up)
-            return selector <= position ? lane - selector : lane;
-        else if constexpr(TKind == Shuffle::Down)
-            return selector < width - position ? lane + selector : lane;
-        else
-            return (lane ^ selector) < lane - position + width ? lane ^ selector : lane;
-    }
 }
 
 template<typename TSeat, std::int32_t TLanes>
@@ -84,7 +69,7 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SimtWarp<TSeat, TLan
     ALPAKA_FN_INLINE static T shuffle(Part const& part, Mask lanes, T value, std::int32_t selector, std::int32_t width)
     {
         part.seat.noteWidth(width);
-        auto const source = alpaka::detail::cpu::sourceLane<TKind>(
+        auto const source = alpaka::detail::sourceLane<TKind>(
             part.seat.thread % TLanes, static_cast<unsigned>(selector), static_cast<unsigned>(width));
         for(std::size_t offset = 0; offset < sizeof(T); offset += sizeof(std::uint64_t))
         {

@@ -7,12 +7,11 @@
 
 #include <alpaka/api/host/launch/Check.hpp>
 #include <alpaka/backend/cpu/checker/Checker.hpp>
+#include <alpaka/backend/cpu/checker/Seat.hpp>
 #include <alpaka/backend/cpu/parts/SimtWarp.hpp>
 #include <alpaka/backend/cpu/threads/Threads.hpp>
 #include <alpaka/core/Demangled.hpp>
-#include <alpaka/core/Environment.hpp>
 
-#include <bit>
 #include <cstdint>
 #include <exception>
 #include <typeinfo>
@@ -39,64 +38,7 @@ namespace alpaka::detail::cpu
         static constexpr bool isConcurrent = true;
         static constexpr std::uint64_t mostThreads = mostBlockThreads;
 
-        struct Seat
-        {
-            static constexpr bool explainsFences = true;
-
-            checker::KernelThread* self = nullptr;
-            std::uint32_t thread = 0;
-            Site site{};
-
-            void noteSite(Site callersSite)
-            {
-                self->site = site = callersSite;
-            }
-
-            void wait() const
-            {
-                self->ask(Request::Barrier);
-            }
-
-            [[nodiscard]] Tally vote(bool aye) const
-            {
-                self->aye = aye;
-                wait();
-                return self->tally;
-            }
-
-            void waitForGrid() const
-            {
-                self->ask(Request::GridBarrier);
-            }
-
-            void noteWidth(std::int32_t width) const
-            {
-                if(!std::has_single_bit(static_cast<unsigned>(width)) || static_cast<unsigned>(width) > checker::lanes)
-                    self->ask(Request::BadWidth);
-            }
-
-            std::uint64_t meet(WarpCall const& call) const
-            {
-                self->call = call;
-                self->ask(Request::Warp);
-                return self->result;
-            }
-
-            void noteAtomic(void const* address, std::uint64_t operands, bool hasChanged) const
-            {
-                self->address = address;
-                self->operands = operands;
-                self->hasChanged = hasChanged;
-                self->ask(Request::Atomic);
-            }
-
-            void noteFence(bool releases, bool isForBlock) const
-            {
-                using checker::Reach;
-                self->reach = !releases ? Reach::Nobody : isForBlock ? Reach::Block : Reach::Grid;
-                self->ask(Request::Fence);
-            }
-        };
+        using Seat = checker::Seat;
 
         struct Arena
         {
@@ -130,8 +72,7 @@ namespace alpaka::detail::cpu
             checker::Checker{
                 {demangle(typeid(launch.task.call.kernel)),
                  {blocks.begin(), blocks.end()},
-                 {threads.begin(), threads.end()},
-                 numberFromEnvironment("ALPAKA_CHECK_SEED", 1, 0, highest<std::uint32_t>)},
+                 {threads.begin(), threads.end()}},
                 {grid.size(), volumeOf(threads), launch.sharedCapacity, launch.dynamicSharedBytes},
                 &launch,
                 &runThread<TAcc, TTask>}

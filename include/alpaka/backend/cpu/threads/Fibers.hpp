@@ -12,9 +12,6 @@
 
 namespace alpaka::detail::cpu
 {
-    //! A thread gives way after this many atomics and fences, in case it is waiting for another.
-    inline constexpr unsigned pollsPerTurn = 128;
-
     //! A local of the thread loop. Its address goes to no function that is not inlined, so for a kernel that never
     //! stops, the compiler knows that the loop is never left early.
     template<typename TWarps>

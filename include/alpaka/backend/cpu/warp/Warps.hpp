@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include <alpaka/api/kernel/Site.hpp>
 #include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
+#include <alpaka/backend/cpu/warp/WarpCall.hpp>
 #include <alpaka/core/Integer.hpp>
 
 #include <bit>
@@ -13,30 +13,6 @@
 
 namespace alpaka::detail::cpu
 {
-    //! One lane's part in a warp operation.
-    struct WarpCall
-    {
-        enum Kind : std::uint8_t
-        {
-            Shuffle, //!< Gives the `value` of the lane `source`.
-            Ballot, //!< Gives the lanes whose `value` is 1.
-            Sync,
-            Gather //!< Gives the lanes that stand at the same place, which `value` identifies.
-        };
-
-        Kind kind;
-        std::uint8_t source;
-        std::uint64_t lanes;
-        std::uint64_t value;
-
-        //! Places further down in a file get higher values.
-        static WarpCall gatherAt(Site site)
-        {
-            auto const file = static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(site.file));
-            return {Gather, 0, 0, std::uint64_t{site.line} << 42 | std::uint64_t{site.column % 1024} << 32 | file};
-        }
-    };
-
     //! The warps of one block: which lanes wait in which operation, and what they get once all have come.
     template<std::size_t TLanes>
     class Warps

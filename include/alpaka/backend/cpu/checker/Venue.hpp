@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/thread/Worker.hpp>
+
+#include <cstddef>
+
+namespace alpaka::detail::cpu::checker
+{
+    //! A system thread that lends its thread-local variables.
+    class Venue
+    {
+    public:
+        explicit Venue(std::size_t /* number */)
+        {
+        }
+
+        Venue(Venue const&) = delete;
+        Venue& operator=(Venue const&) = delete;
+
+        ~Venue()
+        {
+            m_worker.stop();
+        }
+
+        //! Returns, or throws, when `function` has.
+        template<typename TFunction>
+        void run(TFunction const& function)
+        {
+            m_worker.await(m_worker.post([&function] { function(); }));
+            m_worker.failure().rethrow();
+        }
+
+    private:
+        Worker m_worker;
+    };
+}

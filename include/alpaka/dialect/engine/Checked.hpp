@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The engine of `alpaka-cc --check`. The runtime library hands each call to the checker.
+
+#include <alpaka/backend/cpu/parts/Update.hpp>
+#include <alpaka/core/BitCast.hpp>
+#include <alpaka/dialect/engine/Cpu.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace alpaka::detail::dialect
+{
+    inline namespace checked
+    {
+        unsigned threadRank();
+        void barrier(Site site);
+        int countAyes(bool aye, Site site);
+        void gridBarrier(Site site);
+        std::uint64_t meet(cpu::WarpCall const& call, Site site);
+        void noteWidth(int width, Site site);
+        void fence(Scope scope, Site site);
+        void pause(Site site);
+        void noteAtomic(void const* address, std::uint64_t operands, bool hasChanged, Site site);
+
+        template<typename TOp, typename T, typename... TOperands>
+        T update(Scope, Site site, T* address, TOperands... operands)
+        {
+            T const old = cpu::updateAtomically<TOp, __ATOMIC_RELAXED>(address, operands...);
+            auto const bits = [](T value) { return bitCast<BitsOf<T>>(value); };
+            noteAtomic(
+                address, (bits(operands) + ...), bits(TOp::template next<T>(old, operands...)) != bits(old), site);
+            return old;
+        }
+
+        // alpaka-cc puts these around a declaration of shared variables in a function. Its constructors are then no
+        // race, and each block finds the variables poisoned.
+        void beginDeclaration();
+        void spoilOnce(void const volatile* variable, std::size_t bytes);
+        void endDeclaration();
+
+        template<typename... TVariables>
+        void endDeclaration(TVariables&... variables)
+        {
+            (spoilOnce(&variables, sizeof(variables)), ...);
+            endDeclaration();
+        }
+    }
+}

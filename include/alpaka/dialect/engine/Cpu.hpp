@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What both CPU engines have. A kernel's threads take turns on one system thread, so all that belongs to the running
+//! thread or block is thread-local.
+
+#include <alpaka/backend/cpu/warp/WarpCall.hpp>
+#include <alpaka/dialect/VectorTypes.hpp>
+#include <alpaka/dialect/engine/Terms.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+
+namespace alpaka::detail::dialect
+{
+    //! No pointer can reach a bit-field, so g++ keeps these in registers across a kernel's stores.
+    struct Coordinates
+    {
+        using IsBuiltInVariable = void;
+
+        unsigned const x : 32, y : 32, z : 32;
+
+        operator uint3() const
+        {
+            return {x, y, z};
+        }
+    };
+
+    ALPAKA_FN_INLINE void assign(Coordinates& variable, unsigned x, unsigned y, unsigned z)
+    {
+        ::new(&variable) Coordinates{x, y, z};
+    }
+
+    //! What a lane hands over in one shuffle.
+    using WarpWord = std::uint64_t;
+
+    inline constexpr std::size_t mostDynamicSharedBytes = std::size_t{163} * 1024;
+
+    //! Ends the calling thread, and with it the launch.
+    [[noreturn]] void trap();
+    long long cycles();
+    bool isCooperative();
+}
+
+inline constinit thread_local alpaka::detail::dialect::Coordinates threadIdx{}, blockIdx{}, blockDim{}, gridDim{};
+inline constexpr int warpSize = 32;
+
+//! alpaka-cc gives this symbol to an `extern __shared__` array outside functions.
+extern "C" __thread unsigned char alpakaDynamicShared[];
+
+namespace alpaka::detail::dialect
+{
+    //! What alpaka-cc binds an `extern __shared__` array to inside functions.
+    struct DynamicShared
+    {
+        template<typename T>
+        operator T&() const
+        {
+            return *reinterpret_cast<T*>(alpakaDynamicShared);
+        }
+    };
+}

@@ -1,0 +1,236 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! HIP's runtime is CUDA's under other names.
+
+#include <alpaka/dialect/RuntimeApi.hpp>
+
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+#define HIP_SYMBOL(variable) variable
+
+#define ALPAKA_DETAIL_ERROR_IN_HIP(Name, code, description) inline constexpr cudaError_t hip##Name = cuda##Name;
+#define ALPAKA_DETAIL_ATTRIBUTE_IN_HIP(Name, HipName, property) \
+    inline constexpr cudaDeviceAttr hipDeviceAttribute##HipName = cudaDevAttr##Name;
+ALPAKA_DETAIL_CUDA_ERRORS(ALPAKA_DETAIL_ERROR_IN_HIP)
+ALPAKA_DETAIL_CUDA_ATTRIBUTES(ALPAKA_DETAIL_ATTRIBUTE_IN_HIP)
+#undef ALPAKA_DETAIL_ERROR_IN_HIP
+#undef ALPAKA_DETAIL_ATTRIBUTE_IN_HIP
+
+#define hipErrorOutOfMemory cudaErrorMemoryAllocation
+#define hipErrorNotInitialized cudaErrorInitializationError
+#define hipErrorInvalidHandle cudaErrorInvalidResourceHandle
+
+#define hipError cudaError
+#define hipError_t cudaError_t
+#define hipGetLastError cudaGetLastError
+#define hipPeekAtLastError cudaPeekAtLastError
+#define hipGetErrorString cudaGetErrorString
+
+#define hipDeviceScheduleAuto cudaDeviceScheduleAuto
+#define hipDeviceScheduleSpin cudaDeviceScheduleSpin
+#define hipDeviceScheduleYield cudaDeviceScheduleYield
+#define hipDeviceScheduleBlockingSync cudaDeviceScheduleBlockingSync
+#define hipDeviceMapHost cudaDeviceMapHost
+#define hipDeviceLmemResizeToMax cudaDeviceLmemResizeToMax
+#define hipCpuDeviceId cudaCpuDeviceId
+#define hipInvalidDeviceId cudaInvalidDeviceId
+#define hipComputeMode cudaComputeMode
+#define hipComputeModeDefault cudaComputeModeDefault
+#define hipComputeModeExclusive cudaComputeModeExclusive
+#define hipComputeModeProhibited cudaComputeModeProhibited
+#define hipComputeModeExclusiveProcess cudaComputeModeExclusiveProcess
+#define hipLimit_t cudaLimit
+#define hipLimitStackSize cudaLimitStackSize
+#define hipLimitPrintfFifoSize cudaLimitPrintfFifoSize
+#define hipLimitMallocHeapSize cudaLimitMallocHeapSize
+#define hipFuncCache_t cudaFuncCache
+#define hipFuncCachePreferNone cudaFuncCachePreferNone
+#define hipFuncCachePreferShared cudaFuncCachePreferShared
+#define hipFuncCachePreferL1 cudaFuncCachePreferL1
+#define hipFuncCachePreferEqual cudaFuncCachePreferEqual
+#define hipSharedMemConfig cudaSharedMemConfig
+#define hipSharedMemBankSizeDefault cudaSharedMemBankSizeDefault
+#define hipSharedMemBankSizeFourByte cudaSharedMemBankSizeFourByte
+#define hipSharedMemBankSizeEightByte cudaSharedMemBankSizeEightByte
+#define hipUUID_t cudaUUID_t
+#define hipUUID cudaUUID_t
+#define hipDeviceProp cudaDeviceProp
+#define hipDeviceProp_t cudaDeviceProp
+#define hipGetDeviceCount cudaGetDeviceCount
+#define hipGetDevice cudaGetDevice
+#define hipSetDevice cudaSetDevice
+#define hipChooseDevice cudaChooseDevice
+#define hipGetDeviceProperties cudaGetDeviceProperties
+#define hipDeviceGetAttribute cudaDeviceGetAttribute
+#define hipDeviceAttribute_t cudaDeviceAttr
+#define hipDeviceCanAccessPeer cudaDeviceCanAccessPeer
+#define hipDeviceEnablePeerAccess cudaDeviceEnablePeerAccess
+#define hipDeviceDisablePeerAccess cudaDeviceDisablePeerAccess
+#define hipDriverGetVersion cudaDriverGetVersion
+#define hipRuntimeGetVersion cudaRuntimeGetVersion
+#define hipDeviceSynchronize cudaDeviceSynchronize
+#define hipDeviceReset cudaDeviceReset
+#define hipSetDeviceFlags cudaSetDeviceFlags
+#define hipGetDeviceFlags cudaGetDeviceFlags
+#define hipDeviceSetLimit cudaDeviceSetLimit
+#define hipDeviceGetLimit cudaDeviceGetLimit
+#define hipDeviceSetCacheConfig cudaDeviceSetCacheConfig
+#define hipDeviceSetSharedMemConfig cudaDeviceSetSharedMemConfig
+
+#define hipStream_t cudaStream_t
+#define hipEvent_t cudaEvent_t
+#define hipHostFn_t cudaHostFn_t
+#define hipStreamCallback_t cudaStreamCallback_t
+#define hipStreamLegacy cudaStreamLegacy
+#define hipStreamPerThread cudaStreamPerThread
+#define hipStreamDefault cudaStreamDefault
+#define hipStreamNonBlocking cudaStreamNonBlocking
+#define hipEventDefault cudaEventDefault
+#define hipEventBlockingSync cudaEventBlockingSync
+#define hipEventDisableTiming cudaEventDisableTiming
+#define hipEventWaitDefault cudaEventWaitDefault
+#define hipStreamCreate cudaStreamCreate
+#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
+#define hipStreamCreateWithPriority cudaStreamCreateWithPriority
+#define hipStreamDestroy cudaStreamDestroy
+#define hipStreamGetFlags cudaStreamGetFlags
+#define hipStreamGetPriority cudaStreamGetPriority
+#define hipDeviceGetStreamPriorityRange cudaDeviceGetStreamPriorityRange
+#define hipStreamQuery cudaStreamQuery
+#define hipStreamSynchronize cudaStreamSynchronize
+#define hipStreamWaitEvent cudaStreamWaitEvent
+#define hipStreamAddCallback cudaStreamAddCallback
+#define hipLaunchHostFunc cudaLaunchHostFunc
+#define hipEventCreate cudaEventCreate
+#define hipEventCreateWithFlags cudaEventCreateWithFlags
+#define hipEventDestroy cudaEventDestroy
+#define hipEventRecord cudaEventRecord
+#define hipEventQuery cudaEventQuery
+#define hipEventSynchronize cudaEventSynchronize
+#define hipEventElapsedTime cudaEventElapsedTime
+
+#define hipHostAllocDefault cudaHostAllocDefault
+#define hipHostMallocDefault cudaHostAllocDefault
+#define hipHostMallocCoherent cudaHostAllocDefault
+#define hipHostMallocNonCoherent cudaHostAllocDefault
+#define hipHostAllocPortable cudaHostAllocPortable
+#define hipHostMallocPortable cudaHostAllocPortable
+#define hipHostAllocMapped cudaHostAllocMapped
+#define hipHostMallocMapped cudaHostAllocMapped
+#define hipHostAllocWriteCombined cudaHostAllocWriteCombined
+#define hipHostMallocWriteCombined cudaHostAllocWriteCombined
+#define hipHostRegisterDefault cudaHostRegisterDefault
+#define hipHostRegisterPortable cudaHostRegisterPortable
+#define hipHostRegisterMapped cudaHostRegisterMapped
+#define hipHostRegisterReadOnly cudaHostRegisterReadOnly
+#define hipMemAttachGlobal cudaMemAttachGlobal
+#define hipMemAttachHost cudaMemAttachHost
+#define hipMemAttachSingle cudaMemAttachSingle
+#define hipMemoryType cudaMemoryType
+#define hipMemoryTypeUnregistered cudaMemoryTypeUnregistered
+#define hipMemoryTypeHost cudaMemoryTypeHost
+#define hipMemoryTypeDevice cudaMemoryTypeDevice
+#define hipMemoryTypeManaged cudaMemoryTypeManaged
+#define hipMemoryAdvise cudaMemoryAdvise
+#define hipMemAdviseSetReadMostly cudaMemAdviseSetReadMostly
+#define hipMemAdviseUnsetReadMostly cudaMemAdviseUnsetReadMostly
+#define hipMemAdviseSetPreferredLocation cudaMemAdviseSetPreferredLocation
+#define hipMemAdviseUnsetPreferredLocation cudaMemAdviseUnsetPreferredLocation
+#define hipMemAdviseSetAccessedBy cudaMemAdviseSetAccessedBy
+#define hipMemAdviseUnsetAccessedBy cudaMemAdviseUnsetAccessedBy
+#define hipMemLocationType cudaMemLocationType
+#define hipMemLocationTypeInvalid cudaMemLocationTypeInvalid
+#define hipMemLocationTypeDevice cudaMemLocationTypeDevice
+#define hipMemLocationTypeHost cudaMemLocationTypeHost
+#define hipMemLocation cudaMemLocation
+#define hipPointerAttribute_t cudaPointerAttributes
+#define hipExtent cudaExtent
+#define hipPos cudaPos
+#define hipPitchedPtr cudaPitchedPtr
+#define make_hipExtent make_cudaExtent
+#define make_hipPos make_cudaPos
+#define make_hipPitchedPtr make_cudaPitchedPtr
+#define hipMalloc cudaMalloc
+#define hipMallocAsync cudaMallocAsync
+#define hipMallocManaged cudaMallocManaged
+#define hipMallocPitch cudaMallocPitch
+#define hipMalloc3D cudaMalloc3D
+#define hipFree cudaFree
+#define hipFreeAsync cudaFreeAsync
+#define hipMallocHost cudaMallocHost
+#define hipHostMalloc cudaMallocHost
+#define hipHostAlloc cudaHostAlloc
+#define hipFreeHost cudaFreeHost
+#define hipHostFree cudaFreeHost
+#define hipHostRegister cudaHostRegister
+#define hipHostUnregister cudaHostUnregister
+#define hipHostGetDevicePointer cudaHostGetDevicePointer
+#define hipGetSymbolAddress cudaGetSymbolAddress
+#define hipGetSymbolSize cudaGetSymbolSize
+#define hipPointerGetAttributes cudaPointerGetAttributes
+#define hipMemGetInfo cudaMemGetInfo
+#define hipMemPrefetchAsync cudaMemPrefetchAsync
+#define hipMemAdvise cudaMemAdvise
+#define hipStreamAttachMemAsync cudaStreamAttachMemAsync
+
+#define hipArray_t cudaArray_t
+#define hipArray cudaArray
+#define hipMemcpyKind cudaMemcpyKind
+#define hipMemcpyHostToHost cudaMemcpyHostToHost
+#define hipMemcpyHostToDevice cudaMemcpyHostToDevice
+#define hipMemcpyDeviceToHost cudaMemcpyDeviceToHost
+#define hipMemcpyDeviceToDevice cudaMemcpyDeviceToDevice
+#define hipMemcpyDefault cudaMemcpyDefault
+#define hipMemcpy3DParms cudaMemcpy3DParms
+#define hipMemcpy cudaMemcpy
+#define hipMemcpyAsync cudaMemcpyAsync
+#define hipMemcpy2D cudaMemcpy2D
+#define hipMemcpy2DAsync cudaMemcpy2DAsync
+#define hipMemcpy3D cudaMemcpy3D
+#define hipMemcpy3DAsync cudaMemcpy3DAsync
+#define hipMemcpyPeer cudaMemcpyPeer
+#define hipMemcpyPeerAsync cudaMemcpyPeerAsync
+#define hipMemcpyToSymbol cudaMemcpyToSymbol
+#define hipMemcpyToSymbolAsync cudaMemcpyToSymbolAsync
+#define hipMemcpyFromSymbol cudaMemcpyFromSymbol
+#define hipMemcpyFromSymbolAsync cudaMemcpyFromSymbolAsync
+#define hipMemset cudaMemset
+#define hipMemsetAsync cudaMemsetAsync
+#define hipMemset2D cudaMemset2D
+#define hipMemset2DAsync cudaMemset2DAsync
+#define hipMemset3D cudaMemset3D
+#define hipMemset3DAsync cudaMemset3DAsync
+
+#define hipOccupancyDefault cudaOccupancyDefault
+#define hipFuncAttribute cudaFuncAttribute
+#define hipFuncAttributeMaxDynamicSharedMemorySize cudaFuncAttributeMaxDynamicSharedMemorySize
+#define hipFuncAttributePreferredSharedMemoryCarveout cudaFuncAttributePreferredSharedMemoryCarveout
+#define hipFuncAttributes cudaFuncAttributes
+#define hipLaunchKernel cudaLaunchKernel
+#define hipLaunchCooperativeKernel cudaLaunchCooperativeKernel
+#define hipConfigureCall cudaConfigureCall
+#define hipSetupArgument cudaSetupArgument
+#define hipLaunchByPtr cudaLaunch
+#define hipFuncGetAttributes cudaFuncGetAttributes
+#define hipFuncSetAttribute cudaFuncSetAttribute
+#define hipFuncSetCacheConfig cudaFuncSetCacheConfig
+#define hipFuncSetSharedMemConfig cudaFuncSetSharedMemConfig
+#define hipOccupancyMaxActiveBlocksPerMultiprocessor cudaOccupancyMaxActiveBlocksPerMultiprocessor
+#define hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
+#define hipOccupancyMaxPotentialBlockSize cudaOccupancyMaxPotentialBlockSize
+#define hipOccupancyMaxPotentialBlockSizeVariableSMem cudaOccupancyMaxPotentialBlockSizeVariableSMem
+#define hipSuccess cudaSuccess
+
+inline cudaError_t hipInit(unsigned flags)
+{
+    return flags == 0 ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+using hipDeviceptr_t = void*;
+
+// Copies whose name gives the direction.
+#define hipMemcpyHtoD(...) cudaMemcpy(__VA_ARGS__, cudaMemcpyHostToDevice)
+#define hipMemcpyDtoH(...) cudaMemcpy(__VA_ARGS__, cudaMemcpyDeviceToHost)
+#define hipMemcpyDtoD(...) cudaMemcpy(__VA_ARGS__, cudaMemcpyDeviceToDevice)

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/dialect/kernel/Builtin.hpp>
+
+// clang has a builtin of this name for PTX.
+#ifndef __CUDA__
+ALPAKA_DETAIL_BUILTIN void __syncthreads(ALPAKA_DETAIL_AT_SITE)
+{
+    alpaka::detail::dialect::barrier(site);
+}
+#endif
+
+ALPAKA_DETAIL_BUILTIN int __syncthreads_count(int predicate, ALPAKA_DETAIL_AT_SITE)
+{
+    return alpaka::detail::dialect::countAyes(predicate != 0, site);
+}
+
+ALPAKA_DETAIL_BUILTIN int __syncthreads_and(int predicate, ALPAKA_DETAIL_AT_SITE)
+{
+    return alpaka::detail::dialect::countAyes(predicate == 0, site) == 0 ? 1 : 0;
+}
+
+ALPAKA_DETAIL_BUILTIN int __syncthreads_or(int predicate, ALPAKA_DETAIL_AT_SITE)
+{
+    return alpaka::detail::dialect::countAyes(predicate != 0, site) != 0 ? 1 : 0;
+}
+
+ALPAKA_DETAIL_BUILTIN void __threadfence_block(ALPAKA_DETAIL_AT_SITE)
+{
+    alpaka::detail::dialect::fence(alpaka::detail::dialect::Scope::Block, site);
+}
+
+ALPAKA_DETAIL_BUILTIN void __threadfence(ALPAKA_DETAIL_AT_SITE)
+{
+    alpaka::detail::dialect::fence(alpaka::detail::dialect::Scope::Device, site);
+}
+
+ALPAKA_DETAIL_BUILTIN void __threadfence_system(ALPAKA_DETAIL_AT_SITE)
+{
+    alpaka::detail::dialect::fence(alpaka::detail::dialect::Scope::System, site);
+}
+
+//! CUDA promises no least time. It lets the other threads run.
+ALPAKA_DETAIL_BUILTIN void __nanosleep(unsigned /* nanoseconds */, ALPAKA_DETAIL_AT_SITE)
+{
+    alpaka::detail::dialect::pause(site);
+}

@@ -1,0 +1,331 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Cooperative groups.
+
+#include <alpaka/dialect/VectorTypes.hpp>
+#include <alpaka/dialect/kernel/Builtin.hpp>
+#include <alpaka/dialect/kernel/Warp.hpp>
+
+#include <type_traits>
+
+namespace alpaka::detail::dialect
+{
+    __device__ inline unsigned countLanes(Lanes lanes)
+    {
+        return static_cast<unsigned>(__builtin_popcountll(lanes));
+    }
+
+    __device__ inline unsigned blockThreads()
+    {
+        return blockDim.x * blockDim.y * blockDim.z;
+    }
+
+    //! The caller's part, when each run of `size` of `lanes` is one.
+    __device__ inline Lanes ownTile(Lanes lanes, unsigned size)
+    {
+        unsigned const first = countLanes(lanes & ~(allLanes << ownLane())) / size * size;
+        Lanes tile = 0;
+        for(unsigned rank = 0; lanes != 0 && rank != first + size; ++rank, lanes &= lanes - 1)
+            tile |= rank >= first ? lanes & (~lanes + 1) : 0;
+        return tile;
+    }
+}
+
+namespace cooperative_groups
+{
+    //! Any group: the grid, a block, or some lanes of a warp.
+    class thread_group
+    {
+    public:
+        ALPAKA_DETAIL_BUILTIN void sync(ALPAKA_DETAIL_AT_SITE) const
+        {
+            if(m_kind == Kind::Lanes)
+                __syncwarp(m_lanes, site);
+            else if(m_kind == Kind::Block)
+                alpaka::detail::dialect::barrier(site);
+            else
+                alpaka::detail::dialect::gridBarrier(site);
+        }
+
+        // clang-format off
+        [[nodiscard]] __device__ unsigned long long thread_rank() const { return m_rank; }
+        [[nodiscard]] __device__ unsigned long long num_threads() const { return m_size; }
+        [[nodiscard]] __device__ unsigned long long size() const { return m_size; }
+        // clang-format on
+
+        //! \pre `size` is a power of two, at most the warp's.
+        friend __device__ thread_group tiled_partition(thread_group const& parent, unsigned size);
+
+    protected:
+        using Lanes = alpaka::detail::dialect::Lanes;
+
+        enum class Kind
+        {
+            Lanes,
+            Block,
+            Grid
+        };
+
+        __device__ thread_group(Kind kind, Lanes lanes, unsigned long long rank, unsigned long long size)
+            : m_kind(kind)
+            , m_lanes(lanes)
+            , m_rank(rank)
+            , m_size(size)
+        {
+        }
+
+        __device__ explicit thread_group(Lanes lanes)
+            : thread_group(
+                  Kind::Lanes,
+                  lanes,
+                  alpaka::detail::dialect::countLanes(
+                      lanes & ~(alpaka::detail::dialect::allLanes << alpaka::detail::dialect::ownLane())),
+                  alpaka::detail::dialect::countLanes(lanes))
+        {
+        }
+
+        Kind m_kind;
+        Lanes m_lanes;
+        unsigned long long m_rank;
+        unsigned long long m_size;
+    };
+
+    __device__ inline thread_group tiled_partition(thread_group const& parent, unsigned size)
+    {
+        return thread_group{alpaka::detail::dialect::ownTile(parent.m_lanes, size)};
+    }
+
+    class thread_block : public thread_group
+    {
+    public:
+        __device__ thread_block()
+            : thread_group(Kind::Block, alpaka::detail::dialect::allLanes, thread_rank(), num_threads())
+        {
+        }
+
+        ALPAKA_DETAIL_BUILTIN static void sync(ALPAKA_DETAIL_AT_SITE)
+        {
+            alpaka::detail::dialect::barrier(site);
+        }
+
+        // clang-format off
+        __device__ static unsigned thread_rank() { return alpaka::detail::dialect::threadRank(); }
+        __device__ static unsigned num_threads() { return alpaka::detail::dialect::blockThreads(); }
+        __device__ static unsigned size() { return num_threads(); }
+        __device__ static dim3 group_index() { return blockIdx; }
+        __device__ static dim3 thread_index() { return threadIdx; }
+        __device__ static dim3 dim_threads() { return blockDim; }
+        __device__ static dim3 group_dim() { return blockDim; }
+        // clang-format on
+    };
+
+    //! `sync` needs a cooperative launch.
+    class grid_group : public thread_group
+    {
+    public:
+        __device__ grid_group()
+            : thread_group(
+                  Kind::Grid,
+                  alpaka::detail::dialect::allLanes,
+                  block_rank() * thread_block::size() + thread_block::thread_rank(),
+                  num_blocks() * thread_block::size())
+        {
+        }
+
+        __device__ static unsigned long long block_rank()
+        {
+            return (1ULL * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+        }
+
+        // clang-format off
+        __device__ static unsigned long long num_blocks() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
+        __device__ static dim3 block_index() { return blockIdx; }
+        __device__ static dim3 dim_blocks() { return gridDim; }
+        __device__ static dim3 group_dim() { return gridDim; }
+        __device__ static bool is_valid() { return alpaka::detail::dialect::isCooperative(); }
+        // clang-format on
+    };
+
+    //! Some lanes of a warp, ranked from the lowest up.
+    class coalesced_group : public thread_group
+    {
+    public:
+        __device__ explicit coalesced_group(Lanes lanes, unsigned metaRank = 0, unsigned metaSize = 1)
+            : thread_group(lanes)
+            , m_metaRank(metaRank)
+            , m_metaSize(metaSize)
+        {
+        }
+
+        // clang-format off
+        [[nodiscard]] __device__ unsigned thread_rank() const { return static_cast<unsigned>(m_rank); }
+        [[nodiscard]] __device__ unsigned num_threads() const { return static_cast<unsigned>(m_size); }
+        [[nodiscard]] __device__ unsigned size() const { return num_threads(); }
+        [[nodiscard]] __device__ unsigned meta_group_rank() const { return m_metaRank; }
+        [[nodiscard]] __device__ unsigned meta_group_size() const { return m_metaSize; }
+        // clang-format on
+
+        template<typename T>
+        ALPAKA_DETAIL_BUILTIN T shfl(T value, unsigned rank, ALPAKA_DETAIL_AT_SITE) const
+        {
+            return alpaka::detail::dialect::valueOfLane(m_lanes, value, laneOf(rank % size()), site);
+        }
+
+        template<typename T>
+        ALPAKA_DETAIL_BUILTIN T shfl_up(T value, unsigned delta, ALPAKA_DETAIL_AT_SITE) const
+        {
+            return shfl(value, delta <= thread_rank() ? thread_rank() - delta : thread_rank(), site);
+        }
+
+        template<typename T>
+        ALPAKA_DETAIL_BUILTIN T shfl_down(T value, unsigned delta, ALPAKA_DETAIL_AT_SITE) const
+        {
+            return shfl(value, delta < size() - thread_rank() ? thread_rank() + delta : thread_rank(), site);
+        }
+
+        ALPAKA_DETAIL_BUILTIN int any(int predicate, ALPAKA_DETAIL_AT_SITE) const
+        {
+            return __any_sync(m_lanes, predicate, site);
+        }
+
+        ALPAKA_DETAIL_BUILTIN int all(int predicate, ALPAKA_DETAIL_AT_SITE) const
+        {
+            return __all_sync(m_lanes, predicate, site);
+        }
+
+        ALPAKA_DETAIL_BUILTIN Lanes ballot(int predicate, ALPAKA_DETAIL_AT_SITE) const
+        {
+            return ranksOf(__ballot_sync(m_lanes, predicate, site));
+        }
+
+        template<typename T>
+        __device__ Lanes match_any(T value, ALPAKA_DETAIL_AT_SITE) const
+        {
+            return ranksOf(__match_any_sync(m_lanes, value, site));
+        }
+
+        template<typename T>
+        __device__ Lanes match_all(T value, int& areAlike, ALPAKA_DETAIL_AT_SITE) const
+        {
+            return ranksOf(__match_all_sync(m_lanes, value, &areAlike, site));
+        }
+
+        friend __device__ coalesced_group tiled_partition(coalesced_group const& parent, unsigned size);
+
+        template<typename TLabel>
+        friend __device__ coalesced_group labeled_partition(coalesced_group const&, TLabel, alpaka::detail::Site);
+
+    private:
+        [[nodiscard]] __device__ unsigned laneOf(unsigned rank) const
+        {
+            Lanes left = m_lanes;
+            if((left & (left + (left & (~left + 1)))) == 0) // no gaps
+                return static_cast<unsigned>(__builtin_ctzll(left)) + rank;
+            for(; rank != 0; --rank)
+                left &= left - 1;
+            return static_cast<unsigned>(__builtin_ctzll(left));
+        }
+
+        [[nodiscard]] __device__ Lanes ranksOf(Lanes some) const
+        {
+            Lanes ranks = 0;
+            for(Lanes left = m_lanes, rank = 1; left != 0; left &= left - 1, rank <<= 1)
+                ranks |= (some & left & (~left + 1)) != 0 ? rank : 0;
+            return ranks;
+        }
+
+        unsigned m_metaRank;
+        unsigned m_metaSize;
+    };
+
+    template<unsigned TSize, typename TParent = void>
+    class thread_block_tile : public thread_block_tile<TSize>
+    {
+    public:
+        using thread_block_tile<TSize>::thread_block_tile;
+    };
+
+    template<unsigned TSize>
+    class thread_block_tile<TSize, void> : public coalesced_group
+    {
+        static_assert(TSize <= warpSize, "alpaka-cc does not support tiles of several warps");
+        static_assert(TSize != 0 && (TSize & (TSize - 1)) == 0, "the size of a tile must be a power of two");
+
+    public:
+        __device__ thread_block_tile(unsigned rankInParent, unsigned parentSize)
+            : coalesced_group(
+                  alpaka::detail::dialect::allLanes >> (warpSize - TSize)
+                                                           << alpaka::detail::dialect::ownLane() / TSize * TSize,
+                  rankInParent / TSize,
+                  (parentSize + TSize - 1) / TSize)
+        {
+            m_rank = thread_rank();
+            m_size = TSize;
+        }
+
+        // clang-format off
+        __device__ static unsigned thread_rank() { return alpaka::detail::dialect::threadRank() % TSize; }
+        __device__ static constexpr unsigned num_threads() { return TSize; }
+        __device__ static constexpr unsigned size() { return TSize; }
+        // clang-format on
+
+        template<typename T>
+        ALPAKA_DETAIL_BUILTIN T shfl_xor(T value, unsigned bits, ALPAKA_DETAIL_AT_SITE) const
+        {
+            return shfl(value, thread_rank() ^ bits, site);
+        }
+    };
+
+    __device__ inline coalesced_group tiled_partition(coalesced_group const& parent, unsigned size)
+    {
+        return coalesced_group{
+            alpaka::detail::dialect::ownTile(parent.m_lanes, size),
+            parent.thread_rank() / size,
+            (parent.size() + size - 1) / size};
+    }
+
+    template<unsigned TSize, typename TParent>
+    __device__ thread_block_tile<TSize, TParent> tiled_partition(TParent const& parent)
+    {
+        return {static_cast<unsigned>(parent.thread_rank()), static_cast<unsigned>(parent.size())};
+    }
+
+    template<typename TLabel>
+    __device__ coalesced_group labeled_partition(coalesced_group const& parent, TLabel label, alpaka::detail::Site site)
+    {
+        return coalesced_group{__match_any_sync(parent.m_lanes, label, site)};
+    }
+
+    template<typename TLabel>
+    __device__ coalesced_group labeled_partition(coalesced_group const& parent, TLabel label)
+    {
+        return labeled_partition(parent, label, {});
+    }
+
+    __device__ inline coalesced_group binary_partition(coalesced_group const& parent, bool side, ALPAKA_DETAIL_AT_SITE)
+    {
+        return labeled_partition(parent, side ? 1 : 0, site);
+    }
+
+    ALPAKA_DETAIL_BUILTIN coalesced_group coalesced_threads(ALPAKA_DETAIL_AT_SITE)
+    {
+        return coalesced_group{__activemask(site)};
+    }
+
+    template<typename TGroup>
+    ALPAKA_DETAIL_BUILTIN void sync(TGroup const& group, ALPAKA_DETAIL_AT_SITE)
+    {
+        group.sync(site);
+    }
+
+    // clang-format off
+    __device__ inline thread_block this_thread_block() { return {}; }
+    __device__ inline grid_group this_grid() { return {}; }
+    __device__ inline thread_block_tile<1> this_thread() { return {thread_block::thread_rank(), thread_block::size()}; }
+    template<typename TGroup> __device__ auto thread_rank(TGroup const& group) { return group.thread_rank(); }
+    template<typename TGroup> __device__ auto group_size(TGroup const& group) { return group.size(); }
+    // clang-format on
+}

@@ -1,0 +1,199 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/dialect/source/Lexer.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace alpaka::detail::source
+{
+    //! The number of a token. It may lie outside the text, where every token is empty.
+    using Place = std::ptrdiff_t;
+
+    //! The tokens [begin, end).
+    struct Stretch
+    {
+        Place begin;
+        Place end;
+    };
+
+    //! A text as tokens, with the changes that are to be made to it. No change moves a token to another line.
+    class Draft
+    {
+    public:
+        explicit Draft(std::string_view text) : m_text(text), m_tokens(Lexer::tokensOf(text))
+        {
+            std::vector<Place> open;
+            for(Place place = 0; place != size(); ++place)
+            {
+                m_partners.push_back(place);
+                if(is(place, {"(", "[", "{"}))
+                    open.push_back(place);
+                else if(isCloser(place) && !open.empty())
+                {
+                    std::swap(m_partners.back(), m_partners[static_cast<std::size_t>(open.back())]);
+                    open.pop_back();
+                }
+            }
+        }
+
+        [[nodiscard]] Place size() const
+        {
+            return static_cast<Place>(m_tokens.size());
+        }
+
+        [[nodiscard]] bool has(Place place) const
+        {
+            return place >= 0 && place < size();
+        }
+
+        std::string_view operator[](Place place) const
+        {
+            return has(place) ? tokenAt(place).text : std::string_view{};
+        }
+
+        [[nodiscard]] bool is(Place place, std::initializer_list<std::string_view> choices) const
+        {
+            return std::ranges::find(choices, (*this)[place]) != choices.end();
+        }
+
+        [[nodiscard]] bool is(Place place, Token::Kind kind) const
+        {
+            return has(place) && tokenAt(place).kind == kind;
+        }
+
+        [[nodiscard]] bool isCloser(Place place) const
+        {
+            return is(place, {")", "]", "}"});
+        }
+
+        //! The other end of a bracket; for any other token, itself.
+        [[nodiscard]] Place partnerOf(Place place) const
+        {
+            return has(place) ? m_partners[static_cast<std::size_t>(place)] : place;
+        }
+
+        //! The next token, or the one behind the brackets that begin here.
+        [[nodiscard]] Place after(Place place) const
+        {
+            return std::max(place, partnerOf(place)) + 1;
+        }
+
+        [[nodiscard]] Place before(Place place) const
+        {
+            return std::min(place, partnerOf(place)) - 1;
+        }
+
+        //! The first of `choices` from `place` on, outside further brackets; else where the enclosing ones close.
+        [[nodiscard]] Place find(Place place, std::initializer_list<std::string_view> choices) const
+        {
+            while(has(place) && !is(place, choices) && !isCloser(place))
+                place = after(place);
+            return place;
+        }
+
+        [[nodiscard]] bool contains(Stretch stretch, std::initializer_list<std::string_view> choices) const
+        {
+            for(Place place = stretch.begin; place < stretch.end; place = after(place))
+                if(is(place, choices))
+                    return true;
+            return false;
+        }
+
+        //! The other end of the template arguments that begin or end at `place`; `place` if there is none.
+        [[nodiscard]] Place angledPartnerOf(Place place) const
+        {
+            bool const isForward = (*this)[place] == "<";
+            int depth = 0;
+            for(Place next = place; has(next) && (*this)[next] != ";"; next = isForward ? after(next) : before(next))
+            {
+                if(isForward ? isCloser(next) : is(next, {"(", "[", "{"}))
+                    break;
+                depth += (*this)[next] == "<" ? 1 : (*this)[next] == ">" ? -1 : 0;
+                if(depth == 0)
+                    return next;
+            }
+            return place;
+        }
+
+        //! The tokens on one line, with a space wherever the text has any.
+        [[nodiscard]] std::string spell(Stretch stretch) const
+        {
+            std::string text;
+            for(Place place = stretch.begin; place < stretch.end; ++place)
+                (text += place == stretch.begin || isAdjacent(place - 1) ? "" : " ") += (*this)[place];
+            std::ranges::replace(text, '\n', ' ');
+            return text;
+        }
+
+        //! Whether the next token follows with no space.
+        [[nodiscard]] bool isAdjacent(Place place) const
+        {
+            return (*this)[place].data() + (*this)[place].size() == (*this)[place + 1].data();
+        }
+
+        void replace(Place place, std::string_view text)
+        {
+            auto const old = (*this)[place];
+            m_changes[place].isReplaced = true;
+            (m_changes[place].replacement = text).append(static_cast<std::size_t>(std::ranges::count(old, '\n')), '\n');
+        }
+
+        void erase(Stretch stretch)
+        {
+            for(Place place = stretch.begin; place < stretch.end; ++place)
+                replace(place, " ");
+        }
+
+        void insertBefore(Place place, std::string_view text)
+        {
+            m_changes[place].prefix.append(" ").append(text).append(" ");
+        }
+
+        void insertAfter(Place place, std::string_view text)
+        {
+            m_changes[place].suffix.append(" ").append(text).append(" ");
+        }
+
+        [[nodiscard]] std::string changedText() const
+        {
+            std::string text;
+            char const* copied = m_text.data();
+            for(auto const& [place, change] : m_changes)
+                if(has(place))
+                {
+                    auto const token = (*this)[place];
+                    text.append(copied, token.data()).append(change.prefix);
+                    text.append(change.isReplaced ? change.replacement : token).append(change.suffix);
+                    copied = token.data() + token.size();
+                }
+            return text.append(copied, m_text.data() + m_text.size());
+        }
+
+    private:
+        struct Change
+        {
+            std::string prefix;
+            std::string replacement;
+            std::string suffix;
+            bool isReplaced = false;
+        };
+
+        [[nodiscard]] Token const& tokenAt(Place place) const
+        {
+            return m_tokens[static_cast<std::size_t>(place)];
+        }
+
+        std::string_view m_text;
+        std::vector<Token> m_tokens;
+        std::vector<Place> m_partners;
+        std::map<Place, Change> m_changes;
+    };
+}

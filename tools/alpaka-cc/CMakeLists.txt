@@ -1,0 +1,68 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# alpaka-cc finds its headers and libraries relative to itself, so the build tree has the shape of an installation.
+
+include(GNUInstallDirs)
+
+set(programs "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR}")
+set(libraries "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}/alpaka-cc")
+set(headers "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_INCLUDEDIR}")
+if(NOT EXISTS "${headers}/alpaka")
+    file(MAKE_DIRECTORY "${headers}")
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include/alpaka" "${headers}/alpaka" SYMBOLIC)
+endif()
+cmake_path(RELATIVE_PATH libraries BASE_DIRECTORY "${programs}" OUTPUT_VARIABLE librariesFromProgram)
+cmake_path(RELATIVE_PATH headers BASE_DIRECTORY "${programs}" OUTPUT_VARIABLE headersFromProgram)
+
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF) # another compiler may link the runtime
+
+alpaka_find_backend(simt)
+if(NOT alpaka_simt_FOUND)
+    message(NOTICE "alpaka: leaving out alpaka-cc. ${alpaka_simt_NOT_FOUND_MESSAGE}")
+    return()
+endif()
+
+# Whatever the build type, programs get an optimised runtime.
+function(add_runtime name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS")
+    file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "(Grid|Heap)\\.cpp$")
+    add_library(alpaka-cc-${name} STATIC ${sources} ${arg_SOURCES})
+    target_link_libraries(alpaka-cc-${name} PRIVATE alpaka::simt $<TARGET_NAME_IF_EXISTS:alpaka-warnings>)
+    target_compile_options(alpaka-cc-${name} PRIVATE ${arg_OPTIONS})
+    set_target_properties(
+        alpaka-cc-${name} PROPERTIES
+        OUTPUT_NAME ${name} ARCHIVE_OUTPUT_DIRECTORY "$<1:${libraries}>" POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+add_runtime(runtime SOURCES runtime/FiberGrid.cpp runtime/PlainHeap.cpp OPTIONS -O2)
+add_runtime(runtime-checked SOURCES runtime/CheckedGrid.cpp runtime/GuardedHeap.cpp OPTIONS -O1 -fsanitize=thread)
+
+get_property(linked TARGET alpaka::simt PROPERTY INTERFACE_LINK_LIBRARIES)
+set(boostHeaders "${alpaka_BOOST_INCLUDE_DIR}")
+if(TARGET Boost::headers)
+    get_property(boostHeaders TARGET Boost::headers PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
+endif()
+
+add_executable(alpaka-cc driver/main.cpp driver/Request.cpp)
+add_dependencies(alpaka-cc alpaka-cc-runtime alpaka-cc-runtime-checked)
+target_link_libraries(alpaka-cc PRIVATE alpaka::headers $<TARGET_NAME_IF_EXISTS:alpaka-warnings>)
+target_compile_options(alpaka-cc PRIVATE $<$<CONFIG:>:-O1>)
+target_compile_definitions(alpaka-cc PRIVATE
+    "ALPAKA_CC_HEADERS=\"${headersFromProgram}\""
+    "ALPAKA_CC_LIBRARIES=\"${librariesFromProgram}\""
+    "ALPAKA_CC_BOOST_HEADERS=\"${boostHeaders}\""
+    "ALPAKA_CC_USES_BOOST_CONTEXT=$<IN_LIST:Boost::context,${linked}>")
+set_property(TARGET alpaka-cc PROPERTY RUNTIME_OUTPUT_DIRECTORY "$<1:${programs}>")
+set_property(GLOBAL PROPERTY ALPAKA_CC "${programs}/alpaka-cc")
+
+include(Unsupported.cmake)
+
+# Optional, so that the headers can be installed without a build.
+if(alpaka_INSTALL AND alpaka_BUILD_CC)
+    install(TARGETS alpaka-cc RUNTIME OPTIONAL)
+    install(DIRECTORY "${libraries}" TYPE LIB)
+endif()

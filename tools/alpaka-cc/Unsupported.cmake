@@ -1,0 +1,32 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# Headers that stand in for those of what alpaka-cc lacks, so that including one is an error that names it.
+
+function(refuse_headers feature)
+    foreach(header IN LISTS ARGN)
+        file(CONFIGURE OUTPUT "${libraries}/unsupported/${header}"
+            CONTENT "#error \"alpaka-cc does not support ${feature}\"\n")
+    endforeach()
+endfunction()
+
+refuse_headers("the vendor library cuBLAS" cublas.h cublas_v2.h cublasLt.h cublasXt.h)
+refuse_headers("the vendor library cuFFT" cufft.h cufftXt.h)
+refuse_headers("the vendor library cuRAND" curand.h curand_kernel.h)
+refuse_headers("the vendor library cuSPARSE" cusparse.h cusparse_v2.h)
+refuse_headers("the vendor library cuSOLVER" cusolverDn.h cusolverSp.h)
+refuse_headers("the vendor library cuDNN" cudnn.h)
+refuse_headers("the vendor library NPP" npp.h)
+refuse_headers("the vendor library NCCL" nccl.h)
+refuse_headers("the vendor library NVRTC" nvrtc.h)
+refuse_headers("the vendor library CUB" cub/cub.cuh)
+refuse_headers("the vendor library libcu++" cuda/atomic cuda/barrier cuda/pipeline)
+refuse_headers(
+    "the vendor library Thrust"
+    thrust/device_ptr.h thrust/device_vector.h thrust/host_vector.h thrust/reduce.h thrust/scan.h thrust/sort.h)
+refuse_headers(
+    "the vendor libraries of ROCm"
+    hipblas.h hipblas/hipblas.h hipfft/hipfft.h hiprand/hiprand.h hipcub/hipcub.hpp rocblas/rocblas.h hip/hiprtc.h)
+refuse_headers("half precision" cuda_fp16.h cuda_bf16.h cuda_fp8.h hip/hip_fp16.h hip/hip_bf16.h)
+refuse_headers("tensor cores" mma.h)
+refuse_headers("asynchronous copies in kernels" cuda_pipeline.h cooperative_groups/memcpy_async.h)
+refuse_headers("graphics interoperation" cuda_gl_interop.h)

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What a command line asks for.
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace alpaka::detail::cc
+{
+    using Words = std::vector<std::string>;
+
+    enum class Language
+    {
+        Cuda,
+        Cpp,
+        C,
+        None //!< An object, a library or an option for the linker.
+    };
+
+    struct Input
+    {
+        std::string word;
+        Language language;
+    };
+
+    enum class Goal
+    {
+        Program,
+        Run,
+        Objects,
+        DeviceLink,
+        Preprocessed,
+        Help,
+        Version
+    };
+
+    struct Request
+    {
+        Goal goal = Goal::Program;
+        std::vector<Input> inputs; //!< In the order in which the linker must get them.
+        std::string output;
+        std::string compiler = "c++";
+        std::string optimisation; //!< Empty unless one is given.
+        std::string standard = "-std=gnu++20";
+        Words preprocessorOptions;
+        Words commonOptions;
+        bool isChecked = false;
+        bool isRelocatable = false;
+        bool isVerbose = false;
+    };
+
+    //! Reads the options of nvcc, hipcc and g++. Throws for one that cannot be honoured.
+    Request parse(std::span<std::string const> arguments);
+
+    extern std::string_view const usage;
+}

@@ -1,0 +1,258 @@
+// SPDX-License-Identifier: MPL-2.0
+
+//! \file
+//! alpaka-cc: preprocesses each source, rewrites what is not C++, compiles it, and links the runtime.
+
+#include "Process.hpp"
+#include "Request.hpp"
+
+#include <alpaka/core/Error.hpp>
+#include <alpaka/dialect/source/Rewriter.hpp>
+#include <alpaka/version.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+#include <exception>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+#include <string>
+
+namespace alpaka::detail::cc
+{
+    namespace
+    {
+        namespace fs = std::filesystem;
+
+        //! A command has failed, and has said why.
+        struct Failed
+        {
+            int status;
+        };
+
+        Words operator+(Words words, Words const& more)
+        {
+            words.insert(words.end(), more.begin(), more.end());
+            return words;
+        }
+
+        //! Of the installation, wherever that has been moved.
+        fs::path installedFolder(char const* fromProgram)
+        {
+            return (fs::read_symlink("/proc/self/exe").parent_path() / fromProgram).lexically_normal();
+        }
+
+        class TemporaryFolder
+        {
+        public:
+            TemporaryFolder() : m_path((fs::temp_directory_path() / "alpaka-cc.XXXXXX").string())
+            {
+                if(mkdtemp(m_path.data()) == nullptr)
+                    fail({"cannot make ", m_path, ": ", std::strerror(errno)});
+            }
+
+            TemporaryFolder(TemporaryFolder const&) = delete;
+            TemporaryFolder& operator=(TemporaryFolder const&) = delete;
+
+            ~TemporaryFolder()
+            {
+                std::error_code ignored;
+                fs::remove_all(m_path, ignored);
+            }
+
+            std::string newFile(char const* extension)
+            {
+                return join({m_path, "/", ++m_fileCount, extension});
+            }
+
+        private:
+            std::string m_path;
+            int m_fileCount = 0;
+        };
+
+        class Build
+        {
+        public:
+            explicit Build(Request request) : m_request(std::move(request))
+            {
+            }
+
+            void make()
+            {
+                refuseMistakes();
+                Words objects;
+                for(auto const& input : m_request.inputs)
+                    objects.push_back(input.language == Language::None ? input.word : translate(input));
+
+                auto const output = m_request.output.empty() ? "a.out" : m_request.output;
+                if(m_request.goal == Goal::DeviceLink) // there is no device code, but a Makefile wants its object
+                    run({m_request.compiler, "-c", "-x", "c", "/dev/null", "-o", output});
+                else if(m_request.goal == Goal::Program || m_request.goal == Goal::Run)
+                    link(objects, output);
+                if(m_request.goal == Goal::Run)
+                    run({fs::absolute(output).string()});
+            }
+
+        private:
+            void refuseMistakes() const
+            {
+                auto const isSource = [](Input const& input) { return input.language != Language::None; };
+                auto const sources = std::ranges::count_if(m_request.inputs, isSource);
+                bool const isOneByOne = m_request.goal == Goal::Objects || m_request.goal == Goal::Preprocessed;
+                if(m_request.inputs.empty() || (isOneByOne && sources == 0))
+                    fail({"there is no source file (.cu, .hip, .cpp, .c); see alpaka-cc --help"});
+                if(isOneByOne && sources > 1 && !m_request.output.empty())
+                    fail({"-o names one file, but there are ", sources, " sources"});
+                for(auto const& input : m_request.inputs)
+                    if(std::error_code absent; fs::equivalent(input.word, m_request.output, absent))
+                        fail({"the output would overwrite the input ", input.word});
+            }
+
+            void run(Words const& command) const
+            {
+                if(m_request.isVerbose)
+                {
+                    for(auto const& word : command)
+                        std::cerr << std::quoted(word) << ' ';
+                    std::cerr << '\n';
+                }
+                if(int const status = execute(command); status != 0)
+                    throw Failed{status};
+            }
+
+            //! The compiler, with the options that all its steps must agree on.
+            [[nodiscard]] Words compiler() const
+            {
+                Words const checks{"-fsanitize=thread,bounds", "-fno-sanitize-recover=bounds", "-g"};
+                return Words{m_request.compiler, "-pthread", optimisation()} + (m_request.isChecked ? checks : Words{})
+                     + m_request.commonOptions;
+            }
+
+            //! nvcc's -O concerns host code alone, and g++ splits and vectorises a block's loop only at -O3.
+            [[nodiscard]] std::string optimisation() const
+            {
+                auto const& given = m_request.optimisation;
+                if(m_request.isChecked) // more would merge the accesses and calls that a report names
+                    return given == "-O0" ? given : "-O1";
+                return given.empty() || given == "-O2" ? "-O3" : given;
+            }
+
+            //! What makes a file's kernels behave as on a GPU.
+            [[nodiscard]] Words dialectOptions() const
+            {
+                return {
+                    m_request.standard,
+                    "-fno-char8_t",
+                    "-fexceptions", // a failed assertion leaves its kernel by one
+                    "-fno-math-errno",
+                    "-fno-builtin-printf",
+                    "-Wno-unknown-pragmas",
+                    "-Wno-deprecated"}; // C++20 deprecates what kernels do with volatile
+            }
+
+            [[nodiscard]] Words dialectDefinitions(Input const& source) const
+            {
+                auto const headers = installedFolder(ALPAKA_CC_HEADERS);
+                auto const dialect = headers / "alpaka/dialect/include";
+                // Ours come first, in case a Makefile names the folders of a toolkit.
+                Words words{"-I", dialect, "-I", installedFolder(ALPAKA_CC_LIBRARIES) / "unsupported"};
+                words = words + Words{headers == "/usr/include" ? "-idirafter" : "-isystem", headers};
+                words = words + Words{"-idirafter", ALPAKA_CC_BOOST_HEADERS, "-D__ALPAKA_CC__", "-U_FORTIFY_SOURCE"};
+                for(auto const qualifier : source::keptQualifiers)
+                    words.push_back(join({"-D", qualifier, "=", qualifier}));
+                if(m_request.isChecked)
+                    words.emplace_back("-DALPAKA_DETAIL_DIALECT_CHECKED");
+                if(ALPAKA_CC_USES_BOOST_CONTEXT)
+                    words.emplace_back("-DALPAKA_FIBER_USE_BOOST_CONTEXT");
+                if(source.language == Language::Cuda)
+                    words = words + Words{"-DALPAKA_DETAIL_DIALECT_SOURCE", "-include", dialect / "cuda_runtime.h"};
+                return words;
+            }
+
+            //! A compiler derives these from its output, which is a temporary file here.
+            [[nodiscard]] Words dependencyOptions(std::string const& object) const
+            {
+                auto const has = [&](char const* option)
+                { return std::ranges::count(m_request.preprocessorOptions, option) != 0; };
+                if(!has("-MD") && !has("-MMD"))
+                    return {};
+                return (has("-MF") ? Words{} : Words{"-MF", fs::path{object}.replace_extension(".d")})
+                     + (has("-MT") || has("-MQ") ? Words{} : Words{"-MQ", object});
+            }
+
+            //! Returns the object.
+            std::string translate(Input const& source)
+            {
+                auto const named = m_request.output.empty()
+                                     ? fs::path{source.word}.filename().replace_extension(".o").string()
+                                     : m_request.output;
+                auto object = m_request.goal == Goal::Objects ? named : m_temporaries.newFile(".o");
+                bool const isC = source.language == Language::C;
+                auto const front = (isC ? compiler() : compiler() + dialectOptions() + dialectDefinitions(source))
+                                 + m_request.preprocessorOptions + dependencyOptions(named)
+                                 + Words{"-x", isC ? "c" : "c++", source.word};
+
+                if(m_request.goal == Goal::Preprocessed)
+                    run(front + Words{"-E", "-o", m_request.output.empty() ? "-" : m_request.output});
+                else if(isC)
+                    run(front + Words{"-c", "-o", object});
+                else
+                {
+                    auto const text = m_temporaries.newFile(".ii");
+                    run(front + Words{"-E", "-o", text});
+                    rewrite(text);
+                    run(compiler() + dialectOptions() + Words{"-c", text, "-o", object});
+                }
+                return object;
+            }
+
+            void rewrite(std::string const& path) const
+            {
+                std::ostringstream text;
+                text << std::ifstream{path}.rdbuf();
+                auto const rewritten
+                    = source::Rewriter::rewrite(text.view(), {m_request.isChecked, m_request.isRelocatable});
+                if(!(std::ofstream{path} << rewritten << std::flush))
+                    fail({"cannot write ", path, ": ", std::strerror(errno)});
+            }
+
+            void link(Words const& objects, std::string const& program) const
+            {
+                auto const runtime = installedFolder(ALPAKA_CC_LIBRARIES)
+                                   / (m_request.isChecked ? "libruntime-checked.a" : "libruntime.a");
+                run(compiler() + objects + Words{runtime, "-o", program}
+                    + (ALPAKA_CC_USES_BOOST_CONTEXT ? Words{"-lboost_context"} : Words{}));
+            }
+
+            Request m_request;
+            TemporaryFolder m_temporaries;
+        };
+    }
+}
+
+int main(int argc, char** argv)
+{
+    using namespace alpaka::detail::cc;
+    try
+    {
+        auto const request = parse(Words(argv + 1, argv + argc));
+        if(request.goal == Goal::Help)
+            std::cout << usage;
+        else if(request.goal == Goal::Version)
+            std::cout << "alpaka-cc " << ALPAKA_VERSION_MAJOR << '.' << ALPAKA_VERSION_MINOR << '.'
+                      << ALPAKA_VERSION_PATCH << ", for programs of CUDA release 12.0\n";
+        else
+            Build{request}.make();
+        return 0;
+    }
+    catch(Failed const& failed)
+    {
+        return failed.status;
+    }
+    catch(std::exception const& exception)
+    {
+        std::cerr << "alpaka-cc: error: " << exception.what() << '\n';
+        return 1;
+    }
+}

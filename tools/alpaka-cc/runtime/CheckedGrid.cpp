@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#include "Findings.hpp"
+#include "Grid.hpp"
+
+#include <alpaka/backend/cpu/checker/Checker.hpp>
+#include <alpaka/backend/cpu/checker/Seat.hpp>
+#include <alpaka/dialect/engine/Checked.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace alpaka::detail::dialect
+{
+    //! Behind what a launch has asked for of the dynamic area.
+    constexpr std::size_t dynamicGuardBytes = 1024;
+}
+
+extern "C"
+{
+    alignas(256) __thread unsigned char alpakaDynamicShared
+        [alpaka::detail::dialect::mostDynamicSharedBytes + alpaka::detail::dialect::dynamicGuardBytes];
+
+    char const* __tsan_default_options()
+    {
+        return "halt_on_error=1";
+    }
+
+    char const* __ubsan_default_options()
+    {
+        return "exitcode=66";
+    }
+}
+
+namespace alpaka::detail::dialect
+{
+    namespace
+    {
+        using cpu::checker::KernelThread;
+        using cpu::checker::Unobserved;
+
+        struct CheckedLaunch
+        {
+            Grid const& grid;
+            std::uint64_t number;
+        };
+
+        //! The block that a system thread stands for. Only unobserved code writes it, and CUDA's variables.
+        struct Residence
+        {
+            static constexpr unsigned char guardByte = 0xfd;
+
+            KernelThread* thread = nullptr;
+            std::pair<std::uint64_t, std::uint64_t> launchAndBlock{};
+            std::vector<void const*> spoiled;
+
+            static std::span<unsigned char> dynamicGuard()
+            {
+                return {alpakaDynamicShared + runningGrid->configuration.sharedBytes, dynamicGuardBytes};
+            }
+
+            void admit(CheckedLaunch const& launch, KernelThread& newcomer)
+            {
+                Unobserved const unobserved;
+                enter(launch.grid, newcomer.block);
+                if(std::exchange(launchAndBlock, {launch.number, newcomer.block}) != launchAndBlock)
+                {
+                    spoiled.clear();
+                    cpu::checker::spoil(alpakaDynamicShared, launch.grid.configuration.sharedBytes);
+                    std::ranges::fill(dynamicGuard(), guardByte);
+                }
+                resume(newcomer);
+            }
+
+            void resume(KernelThread& resumed)
+            {
+                Unobserved const unobserved;
+                thread = &resumed;
+                locate(threadIdx, resumed.index, blockDim);
+            }
+
+            static void checkGuard()
+            {
+                Unobserved const unobserved;
+                auto const guard = dynamicGuard();
+                if(guard.front() == guardByte && std::equal(guard.begin() + 1, guard.end(), guard.begin()))
+                    return;
+                auto const hit = std::ranges::find_if(guard, [](auto byte) { return byte != guardByte; });
+                endWithFinding(
+                    {"alpaka: a write out of bounds",
+                     whereInKernel(),
+                     ": byte ",
+                     &*hit - alpakaDynamicShared,
+                     " of the ",
+                     runningGrid->configuration.sharedBytes,
+                     " bytes of dynamic shared memory"});
+            }
+        };
+
+        //! Never destroyed, as its own destructor would seem to race with the kernel's threads.
+        Residence& residence()
+        {
+            Unobserved const unobserved;
+            thread_local auto* const own = new Residence;
+            return *own;
+        }
+
+        //! The running thread's seat, for one request. Others run meanwhile.
+        struct Request : cpu::checker::Seat
+        {
+            explicit Request(Site callersSite) : Seat{residence().thread}
+            {
+                Residence::checkGuard();
+                noteSite(callersSite);
+            }
+
+            Request(Request const&) = delete;
+            Request& operator=(Request const&) = delete;
+
+            ~Request()
+            {
+                residence().resume(*self);
+            }
+        };
+
+        void runCheckedThread(void const* erased, KernelThread& thread) noexcept
+        {
+            auto const& launch = *static_cast<CheckedLaunch const*>(erased);
+            residence().admit(launch, thread);
+            try
+            {
+                launch.grid.kernel.runThread(launch.grid.kernel.call);
+            }
+            catch(...)
+            {
+                thread.failure = std::current_exception();
+            }
+            Residence::checkGuard();
+        }
+    }
+
+    void run(Grid const& grid)
+    {
+        static std::atomic<std::uint64_t> launchCount{0};
+        CheckedLaunch const launch{grid, ++launchCount};
+        auto const& [blocks, threads, sharedBytes, stream] = grid.configuration;
+        auto const resident = grid.isCooperative ? volumeOf(blocks) : cpu::checker::Checker::multiprocessorCount;
+        try
+        {
+            cpu::checker::Checker{
+                {grid.kernel.name, {blocks.z, blocks.y, blocks.x}, {threads.z, threads.y, threads.x}, true},
+                {volumeOf(blocks), volumeOf(threads), 0, 0, resident, true},
+                &launch,
+                &runCheckedThread}
+                .run();
+        }
+        catch(std::exception const& mistake)
+        {
+            endWithFinding({mistake.what()});
+        }
+    }
+
+    int multiprocessorCount()
+    {
+        return cpu::checker::Checker::multiprocessorCount;
+    }
+
+    bool isChecking()
+    {
+        return true;
+    }
+
+    unsigned checked::threadRank()
+    {
+        return residence().thread->index;
+    }
+
+    void checked::barrier(Site site)
+    {
+        Request{site}.wait();
+    }
+
+    int checked::countAyes(bool aye, Site site)
+    {
+        return Request{site}.vote(aye).ayes;
+    }
+
+    void checked::gridBarrier(Site site)
+    {
+        requireCooperative();
+        Request{site}.waitForGrid();
+    }
+
+    std::uint64_t checked::meet(cpu::WarpCall const& call, Site site)
+    {
+        return Request{site}.meet(call);
+    }
+
+    void checked::noteWidth(int width, Site site)
+    {
+        Request{site}.noteWidth(width);
+    }
+
+    void checked::fence(Scope scope, Site site)
+    {
+        Request{site}.noteFence(true, scope == Scope::Block);
+    }
+
+    void checked::pause(Site site)
+    {
+        Request{site}.noteFence(false, true);
+    }
+
+    void checked::noteAtomic(void const* address, std::uint64_t operands, bool hasChanged, Site site)
+    {
+        Request{site}.noteAtomic(address, operands, hasChanged);
+    }
+
+    void checked::beginDeclaration()
+    {
+        ALPAKA_DETAIL_WITH_TSAN(AnnotateIgnoreReadsBegin(__FILE__, __LINE__));
+    }
+
+    void checked::spoilOnce(void const volatile* variable, std::size_t bytes)
+    {
+        auto* const memory = const_cast<void*>(variable);
+        if(auto& spoiled = residence().spoiled; std::ranges::find(spoiled, memory) == spoiled.end())
+        {
+            spoiled.push_back(memory);
+            cpu::checker::spoil(memory, bytes);
+        }
+    }
+
+    void checked::endDeclaration()
+    {
+        ALPAKA_DETAIL_WITH_TSAN(AnnotateIgnoreReadsEnd(__FILE__, __LINE__));
+    }
+}

@@ -1,0 +1,207 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#include "Allocations.hpp"
+#include "Grid.hpp"
+#include "Streams.hpp"
+
+#include <alpaka/backend/cpu/System.hpp>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <climits>
+#include <cstdio>
+#include <initializer_list>
+
+namespace alpaka::detail::dialect
+{
+    namespace
+    {
+        std::atomic<unsigned> deviceFlags{cudaDeviceMapHost};
+        std::array<std::atomic<std::size_t>, 3> deviceLimits{1024, std::size_t{1} << 20, std::size_t{8} << 20};
+
+        void setSides(int* sides, std::initializer_list<int> values)
+        {
+            std::ranges::copy(values, sides);
+        }
+
+        //! A multiprocessor is a worker thread. The rest is what a program may rely on at compute capability 8.0.
+        cudaDeviceProp describeDevice()
+        {
+            cudaDeviceProp device{};
+            cpu::processorName().copy(device.name, sizeof(device.name) - 1);
+            std::snprintf(device.gcnArchName, sizeof(device.gcnArchName), "cpu");
+            device.major = 8;
+            device.multiProcessorCount = multiprocessorCount();
+            device.clockRate = device.memoryClockRate = 1'000'000; // in kHz, as clock64 counts nanoseconds
+            device.memoryBusWidth = 64;
+            device.l2CacheSize = static_cast<int>(std::max(sysconf(_SC_LEVEL2_CACHE_SIZE), 0L));
+            device.singleToDoublePrecisionPerfRatio = 2;
+
+            device.warpSize = warpSize;
+            device.maxThreadsPerBlock = device.maxThreadsPerMultiProcessor = mostBlockThreads;
+            device.maxBlocksPerMultiProcessor = 1;
+            device.regsPerBlock = device.regsPerMultiprocessor = 65536;
+            setSides(device.maxThreadsDim, {largestBlock.x, largestBlock.y, largestBlock.z});
+            setSides(device.maxGridSize, {largestGrid.x, largestGrid.y, largestGrid.z});
+
+            device.totalGlobalMem = cpu::physicalMemoryBytes();
+            device.totalConstMem = 65536;
+            device.memPitch = INT_MAX;
+            device.sharedMemPerBlock = usualSharedBytes;
+            device.sharedMemPerBlockOptin = device.sharedMemPerMultiprocessor = mostDynamicSharedBytes;
+
+            device.asyncEngineCount = 2;
+            device.deviceOverlap = device.concurrentKernels = device.cooperativeLaunch = 1;
+            device.globalL1CacheSupported = device.localL1CacheSupported = device.computePreemptionSupported = 1;
+            device.unifiedAddressing = device.canMapHostMemory = device.hostRegisterSupported = 1;
+            device.canUseHostPointerForRegisteredMem = device.hostNativeAtomicSupported = 1;
+            device.managedMemory = device.concurrentManagedAccess = device.directManagedMemAccessFromHost = 1;
+            device.pageableMemoryAccess = device.pageableMemoryAccessUsesHostPageTables = 1;
+            device.memoryPoolsSupported = 1; // programs ask this before they call cudaMallocAsync
+
+            device.textureAlignment = device.surfaceAlignment = 256;
+            device.texturePitchAlignment = 32;
+            device.maxTexture1D = 131072;
+            device.maxTexture1DLinear = 1 << 28;
+            device.maxSurface1D = device.maxTextureCubemap = 32768;
+            setSides(device.maxTexture2D, {131072, 65536});
+            setSides(device.maxSurface2D, {131072, 65536});
+            setSides(device.maxTexture2DLinear, {131072, 65000, 2097120});
+            setSides(device.maxTexture3D, {16384, 16384, 16384});
+            setSides(device.maxSurface3D, {16384, 16384, 16384});
+            setSides(device.maxTexture1DLayered, {32768, 2048});
+            setSides(device.maxTexture2DLayered, {32768, 32768, 2048});
+            setSides(device.maxTextureCubemapLayered, {32768, 2046});
+            return device;
+        }
+
+        cudaDeviceProp const& propertiesOf(int device)
+        {
+            requireDevice(device);
+            static auto const properties = describeDevice();
+            return properties;
+        }
+
+        int attributeOf(cudaDeviceProp const& device, cudaDeviceAttr attribute)
+        {
+#define ALPAKA_DETAIL_VALUE(Name, HipName, property) static_cast<int>(device.property),
+            std::array const values{ALPAKA_DETAIL_CUDA_ATTRIBUTES(ALPAKA_DETAIL_VALUE)};
+#undef ALPAKA_DETAIL_VALUE
+            require(static_cast<std::size_t>(attribute) < values.size());
+            return values[attribute];
+        }
+
+        std::atomic<std::size_t>& limitOf(cudaLimit limit)
+        {
+            require(static_cast<std::size_t>(limit) < deviceLimits.size());
+            return deviceLimits[limit];
+        }
+    }
+}
+
+using namespace alpaka::detail::dialect;
+
+cudaError_t cudaGetDeviceCount(int* count)
+{
+    return inquiry([&] { out(count) = 1; });
+}
+
+cudaError_t cudaGetDevice(int* device)
+{
+    return inquiry([&] { out(device) = 0; });
+}
+
+cudaError_t cudaSetDevice(int device)
+{
+    return inquiry([&] { requireDevice(device); });
+}
+
+cudaError_t cudaChooseDevice(int* device, cudaDeviceProp const* wanted)
+{
+    return inquiry([&] { require(wanted != nullptr), out(device) = 0; });
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device)
+{
+    return inquiry([&] { out(properties) = propertiesOf(device); });
+}
+
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device)
+{
+    return inquiry([&] { out(value) = attributeOf(propertiesOf(device), attribute); });
+}
+
+// A device is not its own peer.
+cudaError_t cudaDeviceCanAccessPeer(int* canAccess, int device, int peer)
+{
+    return inquiry([&] { requireDevice(device), requireDevice(peer), out(canAccess) = 0; });
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int /* peer */, unsigned /* flags */)
+{
+    return call([] { throw Refusal{cudaErrorInvalidDevice}; });
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int peer)
+{
+    return call([&] { requireDevice(peer), throw Refusal{cudaErrorPeerAccessNotEnabled}; });
+}
+
+cudaError_t cudaDriverGetVersion(int* version)
+{
+    return cudaRuntimeGetVersion(version);
+}
+
+cudaError_t cudaRuntimeGetVersion(int* version)
+{
+    return inquiry([&] { out(version) = CUDART_VERSION; });
+}
+
+cudaError_t cudaDeviceSynchronize()
+{
+    return inquiry([] { synchroniseDevice(); });
+}
+
+cudaError_t cudaDeviceReset()
+{
+    if(cudaDeviceSynchronize() == cudaErrorNotPermitted)
+        return cudaErrorNotPermitted;
+    destroyEvents();
+    destroyStreams();
+    freeAllocations();
+    forgetKernelAttributes();
+    setDeviceFault(cudaSuccess);
+    cudaGetLastError();
+    return cudaSuccess;
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned flags)
+{
+    return call([&] { require(flags <= 0xff), deviceFlags = flags | cudaDeviceMapHost; });
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned* flags)
+{
+    return inquiry([&] { out(flags) = deviceFlags; });
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, std::size_t value)
+{
+    return call([&] { limitOf(limit) = value; });
+}
+
+cudaError_t cudaDeviceGetLimit(std::size_t* value, cudaLimit limit)
+{
+    return call([&] { out(value) = limitOf(limit); });
+}
+
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference)
+{
+    return call([&] { require(static_cast<unsigned>(preference) <= cudaFuncCachePreferEqual); });
+}
+
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig preference)
+{
+    return call([&] { require(static_cast<unsigned>(preference) <= cudaSharedMemBankSizeEightByte); });
+}

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#include "Streams.hpp"
+
+#include <alpaka/core/thread/Counter.hpp>
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+//! Stands for its latest recording.
+struct CUevent_st
+{
+    unsigned flags;
+    alpaka::detail::cpu::Marker point{};
+    std::shared_ptr<alpaka::detail::Nanoseconds> time{}; //!< Null until it is recorded.
+};
+
+namespace alpaka::detail::dialect
+{
+    namespace
+    {
+        struct EventTable
+        {
+            static EventTable& instance()
+            {
+                static auto* const table = new EventTable;
+                return *table;
+            }
+
+            //! Calls `use(event)` under the lock.
+            auto with(cudaEvent_t handle, auto const& use)
+            {
+                std::lock_guard const lock{mutex};
+                require(events.contains(handle), cudaErrorInvalidResourceHandle);
+                return use(*handle);
+            }
+
+            std::mutex mutex;
+            std::map<cudaEvent_t, std::unique_ptr<CUevent_st>> events;
+        };
+
+        CUevent_st snapshotOf(cudaEvent_t handle)
+        {
+            return EventTable::instance().with(handle, [](auto const& event) { return event; });
+        }
+    }
+
+    void destroyEvents()
+    {
+        auto& table = EventTable::instance();
+        std::lock_guard const lock{table.mutex};
+        table.events.clear();
+    }
+}
+
+using namespace alpaka::detail::dialect;
+
+cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags)
+{
+    return cudaEventCreateWithFlags(event, flags);
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags)
+{
+    return call(
+        [&]
+        {
+            require(event != nullptr && flags <= (cudaEventBlockingSync | cudaEventDisableTiming));
+            auto made = std::make_unique<CUevent_st>(CUevent_st{flags});
+            *event = made.get();
+            auto& table = EventTable::instance();
+            std::lock_guard const lock{table.mutex};
+            table.events.emplace(*event, std::move(made));
+        });
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event)
+{
+    auto& table = EventTable::instance();
+    return call([&] { table.with(event, [&](auto const&) { table.events.erase(event); }); });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
+{
+    return call(
+        [&]
+        {
+            auto recorded = snapshotOf(event);
+            recorded.time = std::make_shared<alpaka::detail::Nanoseconds>();
+            recorded.point
+                = enqueue(stream, Pace::Eager, [time = recorded.time] { *time = alpaka::detail::monotonicTime(); });
+            EventTable::instance().with(event, [&](auto& state) { state = recorded; });
+        });
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)
+{
+    return call(
+        [&]
+        {
+            require(flags == cudaEventWaitDefault);
+            requireStream(stream);
+            if(auto const point = snapshotOf(event).point; !point.isPassed())
+                enqueue(stream, Pace::Deferred, [point] { point.timeline->await(point.ticket); });
+        });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event)
+{
+    return call([&] { require(snapshotOf(event).point.isPassed(), cudaErrorNotReady), synchronise({}); });
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event)
+{
+    return inquiry([&] { synchronise(snapshotOf(event).point); });
+}
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end)
+{
+    auto const timeOf = [](cudaEvent_t handle)
+    {
+        auto const [flags, point, time] = snapshotOf(handle);
+        require(time && (flags & cudaEventDisableTiming) == 0, cudaErrorInvalidResourceHandle);
+        require(point.isPassed(), cudaErrorNotReady);
+        return *time;
+    };
+    return call([&] { out(milliseconds) = 1e-6F * static_cast<float>(timeOf(end) - timeOf(start)); });
+}

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Runs a launch. FiberGrid.cpp and CheckedGrid.cpp each define the first part.
+
+#include "Call.hpp"
+
+#include <alpaka/dialect/engine/Cpu.hpp>
+
+#include <cstdint>
+#include <string>
+
+namespace alpaka::detail::dialect
+{
+    struct Grid
+    {
+        Configuration configuration;
+        BoundKernel kernel;
+        bool isCooperative;
+    };
+
+    //! Throws a `Refusal` for a trap or a failed assertion.
+    void run(Grid const& grid);
+    int multiprocessorCount();
+    bool isChecking();
+
+    inline constexpr int mostBlockThreads = 1024;
+    inline constexpr dim3 largestBlock{1024, 1024, 64};
+    inline constexpr dim3 largestGrid{INT32_MAX, 65535, 65535};
+    inline constexpr std::size_t usualSharedBytes = std::size_t{48} * 1024;
+
+    //! Null on a system thread that is running no kernel.
+    inline constinit thread_local Grid const* runningGrid = nullptr;
+
+    inline bool isInKernel()
+    {
+        return runningGrid != nullptr;
+    }
+
+    inline std::uint64_t volumeOf(dim3 extent)
+    {
+        return std::uint64_t{extent.x} * extent.y * extent.z;
+    }
+
+    inline void locate(Coordinates& variable, std::uint64_t linear, dim3 extent)
+    {
+        assign(
+            variable,
+            static_cast<unsigned>(linear % extent.x),
+            static_cast<unsigned>(linear / extent.x % extent.y),
+            static_cast<unsigned>(linear / extent.x / extent.y));
+    }
+
+    //! Makes the calling system thread stand for `block` of `grid`.
+    inline void enter(Grid const& grid, std::uint64_t block)
+    {
+        auto const& [blocks, threads, sharedBytes, stream] = grid.configuration;
+        runningGrid = &grid;
+        assign(gridDim, blocks.x, blocks.y, blocks.z);
+        assign(blockDim, threads.x, threads.y, threads.z);
+        locate(blockIdx, block, blocks);
+    }
+
+    //! " in kernel k, block (..), thread (..)"; empty on the host.
+    std::string whereInKernel();
+
+    //! Prints the reason, and traps.
+    [[noreturn]] void failKernel(char const* reason);
+
+    //! Fails the kernel unless its launch is.
+    void requireCooperative();
+
+    void forgetKernelAttributes();
+}

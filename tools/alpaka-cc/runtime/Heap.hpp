@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Where the device's memory comes from. PlainHeap.cpp and GuardedHeap.cpp each define these.
+
+#include <alpaka/dialect/RuntimeApi.hpp>
+
+#include <cstddef>
+
+namespace alpaka::detail::dialect
+{
+    inline constexpr std::size_t allocationAlignment = 256;
+
+    void* takeFromHeap(std::size_t bytes, cudaMemoryType type);
+    void returnToHeap(void* memory);
+
+    //! A call was to free `memory`, which is not its to free. Under the checker this ends the program.
+    void noteBadFree(char const* call, void const* memory);
+
+    //! Under the checker, device memory can be touched only while one exists.
+    struct DeviceAccess
+    {
+        DeviceAccess();
+        DeviceAccess(DeviceAccess const&) = delete;
+        DeviceAccess& operator=(DeviceAccess const&) = delete;
+        ~DeviceAccess(); // NOLINT(performance-trivially-destructible)
+    };
+}

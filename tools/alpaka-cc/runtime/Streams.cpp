@@ -1,0 +1,348 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#include "Streams.hpp"
+
+#include "Grid.hpp"
+#include "Heap.hpp"
+#include "Printing.hpp"
+
+#include <alpaka/core/Environment.hpp>
+#include <alpaka/core/thread/Worker.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+struct CUstream_st : std::enable_shared_from_this<CUstream_st>
+{
+    explicit CUstream_st(unsigned givenFlags = cudaStreamDefault) : flags(givenFlags)
+    {
+    }
+
+    CUstream_st(CUstream_st const&) = delete;
+    CUstream_st& operator=(CUstream_st const&) = delete;
+
+    ~CUstream_st()
+    {
+        worker.stop();
+    }
+
+    alpaka::detail::cpu::Marker end()
+    {
+        return {{shared_from_this(), &worker}, worker.latest()};
+    }
+
+    alpaka::detail::Worker worker;
+    unsigned flags;
+    bool isImplicit = false; //!< The legacy stream, or a host thread's own.
+    bool isDestroyed = false;
+};
+
+namespace alpaka::detail::dialect
+{
+    namespace
+    {
+        using Markers = std::vector<cpu::Marker>;
+
+        std::atomic<bool> arePerThreadStreamsDefault{false};
+
+        //! All streams. A destroyed one stays until its work is done.
+        class StreamTable
+        {
+        public:
+            //! Never destroyed, so that it serves the destructors of global objects too.
+            static StreamTable& instance()
+            {
+                static auto* const table = new StreamTable;
+                return *table;
+            }
+
+            cudaStream_t create(unsigned flags)
+            {
+                std::lock_guard const lock{m_mutex};
+                return &add(flags);
+            }
+
+            void destroy(cudaStream_t handle)
+            {
+                std::lock_guard const lock{m_mutex};
+                auto& stream = find(handle);
+                require(!stream.isImplicit, cudaErrorInvalidResourceHandle);
+                stream.isDestroyed = true;
+            }
+
+            void destroyAll()
+            {
+                std::lock_guard const lock{m_mutex};
+                for(auto const& stream : m_streams)
+                    stream->isDestroyed |= !stream->isImplicit;
+            }
+
+            unsigned flagsOf(cudaStream_t handle)
+            {
+                std::lock_guard const lock{m_mutex};
+                return find(handle).flags;
+            }
+
+            //! What must be over before the stream counts as idle.
+            Markers pendingIn(cudaStream_t handle)
+            {
+                std::lock_guard const lock{m_mutex};
+                auto& stream = find(handle);
+                return pendingWhere([&](auto const& other)
+                                    { return &other == &stream || isLegacyWaitingFor(stream, other); });
+            }
+
+            Markers pendingInAll()
+            {
+                std::lock_guard const lock{m_mutex};
+                return pendingWhere([](auto const&) { return true; });
+            }
+
+            cpu::Marker enqueue(cudaStream_t handle, Pace pace, std::function<void()> work)
+            {
+                std::unique_lock lock{m_mutex};
+                auto& stream = find(handle);
+                auto const before
+                    = pendingWhere([&](auto const& other)
+                                   { return isLegacyWaitingFor(stream, other) || isLegacyWaitingFor(other, stream); });
+                auto task = [before, work = std::move(work)]
+                {
+                    for(auto const& [timeline, ticket] : before)
+                        timeline->await(ticket);
+                    work();
+                };
+
+                if(pace == Pace::Deferred || (pace == Pace::Eager && !(before.empty() && stream.end().isPassed())))
+                {
+                    stream.worker.post(std::move(task));
+                    return stream.end();
+                }
+                stream.worker.draw();
+                auto point = stream.end();
+                lock.unlock();
+                Timeline::Turn const turn{*point.timeline, point.ticket};
+                task();
+                return point;
+            }
+
+        private:
+            //! Lets go of a host thread's stream when the thread ends.
+            struct OwnStream
+            {
+                ~OwnStream()
+                {
+                    std::lock_guard const lock{instance().m_mutex};
+                    std::exchange(ownStream, nullptr)->isDestroyed = true;
+                }
+            };
+
+            StreamTable() : m_legacy(add(cudaStreamDefault))
+            {
+                m_legacy.isImplicit = true;
+            }
+
+            CUstream_st& add(unsigned flags)
+            {
+                std::erase_if(m_streams, [](auto const& old) { return old->isDestroyed && old->end().isPassed(); });
+                return *m_streams.emplace_back(std::make_shared<CUstream_st>(flags));
+            }
+
+            CUstream_st& find(cudaStream_t handle)
+            {
+                if(handle == cudaStreamLegacy || (handle == nullptr && !arePerThreadStreamsDefault))
+                    return m_legacy;
+                if(handle == cudaStreamPerThread || handle == nullptr)
+                    return streamOfThisThread();
+                auto const isIt = [&](auto const& stream) { return stream.get() == handle && !stream->isDestroyed; };
+                require(std::ranges::any_of(m_streams, isIt), cudaErrorInvalidResourceHandle);
+                return *handle;
+            }
+
+            CUstream_st& streamOfThisThread()
+            {
+                if(ownStream == nullptr)
+                {
+                    ownStream = &add(cudaStreamDefault);
+                    ownStream->isImplicit = true;
+                    thread_local OwnStream const atThreadExit;
+                }
+                return *ownStream;
+            }
+
+            [[nodiscard]] bool isLegacyWaitingFor(CUstream_st const& legacy, CUstream_st const& other) const
+            {
+                return &legacy == &m_legacy && &other != &m_legacy && (other.flags & cudaStreamNonBlocking) == 0;
+            }
+
+            [[nodiscard]] Markers pendingWhere(auto const& isWanted) const
+            {
+                Markers pending;
+                for(auto const& stream : m_streams)
+                    if(auto end = stream->end(); isWanted(*stream) && !end.isPassed())
+                        pending.push_back(std::move(end));
+                return pending;
+            }
+
+            static inline thread_local CUstream_st* ownStream = nullptr;
+
+            std::mutex m_mutex;
+            std::vector<std::shared_ptr<CUstream_st>> m_streams;
+            CUstream_st& m_legacy;
+        };
+
+        void requireProgramsOwnThread()
+        {
+            if(isInKernel())
+                failKernel("alpaka-cc does not support dynamic parallelism: a call of the runtime");
+            require(!Timeline::callerIsInTask(), cudaErrorNotPermitted);
+        }
+
+        void synchroniseAll(Markers const& points)
+        {
+            requireProgramsOwnThread();
+            for(auto const& [timeline, ticket] : points)
+                if(timeline)
+                    timeline->await(ticket);
+            flushKernelOutput();
+            require(deviceFault() == cudaSuccess, deviceFault());
+        }
+    }
+
+    bool usePerThreadStreams()
+    {
+        return arePerThreadStreamsDefault = true;
+    }
+
+    cpu::Marker enqueue(cudaStream_t stream, Pace pace, std::function<void()> work)
+    {
+        requireProgramsOwnThread();
+        return StreamTable::instance().enqueue(stream, pace, std::move(work));
+    }
+
+    void enqueueOnDevice(cudaStream_t stream, Pace pace, std::function<void()> work)
+    {
+        auto const point = enqueue(
+            stream,
+            pace,
+            [work = std::move(work)]
+            {
+                DeviceAccess const access;
+                if(deviceFault() == cudaSuccess)
+                    work();
+            });
+        if(pace == Pace::Blocking)
+            synchronise(point);
+    }
+
+    Pace asynchronousPace()
+    {
+        static bool const isBlocking = numberFromEnvironment("CUDA_LAUNCH_BLOCKING", 0, 0, 1) == 1;
+        return isBlocking ? Pace::Blocking : isChecking() ? Pace::Eager : Pace::Deferred;
+    }
+
+    void requireStream(cudaStream_t stream)
+    {
+        StreamTable::instance().flagsOf(stream);
+    }
+
+    bool isIdle(cudaStream_t stream)
+    {
+        return StreamTable::instance().pendingIn(stream).empty();
+    }
+
+    void synchronise(cpu::Marker const& point)
+    {
+        synchroniseAll({point});
+    }
+
+    void synchroniseDevice()
+    {
+        synchroniseAll(StreamTable::instance().pendingInAll());
+    }
+
+    void destroyStreams()
+    {
+        StreamTable::instance().destroyAll();
+    }
+}
+
+using namespace alpaka::detail::dialect;
+
+cudaError_t cudaStreamCreate(cudaStream_t* stream)
+{
+    return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags)
+{
+    return call(
+        [&]
+        {
+            require(stream != nullptr && flags <= cudaStreamNonBlocking);
+            *stream = StreamTable::instance().create(flags);
+        });
+}
+
+// CUDA clamps a priority to the device's range, and ours is just 0.
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int /* priority */)
+{
+    return cudaStreamCreateWithFlags(stream, flags);
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority)
+{
+    return call([&] { requireStream(stream), out(priority) = 0; });
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest)
+{
+    for(int* const end : {least, greatest})
+        if(end != nullptr)
+            *end = 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream)
+{
+    return call([&] { StreamTable::instance().destroy(stream); });
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags)
+{
+    return call([&] { out(flags) = StreamTable::instance().flagsOf(stream); });
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream)
+{
+    return call([&] { require(isIdle(stream), cudaErrorNotReady), synchronise({}); });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream)
+{
+    return inquiry([&] { synchroniseAll(StreamTable::instance().pendingIn(stream)); });
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* userData, unsigned flags)
+{
+    return call(
+        [&]
+        {
+            require(callback != nullptr && flags == 0);
+            enqueue(stream, Pace::Deferred, [=] { flushKernelOutput(), callback(stream, deviceFault(), userData); });
+        });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* userData)
+{
+    auto const unlessFailed = [=]
+    {
+        flushKernelOutput();
+        if(deviceFault() == cudaSuccess)
+            function(userData);
+    };
+    return call([&] { require(function != nullptr), enqueue(stream, Pace::Deferred, unlessFailed); });
+}

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Puts work in a stream, in the order that CUDA's default stream imposes.
+
+#include "Call.hpp"
+
+#include <alpaka/backend/cpu/Queue.hpp>
+
+#include <functional>
+
+namespace alpaka::detail::dialect
+{
+    //! Where and when a stream's work runs.
+    enum class Pace
+    {
+        Blocking, //!< On the caller, once the stream has reached it.
+        Eager, //!< On the caller if the stream is idle, else on the stream's thread.
+        Deferred //!< On the stream's thread.
+    };
+
+    //! Returns the point behind `work`, which must not throw.
+    cpu::Marker enqueue(cudaStream_t stream, Pace pace, std::function<void()> work);
+
+    //! The same for work that touches the device's memory, and is dropped after a fault. A blocking one refuses then.
+    void enqueueOnDevice(cudaStream_t stream, Pace pace, std::function<void()> work);
+
+    //! The pace of a launch or an asynchronous transfer.
+    Pace asynchronousPace();
+
+    void requireStream(cudaStream_t stream);
+    bool isIdle(cudaStream_t stream);
+
+    //! Waits on behalf of the program, prints what kernels have printed, and refuses if one has failed.
+    void synchronise(cpu::Marker const& point);
+    void synchroniseDevice();
+
+    void destroyStreams();
+    void destroyEvents();
+}
