@@ -17,17 +17,18 @@ namespace geometry
     struct ALPAKA_ALIGN(16) Slot
     {
         unsigned char bytes[32];
+        Shape const* shape;
     };
 
     template<typename TShape>
     struct Construct
     {
-        static_assert(sizeof(TShape) <= sizeof(Slot));
+        static_assert(sizeof(TShape) <= sizeof(Slot::bytes));
 
         template<typename... TArgs>
-        ALPAKA_FN_ACC void operator()(int, Span<Shape const*> result, Span<Slot> slot, TArgs... args) const
+        ALPAKA_FN_ACC void operator()(int, Span<Slot> slot, TArgs... args) const
         {
-            result[0] = new(slot.data()) TShape(args...);
+            slot[0].shape = new(slot[0].bytes) TShape(args...);
         }
     };
 
@@ -60,9 +61,9 @@ namespace geometry
     Shape const* Mirror::make(TArgs... args)
     {
         auto& [ex, slots] = *m_state;
-        auto result = alpaka::alloc<Shape const*>(ex, 1);
-        alpaka::forEach(ex, 1, Construct<TTwin>{}, result, slots.emplace_back(alpaka::alloc<Slot>(ex, 1)), args...);
-        return alpaka::download(ex, result)[0];
+        auto& slot = slots.emplace_back(alpaka::alloc<Slot>(ex, 1));
+        alpaka::forEach(ex, 1, Construct<TTwin>{}, slot, args...);
+        return alpaka::download(ex, slot)[0].shape;
     }
 
     template Shape const* Mirror::make<Cube>(float);

@@ -12,6 +12,7 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
         continue()
     endif()
 
+    alpaka_add_mpi_test(${program}-own ${flavour} 2 ${program} own)
     alpaka_add_mpi_test(${program}-throw ${flavour} 2 ${program} throw)
     set_tests_properties(${program}-throw PROPERTIES PASS_REGULAR_EXPRESSION "ended by: rank 0 gives up" TIMEOUT 60)
     if(flavour STREQUAL "cuda" OR DEFINED ENV{ALPAKA_TEST_LARGE})

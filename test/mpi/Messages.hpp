@@ -102,10 +102,10 @@ namespace test
 
         void mistakesThrowAndLoseNothing() const
         {
-            constexpr int count = 50'000; // beyond what an MPI buffers
-            auto const source = alpaka::upload(ex, counting(2 * count, 0));
-            auto target = alpaka::upload(ex, std::vector(2 * count, -1));
-            auto const half = alpaka::span(target).slice(0, count);
+            constexpr int count = 100'000; // beyond what an MPI buffers
+            auto const source = alpaka::upload(ex, counting(count, 0));
+            auto target = alpaka::upload(ex, std::vector(count, -1));
+            auto const half = alpaka::span(target).slice(0, count / 2);
             expectError(
                 MPI_ERR_TRUNCATE,
                 " sent 400000 bytes, and the target has 200000",
@@ -121,7 +121,7 @@ namespace test
                 MPI_ERR_OTHER, "recording", [&] { alpaka::Graph(ex, [&] { mpi::send(ex, world, source, after); }); });
             mpi::send(ex, world, source, MPI_PROC_NULL);
             expect(mpi::receive(ex, world, target, MPI_PROC_NULL).rank == MPI_PROC_NULL, "nobody sends nothing");
-            expect(alpaka::download(ex, target) == std::vector(2 * count, -1), "the target is as it was");
+            expect(alpaka::download(ex, target) == std::vector(count, -1), "the target is as it was");
         }
 
         void reductionsCombineEachElement() const

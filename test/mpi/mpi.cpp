@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! Without an argument, all that is quick. "large" needs two ranks and 7 GiB; "throw" must end with a failure.
+//! Without an argument, all that is quick. "large" needs two ranks and 7 GiB; "throw" must end with a failure;
+//! "own" starts MPI itself.
 
 #include "Checks.hpp"
 #include "Halos.hpp"
@@ -92,6 +93,22 @@ namespace test
         throw std::runtime_error{"rank 0 gives up"};
     }
 
+    int runWithinOwnMpi()
+    {
+        MPI_Init(nullptr, nullptr);
+        int ranks = 0;
+        {
+            mpi::Environment const environment;
+            ranks = mpi::allReduce(mpi::Communicator{}, 1);
+        }
+        int size = 0;
+        MPI_Errhandler handler = MPI_ERRHANDLER_NULL;
+        MPI_Comm_size(MPI_COMM_WORLD, &size);
+        MPI_Comm_get_errhandler(MPI_COMM_WORLD, &handler);
+        expect(ranks == size && handler == MPI_ERRORS_ARE_FATAL, "the program's own MPI is left as it was");
+        return MPI_Finalize();
+    }
+
     //! Returns a communicator that outlives MPI.
     mpi::Communicator run(std::string_view scenario, int& status)
     {
@@ -121,9 +138,12 @@ int main(int argc, char** argv)
 try
 {
     using namespace test;
+    std::string_view const scenario = argc > 1 ? argv[1] : "";
+    if(scenario == "own")
+        return runWithinOwnMpi();
     int status = EXIT_SUCCESS;
     expectError(MPI_ERR_OTHER, "MPI is not running", [] { mpi::Communicator{}; });
-    auto const world = run(argc > 1 ? argv[1] : "", status);
+    auto const world = run(scenario, status);
     expectError(MPI_ERR_OTHER, "has been finalised", [&] { static_cast<void>(mpi::allReduce(world, 1)); });
     expectError(MPI_ERR_OTHER, "cannot start again", [] { mpi::Environment{}; });
     return status;
