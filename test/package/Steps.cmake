@@ -65,7 +65,7 @@ function(expect_no_needless_search folder)
 endfunction()
 
 function(copy_source destination)
-    foreach(entry CMakeLists.txt LICENSE benchmarks cmake compat example include test)
+    foreach(entry CMakeLists.txt LICENSE benchmarks cmake compat example include test tools)
         file(COPY "${SOURCE}/${entry}" DESTINATION "${destination}")
     endforeach()
 endfunction()
