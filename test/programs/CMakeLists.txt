@@ -78,6 +78,10 @@ endfunction()
 
 # Two libraries that hide nothing, so the loader offers each the other's inline functions. Each has its own runtime.
 function(add_two_runtimes_test)
+    if(NOT CMAKE_CUDA_ARCHITECTURES STREQUAL "native") # Only running them tells anything.
+        alpaka_add_skipped_test(two-runtimes "it is built only for this machine's own GPU" cuda program)
+        return()
+    endif()
     foreach(number 1 2)
         add_library(runtime-${number} SHARED linking/runtime.gpu.cpp)
         target_link_libraries(runtime-${number} PRIVATE alpaka::cuda alpaka-warnings)
