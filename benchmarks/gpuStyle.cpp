@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! Kernels written for a GPU, on fibers and on PoCL. Without PoCL, it compares our accelerators alone.
+//! Kernels written for a GPU, on fibers, through alpaka-cc and on PoCL. Without PoCL, it compares our accelerators
+//! alone.
 
 #include "GpuStyleKernels.hpp"
 #include "Harness.hpp"
+#include "PlainCuda.hpp"
 
 #ifdef BENCH_WITH_POCL
 #    include "Pocl.hpp"
@@ -152,6 +154,15 @@ namespace
             if constexpr(!std::is_same_v<TKernel, ShuffleReduction>)
                 contenders.push_back(on(TagCpuThreads{}, "Threads"));
             contenders.push_back(on(TagCpuSimt{}, "Simt"));
+#ifdef __ALPAKA_CC__
+            auto const rowsOf = [](auto extent) { return extent.prod() / extent.x(); };
+            auto const& [blocks, threads, elements] = workDiv;
+            plainCuda::Shape const shape{blocks.x(), rowsOf(blocks), threads.x(), rowsOf(threads)};
+            contenders.push_back(
+                {"alpaka-cc",
+                 [=, this](int count)
+                 { plainCuda::run(core::demangled<TKernel>, shape, count, n, m_out.data(), m_in.data()); }});
+#endif
 
             auto const reset = [&] { std::fill_n(m_out.begin(), outputs, unwritten); };
             auto const isCorrect = [&]

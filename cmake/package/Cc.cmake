@@ -11,6 +11,9 @@ function(alpaka_use_cc target)
         message(FATAL_ERROR "alpaka_use_cc: cannot use \"${arg_UNPARSED_ARGUMENTS}\"; the only option is CHECK.")
     elseif(TARGET alpaka-cc)
         add_dependencies(${target} alpaka-cc)
+        set_property(
+            TARGET ${target} APPEND
+            PROPERTY LINK_DEPENDS $<TARGET_FILE:alpaka-cc-runtime> $<TARGET_FILE:alpaka-cc-runtime-checked>)
     elseif(NOT EXISTS "${tool}")
         message(FATAL_ERROR "alpaka_use_cc: this alpaka has no alpaka-cc. Build it before you install it.")
     endif()
@@ -26,5 +29,5 @@ function(alpaka_use_cc target)
 
     get_property(sources TARGET ${target} PROPERTY SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.(cu|hip)$")
-    set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE CXX)
+    set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE CXX OBJECT_DEPENDS "${tool}")
 endfunction()

@@ -40,7 +40,8 @@ function(expect build report)
         add_test(
             NAME mistakes-${build}-${kernel}
             COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:mistakes-${build}>" -DKERNEL=${kernel}
-                "-DREPORT=${expression}" -P "${CMAKE_CURRENT_SOURCE_DIR}/Check.cmake")
+                "-DREPORT=${expression}" "-DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/Kernels.hpp"
+                -P "${CMAKE_CURRENT_SOURCE_DIR}/Check.cmake")
         set_tests_properties(mistakes-${build}-${kernel} PROPERTIES LABELS "cpu;mistakes" TIMEOUT 120)
     endforeach()
 endfunction()

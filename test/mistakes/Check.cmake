@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: MPL-2.0
 
-# cmake -DPROGRAM=<mistakes> -DKERNEL=<name> -DREPORT=<regular expression> -P Check.cmake
+# cmake -DPROGRAM=<mistakes> -DKERNEL=<name> -DREPORT=<regular expression> -DSOURCE=<file> -P Check.cmake
 #
-# Fails unless the kernel fails with a matching report, which also names each line of Kernels.hpp that is marked for it.
+# Fails unless the kernel fails with a matching report, which also names each line of SOURCE that is marked for it.
 
 cmake_minimum_required(VERSION 3.25)
 
@@ -13,13 +13,14 @@ if(status EQUAL 0 OR NOT report MATCHES "${REPORT}")
     message(FATAL_ERROR "Expected a failure that matches \"${REPORT}\", but got status ${status} and:\n${report}")
 endif()
 
-file(READ "${CMAKE_CURRENT_LIST_DIR}/Kernels.hpp" source)
+file(READ "${SOURCE}" source)
+cmake_path(GET SOURCE FILENAME name)
 string(REGEX REPLACE "[][;\\]" "" source "${source}")
 string(REPLACE "\n" " ;" lines "${source}")
 set(number 0)
 foreach(line IN LISTS lines)
     math(EXPR number "${number} + 1")
-    if(line MATCHES "@${KERNEL} " AND NOT report MATCHES "Kernels.hpp:${number}[^0-9]")
+    if(line MATCHES "@${KERNEL} " AND NOT report MATCHES "${name}:${number}[^0-9]")
         message(FATAL_ERROR "The report does not name line ${number}:\n${report}")
     endif()
 endforeach()

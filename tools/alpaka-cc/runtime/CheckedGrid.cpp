@@ -28,7 +28,7 @@ extern "C"
 
     char const* __tsan_default_options()
     {
-        return "halt_on_error=1";
+        return "halt_on_error=1 report_signal_unsafe=0"; // the handler of a bad access allocates, and never returns
     }
 
     char const* __ubsan_default_options()

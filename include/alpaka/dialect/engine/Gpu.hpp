@@ -12,6 +12,7 @@
 #    include <alpaka/dialect/VectorTypes.hpp>
 #    include <alpaka/dialect/engine/Terms.hpp>
 
+#    include <cstddef>
 #    include <cstdint>
 
 #    pragma clang force_cuda_host_device begin
@@ -54,6 +55,10 @@
 
 #    undef ALPAKA_DETAIL_COORDINATES
 #    undef ALPAKA_DETAIL_AS_IS
+
+// clang parses `<<<>>>` as a call of one of these, in the device's pass too.
+extern "C" int __cudaPushCallConfiguration(dim3 blocks, dim3 threads, std::size_t bytes = 0, void* stream = nullptr);
+extern "C" int __hipPushCallConfiguration(dim3 blocks, dim3 threads, std::size_t bytes = 0, void* stream = nullptr);
 
 namespace alpaka::detail::dialect
 {

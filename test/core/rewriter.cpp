@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#include "dialect/RewriterLaws.hpp"
+#include "support/Catch.hpp"
+
+#include <array>
+#include <random>
+#include <string>
+#include <string_view>
+
+namespace rewriting
+{
+    using alpaka::detail::source::Rewriter;
+    using alpaka::detail::source::RewritingOptions;
+
+    std::string without(std::string text, std::string_view unwanted)
+    {
+        for(std::size_t place = 0; (place = text.find(unwanted, place)) != std::string::npos;)
+            text.erase(place, unwanted.size());
+        return text;
+    }
+
+    //! Without spaces, and without our namespace.
+    std::string rewritten(std::string_view text, RewritingOptions options = {})
+    {
+        return without(without(Rewriter::rewrite(text, options), " "), "::alpaka::detail::dialect::");
+    }
+
+    //! The name under which the launch in `statement` is made.
+    std::string kernelOf(std::string_view statement)
+    {
+        auto const text = rewritten(statement);
+        auto const begin = text.find("launcher(\"");
+        return begin == std::string::npos ? "" : text.substr(begin + 10, text.find("\",[&]") - begin - 10);
+    }
+
+    TEST_CASE("the rewriter finds where a launch's kernel begins")
+    {
+        CHECK(kernelOf("k<<<1, 2>>>();") == "k");
+        CHECK(kernelOf("return ::a::k<T, (1 > 2), B<C<D>>> <<<1, 2>>>();") == "::a::k<T,(1>2),B<C<D>>>");
+        CHECK(kernelOf("else A<T>::template k<T> << < 1, 2 >> > ();") == "A<T>::templatek<T>");
+        CHECK(kernelOf("if(a < b) (*p)<<<1, 2>>>();") == "(*p)");
+        CHECK(kernelOf("case 1: this->table[i + 1].choose(x)<<<1, 2>>>();") == "this->table[i+1].choose(x)");
+        CHECK(kernelOf("k\n# 12 \"other <<< file\" 2\n<<<1'000, '>'>>>();") == "k");
+    }
+
+    TEST_CASE("the rewriter leaves what only looks like a launch")
+    {
+        for(std::string_view const text :
+            {"friend S& operator<<<T>(S&, A<B<C<T>>>(x));",
+             "\"k<<<1, 1>>>(\\\" __shared__\"",
+             "R\"x(k<<<1, 1>>>() )\" __global__ )x\"",
+             "/* k<<<1, 1>>>() */ // extern __shared__ int s[];",
+             "#pragma message k<<<1, 1>>>()",
+             "k<<<1, 1>>();",
+             "void f() { asm(\"nop\"); } __attribute__((__noinline__)) void* g() { return (void*) f; }"})
+            CHECK(Rewriter::rewrite(text, {}) == text);
+    }
+
+    TEST_CASE("the rewriter gives shared memory its storage")
+    {
+        CHECK(
+            rewritten("{ __shared__ int a; static __shared__ int b; }")
+            == "{staticthread_localinta;staticthread_localintb;}");
+        CHECK(
+            rewritten("{ extern volatile __shared__ P<A, B> *s[], t[][4]; }")
+            == "{volatileP<A,B>*(&s)[]=DynamicShared{},(&t)[][4]=DynamicShared{};}");
+        CHECK(
+            rewritten("namespace n { extern \"C\" { __shared__ extern int s[]; } }")
+            == "namespacen{extern\"C\"{extern__threadints[]__asm__(\"alpakaDynamicShared\");}}");
+        CHECK(
+            rewritten("{ __shared__ union { int i; } a[2], b; }", {.isChecked = true})
+            == "{beginDeclaration();staticthread_localunion{inti;}a[2],b;endDeclaration(a,b);}");
+    }
+
+    TEST_CASE("a device variable is a file's own unless the code is relocatable")
+    {
+        CHECK(rewritten("__device__ __constant__ int a = f(1);") == "static__attribute__((unused))inta=f(1);");
+        CHECK(rewritten("__device__ int a;", {.isRelocatable = true}) == "inta;");
+        CHECK(rewritten("extern __device__ int a; __device__ int a;") == "externinta;inta;");
+        CHECK(rewritten("__device__ A<f(1)> operator+=(A);") == "A<f(1)>operator+=(A);");
+    }
+
+    TEST_CASE("the rewriter keeps its laws on random text, and never enters a string or a comment")
+    {
+        constexpr std::array pieces{"k",          "<<<",  ">>>", "<", ">",  "(",  ")",      "[",
+                                    "]",          "{",    "}",   ",", ";",  "::", "extern", "__shared__",
+                                    "__global__", "asm",  "\n",  "0", "*",  "'",  "void",   "__device__",
+                                    "namespace",  "\r\n", "#",   "é", "->", "R",  "=",      "(void*)"};
+        std::mt19937 random{7};
+        for(int round = 0; round != 1500; ++round)
+        {
+            std::string text;
+            for(auto count = random() % 40; count != 0; --count)
+                (text += pieces[random() % pieces.size()]) += random() % 2 == 0 ? " " : "";
+            INFO(text);
+            REQUIRE(::test::lawBrokenBy(text, round % 2 == 0).empty());
+
+            auto const hidden = ("R\"end(" + text).append(")end\" /* ").append(text).append(" */");
+            REQUIRE(Rewriter::rewrite(hidden + " __host__ f()", {}) == hidden + "   f()");
+        }
+    }
+}

@@ -1,0 +1,13 @@
+# SPDX-License-Identifier: MPL-2.0
+
+cmake_minimum_required(VERSION 3.25)
+project(app C CXX)
+find_package(alpaka REQUIRED)
+
+add_library(kernels STATIC scale.cu shift.hip)
+target_compile_definitions(kernels PUBLIC FACTOR=3 [[TEXT="a\; b"]])
+alpaka_use_cc(kernels)
+
+add_executable(app main.cpp answer.c)
+target_link_libraries(app PRIVATE kernels)
+alpaka_use_cc(app)
