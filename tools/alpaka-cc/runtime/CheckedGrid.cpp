@@ -175,11 +175,6 @@ namespace alpaka::detail::dialect
         return true;
     }
 
-    unsigned checked::threadRank()
-    {
-        return residence().thread->index;
-    }
-
     void checked::barrier(Site site)
     {
         Request{site}.wait();

@@ -28,19 +28,19 @@ namespace alpaka::detail::dialect
 
         WarpRing& ownRing()
         {
-            return static_cast<WarpRing&>(*seat.ring);
+            return static_cast<WarpRing&>(*seat::ring);
         }
 
         //! For a `dl_iterate_phdr`.
         int findThreadLocals(dl_phdr_info* module, std::size_t, void*)
         {
             auto const* const begin = static_cast<char const*>(module->dlpi_tls_data);
-            auto const* const known = reinterpret_cast<char const*>(&seat);
+            auto const* const known = reinterpret_cast<char const*>(&threadIdx);
             for(auto const& segment : std::span{module->dlpi_phdr, module->dlpi_phnum})
                 if(segment.p_type == PT_TLS && begin != nullptr && known >= begin && known < begin + segment.p_memsz)
                 {
-                    seat.localsBegin = begin;
-                    seat.localsEnd = begin + segment.p_memsz;
+                    seat::localsBegin = begin;
+                    seat::localsEnd = begin + segment.p_memsz;
                     return 1;
                 }
             return 0;
@@ -48,13 +48,13 @@ namespace alpaka::detail::dialect
 
         void serve(WarpRing& ring, cpu::Runner& runner)
         {
-            seat.ring = &ring;
-            seat.runner = &runner;
+            seat::ring = &ring;
+            seat::runner = &runner;
             auto const& kernel = runningGrid->kernel;
-            if(kernel.runThreads != nullptr && std::uint64_t{gridDim.x} * blockDim.x <= INT32_MAX)
+            if(kernel.runThreads != nullptr)
                 kernel.runThreads(kernel.call);
             else
-                runThreads<false>([&] { kernel.runThread(kernel.call); });
+                runThreads([&] { kernel.runThread(kernel.call); });
         }
 
         struct Visit
@@ -63,7 +63,7 @@ namespace alpaka::detail::dialect
             {
                 enter(grid, firstBlock);
                 gridsBarrier = barrier;
-                if(seat.localsBegin == nullptr)
+                if(seat::localsBegin == nullptr)
                     dl_iterate_phdr(&findThreadLocals, nullptr);
             }
 
@@ -114,17 +114,17 @@ namespace alpaka::detail::dialect
 
     void post(cpu::WarpCall::Kind kind, unsigned source, unsigned lanes, std::uint64_t value)
     {
-        ownRing().warps.post(seat.thread, {kind, static_cast<std::uint8_t>(source), lanes, value});
+        ownRing().warps.post(threadRank(), {kind, static_cast<std::uint8_t>(source), lanes, value});
     }
 
     std::uint64_t warpResult()
     {
-        return ownRing().warps.resultOf(seat.thread);
+        return ownRing().warps.resultOf(threadRank());
     }
 
     void announcePoll()
     {
-        ownRing().announcePoll(seat.thread);
+        ownRing().announcePoll(threadRank());
     }
 
     void waitForGrid()

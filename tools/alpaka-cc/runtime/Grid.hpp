@@ -50,7 +50,8 @@ namespace alpaka::detail::dialect
             variable,
             static_cast<unsigned>(linear % extent.x),
             static_cast<unsigned>(linear / extent.x % extent.y),
-            static_cast<unsigned>(linear / extent.x / extent.y));
+            static_cast<unsigned>(linear / extent.x / extent.y),
+            static_cast<unsigned>(linear));
     }
 
     //! Makes the calling system thread stand for `block` of `grid`.

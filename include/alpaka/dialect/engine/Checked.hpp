@@ -16,7 +16,6 @@ namespace alpaka::detail::dialect
 {
     inline namespace checked
     {
-        unsigned threadRank();
         void barrier(Site site);
         int countAyes(bool aye, Site site);
         void gridBarrier(Site site);

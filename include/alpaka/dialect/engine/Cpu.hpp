@@ -17,11 +17,12 @@
 namespace alpaka::detail::dialect
 {
     //! No pointer can reach a bit-field, so g++ keeps these in registers across a kernel's stores.
-    struct Coordinates
+    struct alignas(16) Coordinates
     {
         using IsBuiltInVariable = void;
 
         unsigned const x : 32, y : 32, z : 32;
+        unsigned const alpakaRank : 32; //!< Of threadIdx: the thread's number in its block.
 
         operator uint3() const
         {
@@ -29,9 +30,9 @@ namespace alpaka::detail::dialect
         }
     };
 
-    ALPAKA_FN_INLINE void assign(Coordinates& variable, unsigned x, unsigned y, unsigned z)
+    ALPAKA_FN_INLINE void assign(Coordinates& variable, unsigned x, unsigned y, unsigned z, unsigned rank = 0)
     {
-        ::new(&variable) Coordinates{x, y, z};
+        ::new(&variable) Coordinates{x, y, z, rank};
     }
 
     //! What a lane hands over in one shuffle.
@@ -53,6 +54,11 @@ extern "C" __thread unsigned char alpakaDynamicShared[];
 
 namespace alpaka::detail::dialect
 {
+    ALPAKA_FN_INLINE unsigned threadRank()
+    {
+        return threadIdx.alpakaRank;
+    }
+
     //! What alpaka-cc binds an `extern __shared__` array to inside functions.
     struct DynamicShared
     {

@@ -13,19 +13,29 @@
 
 namespace alpaka::detail::dialect
 {
-    //! The running kernel thread's place in its ring. The numbers are bit-fields for the reason of `Coordinates`.
-    struct Seat
+    //! The running kernel thread's place in its ring. g++ addresses separate variables more cheaply than members, and
+    //! knows that a kernel's stores do not reach those of these types.
+    namespace seat
     {
-        cpu::Relay* ring;
-        cpu::Runner* runner;
-        char const* localsBegin; //!< The program's thread-local variables, and so its shared memory.
-        char const* localsEnd;
-        unsigned thread : 32, polls : 32, hasStopped : 32;
-    };
+        enum class Count : unsigned
+        {
+        };
 
-    inline constinit thread_local Seat seat{};
+        enum class Progress
+        {
+            Unbroken,
+            HasStopped
+        };
 
-    // Each acts for `seat`. After the first three, the thread must stop.
+        inline constinit thread_local cpu::Relay* ring = nullptr;
+        inline constinit thread_local cpu::Runner* runner = nullptr;
+        inline constinit thread_local Progress progress{};
+        inline constinit thread_local Count polls{};
+        //! The program's thread-local variables, and so its shared memory.
+        inline constinit thread_local char const *localsBegin = nullptr, *localsEnd = nullptr;
+    }
+
+    // Each acts for the running thread. After the first three, the thread must stop.
     bool castVote(bool aye);
     void post(cpu::WarpCall::Kind kind, unsigned source, unsigned lanes, std::uint64_t value);
     void announcePoll();
@@ -34,28 +44,18 @@ namespace alpaka::detail::dialect
     void waitForGrid();
     void noteFailure() noexcept;
 
-    ALPAKA_FN_INLINE unsigned threadRank()
-    {
-        return seat.thread;
-    }
-
-    ALPAKA_FN_INLINE void sitDown(unsigned thread, unsigned x, unsigned y, unsigned z)
-    {
-        assign(threadIdx, x, y, z);
-        seat.thread = thread;
-    }
-
     //! Lets the block's other threads run. They overwrite the seat, so the thread takes it again afterwards.
     ALPAKA_FN_INLINE void stop()
     {
-        auto* ring = seat.ring;
-        auto* runner = seat.runner;
-        unsigned const thread = seat.thread, x = threadIdx.x, y = threadIdx.y, z = threadIdx.z;
-        cpu::Relay::stop(ring, runner, thread);
-        sitDown(thread, x, y, z);
-        seat.ring = ring;
-        seat.runner = runner;
-        seat.hasStopped = 1;
+        // As one vector, the index takes one move each way.
+        using Index = unsigned __attribute__((vector_size(16), may_alias));
+        auto* ring = seat::ring;
+        auto* runner = seat::runner;
+        Index const index = *reinterpret_cast<Index const*>(&threadIdx);
+        cpu::Relay::stop(ring, runner, index[3]);
+        *reinterpret_cast<Index*>(&threadIdx) = index;
+        seat::runner = runner;
+        seat::progress = seat::Progress::HasStopped;
     }
 
     ALPAKA_FN_INLINE void barrier(Site)
@@ -94,7 +94,9 @@ namespace alpaka::detail::dialect
 
     ALPAKA_FN_INLINE void poll()
     {
-        if(++seat.polls % cpu::pollsPerTurn == 0) [[unlikely]]
+        auto const polls = static_cast<unsigned>(seat::polls) + 1;
+        seat::polls = seat::Count{polls};
+        if(polls % cpu::pollsPerTurn == 0) [[unlikely]]
             giveWay();
     }
 
@@ -121,7 +123,7 @@ namespace alpaka::detail::dialect
     ALPAKA_FN_INLINE T update(Scope scope, Site, T* address, TOperands... operands)
     {
         auto const* const place = reinterpret_cast<char const*>(address);
-        bool const isWithinBlock = scope == Scope::Block || (place >= seat.localsBegin && place < seat.localsEnd);
+        bool const isWithinBlock = scope == Scope::Block || (place >= seat::localsBegin && place < seat::localsEnd);
         T const old = isWithinBlock ? TOp{}(address, operands...)
                                     : cpu::updateAtomically<TOp, __ATOMIC_RELAXED>(address, operands...);
         poll();
