@@ -39,8 +39,8 @@ namespace alpaka::detail::dialect
             for(auto const& segment : std::span{module->dlpi_phdr, module->dlpi_phnum})
                 if(segment.p_type == PT_TLS && begin != nullptr && known >= begin && known < begin + segment.p_memsz)
                 {
-                    seat::localsBegin = begin;
-                    seat::localsEnd = begin + segment.p_memsz;
+                    seat::localsBegin = reinterpret_cast<std::uintptr_t>(begin);
+                    seat::localsBytes = segment.p_memsz;
                     return 1;
                 }
             return 0;
@@ -49,6 +49,7 @@ namespace alpaka::detail::dialect
         void serve(WarpRing& ring, cpu::Runner& runner)
         {
             seat::ring = &ring;
+            seat::warps = &ring.warps;
             seat::runner = &runner;
             auto const& kernel = runningGrid->kernel;
             if(kernel.runThreads != nullptr)
@@ -63,7 +64,7 @@ namespace alpaka::detail::dialect
             {
                 enter(grid, firstBlock);
                 gridsBarrier = barrier;
-                if(seat::localsBegin == nullptr)
+                if(seat::localsBytes == 0)
                     dl_iterate_phdr(&findThreadLocals, nullptr);
             }
 
@@ -110,16 +111,6 @@ namespace alpaka::detail::dialect
     int countedAyes()
     {
         return ownRing().tally().ayes;
-    }
-
-    void post(cpu::WarpCall::Kind kind, unsigned source, unsigned lanes, std::uint64_t value)
-    {
-        ownRing().warps.post(threadRank(), {kind, static_cast<std::uint8_t>(source), lanes, value});
-    }
-
-    std::uint64_t warpResult()
-    {
-        return ownRing().warps.resultOf(threadRank());
     }
 
     void announcePoll()

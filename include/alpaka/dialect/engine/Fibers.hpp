@@ -7,6 +7,7 @@
 
 #include <alpaka/backend/cpu/fiber/Relay.hpp>
 #include <alpaka/backend/cpu/parts/Update.hpp>
+#include <alpaka/backend/cpu/warp/WarpDesk.hpp>
 #include <alpaka/dialect/engine/Cpu.hpp>
 
 #include <cstdint>
@@ -29,18 +30,17 @@ namespace alpaka::detail::dialect
 
         inline constinit thread_local cpu::Relay* ring = nullptr;
         inline constinit thread_local cpu::Runner* runner = nullptr;
+        inline constinit thread_local cpu::WarpDesk* warps = nullptr;
         inline constinit thread_local Progress progress{};
         inline constinit thread_local Count polls{};
         //! The program's thread-local variables, and so its shared memory.
-        inline constinit thread_local char const *localsBegin = nullptr, *localsEnd = nullptr;
+        inline constinit thread_local std::uintptr_t localsBegin = 0, localsBytes = 0;
     }
 
-    // Each acts for the running thread. After the first three, the thread must stop.
+    // Each acts for the running thread. After the first two, the thread must stop.
     bool castVote(bool aye);
-    void post(cpu::WarpCall::Kind kind, unsigned source, unsigned lanes, std::uint64_t value);
     void announcePoll();
     int countedAyes();
-    std::uint64_t warpResult();
     void waitForGrid();
     void noteFailure() noexcept;
 
@@ -81,9 +81,9 @@ namespace alpaka::detail::dialect
 
     ALPAKA_FN_INLINE std::uint64_t meet(cpu::WarpCall const& call, Site)
     {
-        post(call.kind, call.source, static_cast<unsigned>(call.lanes), call.value);
+        seat::warps->post(threadRank(), call);
         stop();
-        return warpResult();
+        return seat::warps->resultOf(threadRank());
     }
 
     [[gnu::noinline]] inline void giveWay()
@@ -92,12 +92,13 @@ namespace alpaka::detail::dialect
         stop();
     }
 
-    ALPAKA_FN_INLINE void poll()
+    //! `earlier` is `seat::polls`. Read before anything opaque and written after it, the count stays in a register.
+    ALPAKA_FN_INLINE void poll(seat::Count earlier)
     {
-        auto const polls = static_cast<unsigned>(seat::polls) + 1;
-        seat::polls = seat::Count{polls};
+        auto const polls = static_cast<unsigned>(earlier) + 1;
         if(polls % cpu::pollsPerTurn == 0) [[unlikely]]
             giveWay();
+        seat::polls = seat::Count{polls};
     }
 
     inline void pause(Site)
@@ -115,18 +116,21 @@ namespace alpaka::detail::dialect
             __atomic_signal_fence(__ATOMIC_SEQ_CST);
         else
             __atomic_thread_fence(__ATOMIC_SEQ_CST);
-        poll();
+        poll(seat::polls);
     }
 
     //! A block's threads take turns, so among them a plain update is atomic.
     template<typename TOp, typename T, typename... TOperands>
     ALPAKA_FN_INLINE T update(Scope scope, Site, T* address, TOperands... operands)
     {
-        auto const* const place = reinterpret_cast<char const*>(address);
-        bool const isWithinBlock = scope == Scope::Block || (place >= seat::localsBegin && place < seat::localsEnd);
-        T const old = isWithinBlock ? TOp{}(address, operands...)
-                                    : cpu::updateAtomically<TOp, __ATOMIC_RELAXED>(address, operands...);
-        poll();
+        auto const polls = seat::polls;
+        auto const offset = reinterpret_cast<std::uintptr_t>(address) - seat::localsBegin;
+        T old;
+        if(scope == Scope::Block || offset < seat::localsBytes) [[likely]] // the other way is slow in any case
+            old = TOp{}(address, operands...);
+        else
+            old = cpu::updateAtomically<TOp, __ATOMIC_RELAXED>(address, operands...);
+        poll(polls);
         return old;
     }
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
-#include <alpaka/backend/cpu/warp/WarpCall.hpp>
+#include <alpaka/backend/cpu/warp/WarpDesk.hpp>
 #include <alpaka/core/Integer.hpp>
 
 #include <bit>
@@ -15,30 +15,19 @@ namespace alpaka::detail::cpu
 {
     //! The warps of one block: which lanes wait in which operation, and what they get once all have come.
     template<std::size_t TLanes>
-    class Warps
+    class Warps : public WarpDesk
     {
     public:
         void resize(std::size_t threadCount)
         {
             m_threadCount = threadCount;
-            m_calls = std::make_unique_for_overwrite<WarpCall[]>(threadCount);
-            m_results = std::make_unique_for_overwrite<std::uint64_t[]>(threadCount);
-        }
-
-        void post(std::size_t thread, WarpCall const& call)
-        {
-            m_calls[thread] = call;
-            m_waiting.insert(thread);
+            m_calls = (m_callStorage = std::make_unique_for_overwrite<WarpCall[]>(threadCount)).get();
+            m_results = (m_resultStorage = std::make_unique_for_overwrite<std::uint64_t[]>(threadCount)).get();
         }
 
         void withdraw(std::size_t thread)
         {
             m_waiting.erase(thread);
-        }
-
-        [[nodiscard]] std::uint64_t resultOf(std::size_t thread) const
-        {
-            return m_results[thread];
         }
 
         [[nodiscard]] bool isAnyoneWaiting() const
@@ -145,8 +134,7 @@ namespace alpaka::detail::cpu
         }
 
         std::size_t m_threadCount = 0;
-        std::unique_ptr<WarpCall[]> m_calls;
-        std::unique_ptr<std::uint64_t[]> m_results;
-        ThreadSet m_waiting;
+        std::unique_ptr<WarpCall[]> m_callStorage;
+        std::unique_ptr<std::uint64_t[]> m_resultStorage;
     };
 }
