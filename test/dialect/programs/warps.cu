@@ -5,13 +5,13 @@
 
 #include "support.h"
 
-constexpr unsigned threads = 80, all = 0xffffffff;
+constexpr unsigned threads = 80, whole = 0xffffffff;
 
 template<typename TFunction>
 __global__ void evaluate(unsigned long long* results, TFunction function)
 {
     unsigned const t = threadIdx.y * blockDim.x + threadIdx.x;
-    unsigned const present = t < 64 ? all : 0xffff;
+    unsigned const present = t < 64 ? whole : 0xffff;
     results[t] = static_cast<unsigned long long>(function(present, t % 32, scrambled(t)));
 }
 
@@ -57,7 +57,7 @@ int main()
     EVALUATE(__any_sync(mask, value % 29 == 0) + 2 * __all_sync(mask, value % 31));
     EVALUATE(lane % 3 == 0 ? __activemask() : 0);
     EVALUATE(__match_any_sync(mask, value % 4));
-    EVALUATE(matchAll(mask, mask == all ? value % 2 : 1));
+    EVALUATE(matchAll(mask, mask == whole ? value % 2 : 1));
     EVALUATE(__reduce_add_sync(mask, value));
     EVALUATE(__reduce_min_sync(mask, static_cast<int>(value)) ^ __reduce_max_sync(mask, value));
     EVALUATE(
