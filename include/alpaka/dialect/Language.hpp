@@ -19,6 +19,8 @@
 #include <alpaka/dialect/kernel/Math.hpp>
 #include <alpaka/dialect/kernel/Rounding.hpp>
 #include <alpaka/dialect/kernel/Warp.hpp>
+#include <alpaka/dialect/texture/Fetch.hpp>
+#include <alpaka/dialect/texture/Surfaces.hpp>
 
 #if !ALPAKA_DETAIL_DIALECT_ON_GPU
 #    include <alpaka/dialect/Launch.hpp>

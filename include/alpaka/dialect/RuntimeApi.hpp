@@ -14,6 +14,8 @@
 #include <alpaka/dialect/host/Streams.hpp>
 #include <alpaka/dialect/host/Transfers.hpp>
 #include <alpaka/dialect/host/Unsupported.hpp>
+#include <alpaka/dialect/texture/References.hpp>
+#include <alpaka/dialect/texture/Unsupported.hpp>
 
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__

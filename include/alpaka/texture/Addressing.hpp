@@ -55,13 +55,17 @@ namespace alpaka::detail::sampling
         }
     }
 
+    [[gnu::noinline, gnu::pure]] inline Offset nearestOutside(Axis const& axis, float coordinate)
+    {
+        return offsetOf(axis, positionOutside(axis, coordinate) >> positionBits);
+    }
+
     //! The offset of the texel that holds the coordinate.
     [[gnu::always_inline]] inline Offset nearest(Axis const& axis, float coordinate)
     {
-        auto const index = positionOf(axis, coordinate) >> positionBits;
         if(coordinate >= 0 && coordinate < axis.end) [[likely]]
-            return index * axis.pitch;
-        return offsetOf(axis, index);
+            return (positionOf(axis, coordinate) >> positionBits) * axis.pitch;
+        return nearestOutside(axis, coordinate);
     }
 
     //! The distance from the centre of texel 0, rounded to 256ths of a texel.

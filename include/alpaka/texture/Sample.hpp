@@ -93,35 +93,44 @@ namespace alpaka::detail::sampling
     }
 
     template<int TChannels>
-    [[gnu::always_inline]] inline Texel sample(Descriptor const& texture, Offset start, float x)
+    [[gnu::always_inline]] inline Texel sampleLinear(Descriptor const& texture, Offset start, float x)
     {
-        if(texture.filter == TextureFilter::Point)
-            return read<TChannels>(texture, start + nearest(texture.axes[0], x));
         return blend<TChannels>(texture, quadOf(texture, start, 256, neighbours(texture.axes[0], x), {}));
     }
 
     template<int TChannels>
-    [[gnu::always_inline]] inline Texel sample(Descriptor const& texture, Offset start, float x, float y)
+    [[gnu::always_inline]] inline Texel sampleLinear(Descriptor const& texture, Offset start, float x, float y)
     {
         auto const& axes = texture.axes;
-        if(texture.filter == TextureFilter::Point)
-            return read<TChannels>(texture, start + nearest(axes[0], x) + nearest(axes[1], y));
         return blend<TChannels>(texture, quadOf(texture, start, 256, neighbours(axes[0], x), neighbours(axes[1], y)));
     }
 
     template<int TChannels>
-    [[gnu::always_inline]] inline Texel sample(Descriptor const& texture, Offset start, float x, float y, float z)
+    [[gnu::always_inline]] inline Texel sampleLinear(Descriptor const& texture, Offset start, float x, float y, float z)
     {
-        auto const& axes = texture.axes;
-        if(texture.filter == TextureFilter::Point)
-            return read<TChannels>(texture, start + nearest(axes[0], x) + nearest(axes[1], y) + nearest(axes[2], z));
-        auto const columns = neighbours(axes[0], x);
-        auto const rows = neighbours(axes[1], y);
-        auto const planes = neighbours(axes[2], z);
+        auto const columns = neighbours(texture.axes[0], x);
+        auto const rows = neighbours(texture.axes[1], y);
+        auto const planes = neighbours(texture.axes[2], z);
         return blend<TChannels>(
             texture,
             quadOf(texture, start + planes.low, 256 - planes.fraction, columns, rows),
             quadOf(texture, start + planes.high, planes.fraction, columns, rows));
+    }
+
+    template<int TChannels, typename... TFloats>
+    [[gnu::always_inline]] inline Texel samplePoint(Descriptor const& texture, Offset start, TFloats... at)
+    {
+        Axis const* axis = texture.axes;
+        ((start += nearest(*axis++, at)), ...);
+        return read<TChannels>(texture, start);
+    }
+
+    //! At x, and in more dimensions y and z.
+    template<int TChannels, typename... TFloats>
+    [[gnu::always_inline]] inline Texel sample(Descriptor const& texture, Offset start, TFloats... at)
+    {
+        return texture.filter == TextureFilter::Point ? samplePoint<TChannels>(texture, start, at...)
+                                                      : sampleLinear<TChannels>(texture, start, at...);
     }
 
     //! A texel of linear memory, without filtering or addressing. Zero outside.

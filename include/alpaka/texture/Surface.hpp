@@ -19,21 +19,30 @@ namespace alpaka::detail::sampling
         bool isVolume;
     };
 
+    [[gnu::always_inline]] inline char* placeAt(Surface const& surface, int x, int y, int z)
+    {
+        return surface.bytes + (Offset{z} * surface.rows + y) * surface.rowBytes + x;
+    }
+
+    //! Null if a row is too short for any.
+    [[gnu::noinline, gnu::pure]] inline char* nearestPlace(Surface const& surface, int size, int x, int y, int z)
+    {
+        auto const clamp = [](int index, int last) { return index < 0 ? 0 : index < last ? index : last; };
+        if(surface.rowBytes < size)
+            return nullptr;
+        // As in a texture, a negative layer stands for the last.
+        int const slice = z < 0 && !surface.isVolume ? surface.slices - 1 : clamp(z, surface.slices - 1);
+        return placeAt(surface, clamp(x, (surface.rowBytes / size - 1) * size), clamp(y, surface.rows - 1), slice);
+    }
+
     //! The `size` bytes that start at byte `x` of a row, or null if they lie outside and do not clamp.
-    //! \pre `x` is a multiple of `size`.
+    //! \pre `x` is a multiple of `size`, which is a power of two.
     [[gnu::always_inline]] inline char* locate(Surface const& surface, int size, int x, int y, int z, bool clamps)
     {
-        int const lastX = surface.rowBytes - size;
-        if(x < 0 || x > lastX || y < 0 || y >= surface.rows || z < 0 || z >= surface.slices) [[unlikely]]
-        {
-            if(!clamps || lastX < 0)
-                return nullptr;
-            auto const clamp = [](int index, int last) { return index < 0 ? 0 : index < last ? index : last; };
-            x = clamp(x, lastX / size * size);
-            y = clamp(y, surface.rows - 1);
-            // As in a texture, a negative layer stands for the last.
-            z = z < 0 && !surface.isVolume ? surface.slices - 1 : clamp(z, surface.slices - 1);
-        }
-        return surface.bytes + (Offset{z} * surface.rows + y) * surface.rowBytes + x;
+        auto const isBelow
+            = [](int index, int end) { return static_cast<unsigned>(index) < static_cast<unsigned>(end); };
+        if(isBelow(x, surface.rowBytes & -size) && isBelow(y, surface.rows) && isBelow(z, surface.slices)) [[likely]]
+            return placeAt(surface, x, y, z);
+        return clamps ? nearestPlace(surface, size, x, y, z) : nullptr;
     }
 }

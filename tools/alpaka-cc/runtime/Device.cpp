@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: MPL-2.0
 
 #include "Allocations.hpp"
+#include "Arrays.hpp"
 #include "Grid.hpp"
 #include "Streams.hpp"
+#include "Textures.hpp"
 
 #include <alpaka/backend/cpu/System.hpp>
 
@@ -169,6 +171,9 @@ cudaError_t cudaDeviceReset()
         return cudaErrorNotPermitted;
     destroyEvents();
     destroyStreams();
+    unbindReferences();
+    destroyTextureObjects();
+    freeArrays();
     freeAllocations();
     forgetKernelAttributes();
     setDeviceFault(cudaSuccess);

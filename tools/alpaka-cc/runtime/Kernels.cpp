@@ -2,6 +2,7 @@
 
 #include "Grid.hpp"
 #include "Streams.hpp"
+#include "Textures.hpp"
 
 #include <alpaka/core/Error.hpp>
 
@@ -165,6 +166,7 @@ namespace alpaka::detail::dialect
             [&]
             {
                 check(grid);
+                updateReferences();
                 enqueueOnDevice(configuration.stream, asynchronousPace(), [grid, arguments] { runOrFault(grid); });
             });
     }

@@ -3,6 +3,7 @@
 #include "Transfers.hpp"
 
 #include "Allocations.hpp"
+#include "Arrays.hpp"
 
 #include <alpaka/core/Integer.hpp>
 
@@ -96,7 +97,8 @@ namespace alpaka::detail::dialect
                 [&]
                 {
                     auto const& copy = out(parameters);
-                    require(copy.srcArray == nullptr && copy.dstArray == nullptr);
+                    if(copy.srcArray != nullptr || copy.dstArray != nullptr)
+                        return copyWithArrays(copy, timing);
                     copyBox(
                         rowsOf(copy.dstPtr, copy.dstPos, copy.extent),
                         rowsOf(copy.srcPtr, copy.srcPos, copy.extent),

@@ -6,6 +6,7 @@
 //! HIP's runtime is CUDA's under other names.
 
 #include <alpaka/dialect/RuntimeApi.hpp>
+#include <alpaka/dialect/texture/HipNames.hpp>
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(variable) variable

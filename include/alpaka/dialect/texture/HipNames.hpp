@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! HIP's names for arrays, textures and surfaces.
+
+#include <alpaka/dialect/texture/References.hpp>
+
+#define hipChannelFormatDesc cudaChannelFormatDesc
+#define hipChannelFormatKind cudaChannelFormatKind
+#define hipChannelFormatKindSigned cudaChannelFormatKindSigned
+#define hipChannelFormatKindUnsigned cudaChannelFormatKindUnsigned
+#define hipChannelFormatKindFloat cudaChannelFormatKindFloat
+#define hipChannelFormatKindNone cudaChannelFormatKindNone
+#define hipCreateChannelDesc cudaCreateChannelDesc
+#define hipCreateChannelDescHalf cudaCreateChannelDescHalf
+#define hipCreateChannelDescHalf1 cudaCreateChannelDescHalf1
+#define hipCreateChannelDescHalf2 cudaCreateChannelDescHalf2
+#define hipCreateChannelDescHalf4 cudaCreateChannelDescHalf4
+
+#define hipArray_const_t cudaArray_const_t
+#define hipArrayDefault cudaArrayDefault
+#define hipArrayLayered cudaArrayLayered
+#define hipArraySurfaceLoadStore cudaArraySurfaceLoadStore
+#define hipArrayCubemap cudaArrayCubemap
+#define hipArrayTextureGather cudaArrayTextureGather
+#define hipMallocArray cudaMallocArray
+#define hipMalloc3DArray cudaMalloc3DArray
+#define hipFreeArray cudaFreeArray
+#define hipArrayGetInfo cudaArrayGetInfo
+#define hipGetChannelDesc cudaGetChannelDesc
+#define hipMemcpy2DToArray cudaMemcpy2DToArray
+#define hipMemcpy2DToArrayAsync cudaMemcpy2DToArrayAsync
+#define hipMemcpy2DFromArray cudaMemcpy2DFromArray
+#define hipMemcpy2DFromArrayAsync cudaMemcpy2DFromArrayAsync
+#define hipMemcpy2DArrayToArray cudaMemcpy2DArrayToArray
+#define hipMemcpyToArray cudaMemcpyToArray
+#define hipMemcpyFromArray cudaMemcpyFromArray
+
+#define hipTextureAddressMode cudaTextureAddressMode
+#define hipAddressModeWrap cudaAddressModeWrap
+#define hipAddressModeClamp cudaAddressModeClamp
+#define hipAddressModeMirror cudaAddressModeMirror
+#define hipAddressModeBorder cudaAddressModeBorder
+#define hipTextureFilterMode cudaTextureFilterMode
+#define hipFilterModePoint cudaFilterModePoint
+#define hipFilterModeLinear cudaFilterModeLinear
+#define hipTextureReadMode cudaTextureReadMode
+#define hipReadModeElementType cudaReadModeElementType
+#define hipReadModeNormalizedFloat cudaReadModeNormalizedFloat
+#define hipSurfaceBoundaryMode cudaSurfaceBoundaryMode
+#define hipBoundaryModeZero cudaBoundaryModeZero
+#define hipBoundaryModeClamp cudaBoundaryModeClamp
+#define hipBoundaryModeTrap cudaBoundaryModeTrap
+
+#define hipResourceType cudaResourceType
+#define hipResourceTypeArray cudaResourceTypeArray
+#define hipResourceTypeLinear cudaResourceTypeLinear
+#define hipResourceTypePitch2D cudaResourceTypePitch2D
+#define hipResourceDesc cudaResourceDesc
+#define hipTextureDesc cudaTextureDesc
+#define hipTextureObject_t cudaTextureObject_t
+#define hipCreateTextureObject cudaCreateTextureObject
+#define hipDestroyTextureObject cudaDestroyTextureObject
+#define hipGetTextureObjectResourceDesc cudaGetTextureObjectResourceDesc
+#define hipGetTextureObjectTextureDesc cudaGetTextureObjectTextureDesc
+#define hipSurfaceObject_t cudaSurfaceObject_t
+#define hipCreateSurfaceObject cudaCreateSurfaceObject
+#define hipDestroySurfaceObject cudaDestroySurfaceObject
+
+#define hipTextureType1D cudaTextureType1D
+#define hipTextureType2D cudaTextureType2D
+#define hipTextureType3D cudaTextureType3D
+#define hipTextureTypeCubemap cudaTextureTypeCubemap
+#define hipTextureType1DLayered cudaTextureType1DLayered
+#define hipTextureType2DLayered cudaTextureType2DLayered
+#define hipTextureTypeCubemapLayered cudaTextureTypeCubemapLayered
+#define hipBindTexture cudaBindTexture
+#define hipBindTexture2D cudaBindTexture2D
+#define hipBindTextureToArray cudaBindTextureToArray
+#define hipUnbindTexture cudaUnbindTexture
+#define hipGetTextureAlignmentOffset cudaGetTextureAlignmentOffset
+#define hipGetTextureReference cudaGetTextureReference

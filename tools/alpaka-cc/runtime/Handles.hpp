@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include "Call.hpp"
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <utility>
+
+namespace alpaka::detail::dialect
+{
+    //! The living objects of type `T`, which a program knows by their addresses.
+    template<typename T>
+    class Handles
+    {
+    public:
+        static Handles& instance()
+        {
+            static auto* const handles = new Handles;
+            return *handles;
+        }
+
+        T* add(std::unique_ptr<T> object)
+        {
+            T* const address = object.get();
+            std::lock_guard const lock{m_mutex};
+            m_objects.emplace(address, std::move(object));
+            return address;
+        }
+
+        //! Refuses with `error` if there is none.
+        T& at(void const* address, cudaError_t error)
+        {
+            std::lock_guard const lock{m_mutex};
+            auto const found = m_objects.find(address);
+            require(found != m_objects.end(), error);
+            return *found->second;
+        }
+
+        //! False if there is none.
+        bool destroy(void const* address)
+        {
+            std::lock_guard const lock{m_mutex};
+            return m_objects.erase(address) != 0;
+        }
+
+        void clear()
+        {
+            std::lock_guard const lock{m_mutex};
+            m_objects.clear();
+        }
+
+    private:
+        std::mutex m_mutex;
+        std::map<void const*, std::unique_ptr<T>> m_objects;
+    };
+}
