@@ -95,8 +95,9 @@ function(case_unsupported)
         __global__ void parent() { k<<<1, 1>>>(nullptr); }"
         "refused.cu:2:[^/]*inline PTX.*refused.cu:3:[^/]*dynamic parallelism")
     expect_refused(
-        "#include <cublas_v2.h>\n#include <cuda_fp16.h>\ncudaGraph_t graph;\nint error = cuInit(0);"
-        "vendor library cuBLAS.*half precision.*refused.cu:3:.*not support graphs.*the driver API")
+        "#include <cublas_v2.h>\n#include <cuda_fp16.h>\ncudaGraph_t graph;\nint error = cuInit(0);
+        cudaMipmappedArray_t levels;"
+        "vendor library cuBLAS.*half precision.*refused.cu:3:.*not support graphs.*the driver API.*mipmaps")
     run("${CC}" "${WORK}/refused.cu" -lcufft FAILS_WITH "-lcufft: alpaka-cc does not support")
 endfunction()
 

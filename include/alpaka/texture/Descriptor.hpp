@@ -44,8 +44,8 @@ namespace alpaka::detail::sampling
     //! How to read one format of texels. Formats.hpp makes these.
     struct Codec
     {
-        Texel (*read)(char const* texel);
-        Texel (*blend)(Quad const* quads, int count); //!< Null if the channels are read as integers.
+        Texel (*read)(char const* texel) noexcept;
+        Texel (*blend)(Quad const* quads, int count) noexcept; //!< Null if the channels are read as integers.
         int words; //!< The number of channels if they have 32 bits, which the sampler reads in line; else 0.
     };
 

@@ -44,7 +44,7 @@ namespace alpaka::detail::sampling
     }
 
     template<typename TChannel, int TChannels>
-    Texel readElements(char const* texel)
+    Texel readElements(char const* texel) noexcept
     {
         if constexpr(sizeof(TChannel) == 4)
             return readWords<TChannels>(texel);
@@ -53,14 +53,14 @@ namespace alpaka::detail::sampling
     }
 
     template<typename TChannel, int TChannels>
-    Texel readNormalised(char const* texel)
+    Texel readNormalised(char const* texel) noexcept
     {
         return normalise(widenToFloats<TChannel, TChannels>(texel), unity<TChannel>);
     }
 
     //! Like the hardware, it rounds a blend of Half to 11 significant bits, and one of integers to 16 bits.
     template<typename TChannel, int TChannels>
-    Texel blendQuads(Quad const* quads, int count)
+    Texel blendQuads(Quad const* quads, int count) noexcept
     {
         Floats sum{};
         for(int k = 0; k != count; ++k)

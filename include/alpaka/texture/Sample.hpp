@@ -52,11 +52,22 @@ namespace alpaka::detail::sampling
                     + weighted(TRead(texels[3]), Integers{} + weights[3]));
     }
 
+    //! A bare call through the pointer might write anything, and so make the kernel's loop reload all that it uses.
+    [[gnu::noinline, gnu::pure]] inline Texel decode(Codec const& codec, char const* texel) noexcept
+    {
+        return codec.read(texel);
+    }
+
+    [[gnu::noinline, gnu::pure]] inline Texel decode(Codec const& codec, Quad const* quads, int count) noexcept
+    {
+        return codec.blend(quads, count);
+    }
+
     template<int TChannels>
     [[gnu::always_inline]] inline Texel read(Descriptor const& texture, Offset offset)
     {
         char const* const texel = texelAt(texture, offset);
-        return texture.codec.words == TChannels ? readWords<TChannels>(texel) : texture.codec.read(texel);
+        return texture.codec.words == TChannels ? readWords<TChannels>(texel) : decode(texture.codec, texel);
     }
 
     //! The quads are a pack, not an array, so that they stay in registers unless the codec is called.
@@ -66,7 +77,7 @@ namespace alpaka::detail::sampling
         if(texture.codec.words == TChannels)
             return __builtin_bit_cast(Texel, (... + sumOf<TChannels, readFloats<TChannels>>(quads)));
         Quad const all[] = {quads...};
-        return texture.codec.blend(all, sizeof...(quads));
+        return decode(texture.codec, all, sizeof...(quads));
     }
 
     //! Shares `weight` out, first along x and then along y. Each share is a whole number, and none is lost.

@@ -10,31 +10,41 @@
 namespace alpaka::detail::dialect
 {
     template<int TChannels>
-    sampling::Texel CompiledSampler<TChannels>::linear(Descriptor const& unit, Offset start, float x)
+    sampling::Texel CompiledSampler<TChannels>::linear(Descriptor const& unit, Offset start, float x) noexcept
     {
         return sampling::sampleLinear<TChannels>(unit, start, x);
     }
 
     template<int TChannels>
-    sampling::Texel CompiledSampler<TChannels>::linear(Descriptor const& unit, Offset start, float x, float y)
+    sampling::Texel CompiledSampler<TChannels>::linear(Descriptor const& unit, Offset start, float x, float y) noexcept
     {
         return sampling::sampleLinear<TChannels>(unit, start, x, y);
     }
 
     template<int TChannels>
-    sampling::Texel CompiledSampler<TChannels>::linear(Descriptor const& unit, Offset start, float x, float y, float z)
+    sampling::Texel CompiledSampler<TChannels>::linear(
+        Descriptor const& unit,
+        Offset start,
+        float x,
+        float y,
+        float z) noexcept
     {
         return sampling::sampleLinear<TChannels>(unit, start, x, y, z);
     }
 
     template<int TChannels>
-    sampling::Texel CompiledSampler<TChannels>::cubemap(Descriptor const& unit, Offset start, float x, float y, float z)
+    sampling::Texel CompiledSampler<TChannels>::cubemap(
+        Descriptor const& unit,
+        Offset start,
+        float x,
+        float y,
+        float z) noexcept
     {
         return sampling::sampleCubemap<TChannels>(unit, start, x, y, z);
     }
 
     template<int TChannels>
-    sampling::Texel CompiledSampler<TChannels>::gather(Descriptor const& unit, float x, float y, int channel)
+    sampling::Texel CompiledSampler<TChannels>::gather(Descriptor const& unit, float x, float y, int channel) noexcept
     {
         return sampling::gather(unit, x, y, channel);
     }

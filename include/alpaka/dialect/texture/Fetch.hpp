@@ -21,11 +21,11 @@ namespace alpaka::detail::dialect
         using Offset = sampling::Offset;
         using Texel = sampling::Texel;
 
-        [[gnu::pure]] static Texel linear(Descriptor const& unit, Offset start, float x);
-        [[gnu::pure]] static Texel linear(Descriptor const& unit, Offset start, float x, float y);
-        [[gnu::pure]] static Texel linear(Descriptor const& unit, Offset start, float x, float y, float z);
-        [[gnu::pure]] static Texel cubemap(Descriptor const& unit, Offset start, float x, float y, float z);
-        [[gnu::pure]] static Texel gather(Descriptor const& unit, float x, float y, int channel);
+        [[gnu::pure]] static Texel linear(Descriptor const& unit, Offset start, float x) noexcept;
+        [[gnu::pure]] static Texel linear(Descriptor const& unit, Offset start, float x, float y) noexcept;
+        [[gnu::pure]] static Texel linear(Descriptor const& unit, Offset start, float x, float y, float z) noexcept;
+        [[gnu::pure]] static Texel cubemap(Descriptor const& unit, Offset start, float x, float y, float z) noexcept;
+        [[gnu::pure]] static Texel gather(Descriptor const& unit, float x, float y, int channel) noexcept;
     };
 
     template<int TChannels, typename... TFloats>
