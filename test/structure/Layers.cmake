@@ -15,7 +15,8 @@ set(layers
     "^backend/"
     "^parallel/"
     "^(dialect|interop|mixed|mpi)/"
-    "^((alpaka|parallel|texture|interop|dlpack|python|mixed|mpi)\\.hpp$|example/|standalone/|test/)")
+    "^rtc/"
+    "^((alpaka|parallel|texture|interop|dlpack|python|mixed|mpi|rtc)\\.hpp$|example/|standalone/|test/)")
 
 # Gives -1 for a header outside every layer.
 function(layer_of header result)

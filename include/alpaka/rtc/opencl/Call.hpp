@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/rtc/opencl/Operators.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace alpaka::detail::opencl
+{
+    //! A call of a built-in function. Each family of them takes one, and gives nothing if the name is not its own.
+    struct Call
+    {
+        std::string_view name;
+        Expressions arguments;
+        Operators& operators;
+
+        void require(bool fits) const
+        {
+            if(fits)
+                return;
+            std::string types;
+            for(auto const& argument : arguments)
+                appendItem(types, nameOf(argument.type));
+            refuse({"there is no ", name, "(", types, ")"});
+        }
+
+        void requireCount(std::size_t count) const
+        {
+            require(arguments.size() == count);
+        }
+
+        [[nodiscard]] Expression argumentAs(std::size_t index, Type const& type) const
+        {
+            return operators.convert(arguments[index], type);
+        }
+
+        //! The scalar or vector that an argument points to.
+        [[nodiscard]] Type const& numberBehind(std::size_t index) const
+        {
+            auto const& type = arguments[index].type;
+            require(type.kind == Type::Pointer && type.target->kind == Type::Number);
+            return *type.target;
+        }
+    };
+}

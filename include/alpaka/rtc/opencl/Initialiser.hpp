@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! C's initialisers have designators and may leave out braces. They are gathered here, and spelled in full for C++.
+
+#include <alpaka/rtc/opencl/Expression.hpp>
+
+#include <string>
+#include <vector>
+
+namespace alpaka::detail::opencl
+{
+    inline bool hasParts(Type const& type)
+    {
+        return type.kind == Type::Array || type.kind == Type::Struct || type.isVector();
+    }
+
+    inline std::size_t countParts(Type const& type)
+    {
+        if(type.kind == Type::Array)
+            return type.length != 0 ? type.length : largestObject;
+        return type.kind == Type::Struct ? type.record->members.size() : static_cast<std::size_t>(type.lanes);
+    }
+
+    inline Type typeOfPart(Type const& type, std::size_t index)
+    {
+        if(index >= countParts(type))
+            refuse({"there are too many initialisers for '", nameOf(type), "'"});
+        return type.kind == Type::Array  ? *type.target
+             : type.kind == Type::Struct ? type.record->members[index].type
+             : type.isVector()           ? numberType(type.scalar)
+                                         : type;
+    }
+
+    struct Initialiser
+    {
+        std::string value; //!< Of the whole; if it is empty, the parts count.
+        std::vector<Initialiser> parts;
+
+        [[nodiscard]] std::string spell(Type const& type) const
+        {
+            if(!value.empty() || parts.empty())
+                return value.empty() ? "{}" : value;
+            if(!hasParts(type))
+                return parts[0].spell(type);
+            if(type.kind == Type::Struct && type.record->isUnion)
+            {
+                auto const& member = type.record->members[parts.size() - 1];
+                return concat({"{.", member.code, " = ", parts.back().spell(member.type), "}"});
+            }
+            std::string list;
+            for(std::size_t index = 0; index != parts.size(); ++index)
+                appendItem(list, parts[index].spell(typeOfPart(type, index)));
+            return type.isVector() ? concat({"{{", list, "}}"}) : concat({"{", list, "}"});
+        }
+    };
+}

@@ -1,0 +1,311 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Conversions and operators, by OpenCL's rules. On scalars most stay C++'s own operators.
+
+#include <alpaka/rtc/opencl/Helpers.hpp>
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace alpaka::detail::opencl
+{
+    class Operators : public Helpers
+    {
+    public:
+        bool mayContract = true; //!< Whether a product may fuse with a sum.
+
+        //! As by assignment, or by a cast. Pointers convert freely, as C compilers let them.
+        Expression convert(Expression from, Type const& wanted, bool isCast = false)
+        {
+            from = valueOf(std::move(from));
+            Type const to = unqualified(wanted);
+            // A string's characters are C++'s plain char, so it always gets its cast.
+            if(areAlike(from.type, to) && !(to.kind == Type::Pointer && from.code.find('"') != from.code.npos))
+                return {std::move(from.code), to, false, from.constant};
+            if(from.type.isScalar() && to.isVector())
+            {
+                auto const lanes = fromLanes(to, [](int) { return "a"; });
+                return call("splat", to, {convert(from, numberType(to.scalar))}, concat({"return ", lanes, ";"}), true);
+            }
+            if(from.constant && to.isInteger())
+                return integerConstant(*from.constant, to.scalar);
+            if(from.type.isScalar() && to.isScalar())
+            {
+                auto const code = from.type.hasHalves() ? concat({"fromHalf(", from.code, ")"}) : from.code;
+                return {
+                    concat({to.hasHalves() ? "toHalf" : concat({"static_cast<", codeOf(to), ">"}), "(", code, ")"}),
+                    to};
+            }
+            bool const isFromPointer = from.type.kind == Type::Pointer;
+            if(isFromPointer && to.isInteger() && to.scalar != Scalar::Bool && isCast)
+                return {concat({"static_cast<", codeOf(to), ">((u64) (", from.code, "))"}), to};
+            if(to.kind == Type::Pointer ? isFromPointer || (from.type.isInteger() && (isCast || from.constant == 0))
+               : to.kind == Type::Void  ? isCast
+                                        : isFromPointer && to.isInteger() && to.scalar == Scalar::Bool)
+                return {concat({"((", codeOf(to), ") (", from.code, "))"}), to};
+            refuse(
+                {"cannot convert '",
+                 nameOf(from.type),
+                 "' to '",
+                 nameOf(to),
+                 "'",
+                 from.type.isVector() && from.type.lanes == to.lanes ? "; use convert_" + nameOf(to) : ""});
+        }
+
+        //! The vector literal `(type)(parts...)`.
+        Expression join(Expressions parts, Type const& type)
+        {
+            std::vector<std::string> lanes;
+            for(std::size_t index = 0; auto& part : parts)
+            {
+                part = convert(part, numberType(type.scalar, part.type.lanes));
+                for(int lane = 0; lane != part.type.lanes; ++lane)
+                    lanes.push_back(laneOf(parameter(index, part.type), lane));
+                ++index;
+            }
+            if(lanes.size() != static_cast<std::size_t>(type.lanes))
+                refuse({"'", nameOf(type), "' has ", type.lanes, " components, not ", lanes.size()});
+            auto const joined = fromLanes(type, [&](int lane) { return lanes[static_cast<std::size_t>(lane)]; });
+            return call("join", type, parts, concat({"return ", joined, ";"}), true);
+        }
+
+        //! The same bits as another type.
+        Expression reinterpret(Expression const& from, Type const& to)
+        {
+            if(from.type.kind != Type::Number || sizeOf(from.type) != sizeOf(to))
+                refuse({"cannot reinterpret '", nameOf(from.type), "' as '", nameOf(to), "', whose size differs"});
+            return areAlike(from.type, to) ? from
+                                           : Expression{concat({"bitsAs<", codeOf(to), ">(", from.code, ")"}), to};
+        }
+
+        //! What `if` can test.
+        Expression truthOf(Expression operand)
+        {
+            operand = valueOf(std::move(operand));
+            if(!operand.type.isScalar() && operand.type.kind != Type::Pointer)
+                refuse(
+                    {"a condition must be a scalar, not '",
+                     nameOf(operand.type),
+                     "'",
+                     operand.type.isVector() ? "; use any or all" : ""});
+            return operand.type.hasHalves() ? convert(operand, numberType(Scalar::Float)) : operand;
+        }
+
+        Expression unary(std::string_view op, Expression operand)
+        {
+            operand = valueOf(std::move(operand));
+            if(op == "!" && (operand.type.isVector() || operand.constant))
+                return binary("==", operand, integerConstant(0));
+            if(op == "!")
+                return {"!" + truthOf(operand).code, numberType(Scalar::Int)};
+            if(op == "~" ? !operand.type.hasIntegers() : operand.type.kind != Type::Number)
+                refuse({"'", op, "' does not apply to '", nameOf(operand.type), "'"});
+            Type const type = promoted(operand.type);
+            if(type.hasHalves() && !type.isVector() && op == "-")
+                return {concat({"negateHalf(", operand.code, ")"}), type};
+            if(operand.constant)
+                return binary(op == "~" ? "^" : op, integerConstant(op == "~" ? -1 : 0), operand);
+            if(type.isVector() || type.hasHalves())
+                return eachLane("unary", type, {operand}, concat({op, type.hasIntegers() ? "U(a)" : "a"}), true);
+            return {concat({op, " ", operand.code}), type};
+        }
+
+        Expression binary(std::string_view op, Expression left, Expression right)
+        {
+            left = valueOf(std::move(left));
+            right = valueOf(std::move(right));
+            bool const hasVector = left.type.isVector() || right.type.isVector();
+            if(isAmong(op, "&& ||") && !hasVector)
+                return logical(op, truthOf(std::move(left)), truthOf(std::move(right)));
+            if(left.type.kind != Type::Number || right.type.kind != Type::Number)
+                return onPointers(op, left, right);
+            bool const isShift = isAmong(op, "<< >>");
+            if((isAmong(op, "% & | ^ << >>") && !(left.type.hasIntegers() && right.type.hasIntegers()))
+               || (isShift && right.type.isVector() && left.type.lanes != right.type.lanes))
+                refuseOperands(op, left, right);
+
+            Type const type = isShift ? promoted(left.type) : commonType(op, left, right);
+            left = convert(std::move(left), numberType(type.scalar, left.type.lanes));
+            if(!isShift)
+                right = convert(std::move(right), numberType(type.scalar, right.type.lanes));
+            else if(auto const mask = static_cast<std::int64_t>(8 * factsOf(type.scalar).size - 1); right.constant)
+                right = integerConstant(*right.constant & mask);
+            else if(!hasVector)
+                right.code = concat({"((", right.code, ") & ", std::to_string(mask), ")"});
+
+            Type const result = givesTruth(op) ? truthType(type) : type;
+            if(left.constant && right.constant)
+                if(auto const value = fold(op, *left.constant, *right.constant, !isSigned(type.scalar)))
+                    return integerConstant(*value, result.scalar);
+            bool const mayTrap = isAmong(op, "/ %") && type.hasIntegers() && right.constant.value_or(0) <= 0;
+            bool const staysApart = op == "*" && !mayContract && type.scalar > Scalar::Half;
+            if(staysApart)
+                return eachLane(
+                    "product",
+                    result,
+                    {left, right},
+                    type.scalar == Scalar::Float ? "__fmul_rn(a, b)" : "__dmul_rn(a, b)");
+            if(hasVector || type.hasHalves() || mayTrap)
+                return eachLane("binary", result, {left, right}, formulaOf(op, type), true);
+            return {std::move(left.code.append(" ").append(op).append(" ").append(right.code)), result};
+        }
+
+        Expression choose(Expression condition, Expression yes, Expression no)
+        {
+            yes = valueOf(std::move(yes));
+            no = valueOf(std::move(no));
+            Type type = no.type.kind == Type::Pointer
+                             && (yes.type.kind != Type::Pointer || yes.type.target->kind == Type::Void)
+                          ? no.type
+                          : yes.type;
+            if(yes.type.kind == Type::Number && no.type.kind == Type::Number)
+                type = commonType("?:", yes, no);
+            if(condition.type.isVector())
+            {
+                if(!type.isVector() && type.kind == Type::Number)
+                    type = numberType(std::max(yes.type.scalar, no.type.scalar), condition.type.lanes);
+                if(!condition.type.hasIntegers() || type.lanes != condition.type.lanes)
+                    refuse({"'", nameOf(condition.type), "' cannot choose between values of '", nameOf(type), "'"});
+                return eachLane(
+                    "choose",
+                    type,
+                    {valueOf(condition), convert(yes, type), convert(no, type)},
+                    "a >> (8 * sizeof a - 1) ? b : c");
+            }
+            yes = convert(std::move(yes), type);
+            no = convert(std::move(no), type);
+            if(auto const chosen = condition.constant ? (*condition.constant != 0 ? yes : no).constant : std::nullopt)
+                return integerConstant(*chosen, type.scalar);
+            return {concat({truthOf(std::move(condition)).code, " ? ", yes.code, " : ", no.code}), type};
+        }
+
+        //! `op` is empty for a plain assignment. `x++` gives the old value.
+        Expression assign(std::string_view op, Expression const& target, Expression source, bool givesOld = false)
+        {
+            if(!target.isLvalue || target.type.kind == Type::Array || target.type.qualifiers.isConst)
+                refuse({"this '", nameOf(target.type), "' cannot be assigned to"});
+            Type const type = unqualified(target.type);
+            source = op.empty() ? convert(std::move(source), type) : valueOf(std::move(source));
+            if(op.empty() && !target.swizzle)
+                return {concat({target.code, " = ", source.code}), type};
+
+            Expression operand = parameter(1, source.type);
+            operand.constant = source.constant;
+            auto const value = op.empty() ? "b" : convert(binary(op, {"old", type}, operand), type).code;
+            bool const isPlain = !type.isVector() && !type.hasHalves() && !source.type.hasHalves()
+                              && isAmong(op, mayContract ? "+ - * & | ^" : "+ - & | ^");
+            if(isPlain && !givesOld)
+                return {concat({target.code, " ", op, "= ", source.code}), type};
+
+            Expression const whole
+                = target.swizzle ? Expression{target.swizzle->code, target.swizzle->type, true} : target;
+            std::string old = "a";
+            std::string store = "a = value;";
+            if(target.swizzle)
+            {
+                auto const& lanes = target.swizzle->lanes;
+                auto const laneAt
+                    = [&](int lane) { return laneOf({"a", whole.type}, lanes[static_cast<std::size_t>(lane)]); };
+                old = fromLanes(type, laneAt);
+                store.clear();
+                for(int lane = 0; lane != type.lanes; ++lane)
+                    store += concat({laneAt(lane), " = ", laneOf({"value", type}, lane), "; "});
+            }
+            return call(
+                "assign",
+                type,
+                {whole, source},
+                concat(
+                    {op.empty() ? "" : concat({"auto old = ", old, "; "}),
+                     "auto value = ",
+                     value,
+                     "; ",
+                     store,
+                     " return ",
+                     givesOld ? "old;" : "value;"}));
+        }
+
+        //! `++` or `--`.
+        Expression step(std::string_view op, Expression const& target, bool isSuffix)
+        {
+            auto general = assign(
+                op.substr(1),
+                target,
+                integerConstant(1),
+                isSuffix && (target.type.isVector() || !canBeVolatile(target.type)));
+            if(canBeVolatile(target.type))
+                general.code = isSuffix ? concat({target.code, op}) : concat({op, " ", target.code});
+            return general;
+        }
+
+        //! Of a comparison: `int` for scalars, and signed integers of the same size for vectors.
+        static Type truthType(Type const& compared)
+        {
+            return numberType(compared.isVector() ? signedLike(compared.scalar) : Scalar::Int, compared.lanes);
+        }
+
+    private:
+        [[noreturn]] static void refuseOperands(std::string_view op, Expression const& left, Expression const& right)
+        {
+            refuse({"'", op, "' does not apply to '", nameOf(left.type), "' and '", nameOf(right.type), "'"});
+        }
+
+        static Type promoted(Type const& type)
+        {
+            return type.isVector() ? type : numberType(std::max(type.scalar, Scalar::Int));
+        }
+
+        static Type commonType(std::string_view op, Expression const& left, Expression const& right)
+        {
+            if(!left.type.isVector() && !right.type.isVector())
+                return promoted(numberType(std::max(left.type.scalar, right.type.scalar)));
+            auto const& vector = left.type.isVector() ? left.type : right.type;
+            auto const& other = left.type.isVector() ? right.type : left.type;
+            if(other.isVector() ? !areAlike(vector, other) : vector.hasIntegers() && !other.hasIntegers())
+                refuseOperands(op, left, right);
+            return vector;
+        }
+
+        static std::string formulaOf(std::string_view op, Type const& type)
+        {
+            if(givesTruth(op))
+                return concat({type.isVector() ? "-" : "", "(a ", op, " b)"});
+            if(!type.hasIntegers())
+                return concat({"a ", op, " b"});
+            if(isAmong(op, "<< >>"))
+                return concat({op == "<<" ? "U(a)" : "a", op, "(b & (8 * sizeof a - 1))"});
+            // Components wrap, so they are worked out without a sign.
+            return concat(
+                {isAmong(op, "/ %") ? "a " : "1U * U(a) ", op, isAmong(op, "/ %") ? " safeDivisor(a, b)" : " U(b)"});
+        }
+
+        static Expression logical(std::string_view op, Expression left, Expression const& right)
+        {
+            if(left.constant && (right.constant || (*left.constant != 0) == (op == "||")))
+                return integerConstant(fold(op, *left.constant, right.constant.value_or(0), false).value_or(0));
+            return {
+                std::move(left.code.append(" ").append(op).append(" ").append(right.code)), numberType(Scalar::Int)};
+        }
+
+        Expression onPointers(std::string_view op, Expression const& left, Expression const& right)
+        {
+            bool const isLeft = left.type.kind == Type::Pointer;
+            auto const& pointer = isLeft ? left : right;
+            auto const& other = isLeft ? right : left;
+            bool const areBoth = other.type.kind == Type::Pointer;
+            if(pointer.type.kind == Type::Pointer && (givesTruth(op) || (op == "-" && areBoth)))
+                return {
+                    concat({convert(left, pointer.type).code, " ", op, " ", convert(right, pointer.type).code}),
+                    numberType(op == "-" ? Scalar::Long : Scalar::Int)};
+            if(pointer.type.kind != Type::Pointer || !other.type.isInteger() || !(op == "+" || (op == "-" && isLeft)))
+                refuseOperands(op, left, right);
+            if(pointer.type.target->kind == Type::Void) // It counts bytes, as in GNU C.
+                return convert(binary(op, convert(pointer, pointerTo(numberType(Scalar::Char))), other), pointer.type);
+            return {concat({left.code, " ", op, " ", right.code}), pointer.type};
+        }
+    };
+}

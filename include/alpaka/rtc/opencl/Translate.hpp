@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Turns OpenCL C 1.2 into CUDA C++, which NVRTC, hipRTC and the CPU's dialect all compile.
+//!
+//! The text is preprocessed, then parsed in one pass that knows every expression's type. That is what tells a
+//! swizzle from a member, and where OpenCL's rules differ from those of C++.
+
+#include <alpaka/rtc/opencl/Preprocessor.hpp>
+#include <alpaka/rtc/opencl/ProgramParser.hpp>
+#include <alpaka/rtc/opencl/Translation.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace alpaka::detail::opencl
+{
+    //! `options` are OpenCL's build options, one to a string. Messages call the text `name`.
+    //! \throws std::runtime_error at the first mistake, as "name:line: error: cause".
+    inline Translation translate(
+        std::string_view text,
+        std::span<std::string const> options,
+        std::string_view name = "program.cl")
+    {
+        Sources sources;
+        sources.current = {"<options>", 1};
+        try
+        {
+            auto const settings = readOptions(options);
+            return ProgramParser::run(Preprocessor::run(text, name, settings, sources), settings, sources);
+        }
+        catch(Refusal const& refusal)
+        {
+            fail({sources.current.file, ":", sources.current.line, ": error: ", refusal.what()});
+        }
+    }
+}

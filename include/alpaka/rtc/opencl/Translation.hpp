@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace alpaka::detail::opencl
+{
+    struct Parameter
+    {
+        enum Kind
+        {
+            Value,
+            Pointer,
+            Local //!< Passed as `unsigned`: its offset in the dynamic shared memory, in bytes.
+        };
+
+        Kind kind;
+        std::string name;
+        std::string type; //!< As OpenCL C names it, without qualifiers.
+    };
+
+    struct Kernel
+    {
+        std::string name;
+        std::string symbol; //!< Of an `extern "C" __global__` function.
+        std::vector<Parameter> parameters;
+        std::array<unsigned, 3> requiredBlock; //!< x first; zeros if there is none.
+    };
+
+    struct Translation
+    {
+        std::string cuda; //!< C++20 that includes nothing.
+        std::vector<Kernel> kernels;
+        std::vector<std::filesystem::path> includedFiles;
+    };
+}
