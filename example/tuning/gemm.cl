@@ -154,7 +154,7 @@ void gemm(const int m, const int n, const int k, const element alpha, const __gl
         barrier(CLK_LOCAL_MEM_FENCE);
     }
 
-    const vector zero = {0};
+    const vector zero[1] = {0};
     #pragma unroll
     for(int row = 0; row < WORK_M; ++row)
     {
@@ -162,7 +162,7 @@ void gemm(const int m, const int n, const int k, const element alpha, const __gl
         for(int column = 0; column < WORK_N / WIDTH; ++column)
         {
             __global vector* const target = c + row * (n / WIDTH) + column * ITEMS_X;
-            *target = addScaled(addScaled(zero, alpha, sums[row][column]), beta, *target);
+            *target = addScaled(addScaled(*zero, alpha, sums[row][column]), beta, *target);
         }
     }
 }
