@@ -39,7 +39,7 @@ foreach(program IN LISTS programs)
     endif()
 endforeach()
 
-foreach(case makefile saved_files error_lines unsupported refusals other_builds clang clang_for_gpus)
+foreach(case makefile relocatable saved_files error_lines unsupported refusals other_builds clang clang_for_gpus)
     add_case(cc-${case} cpu ${case} ${tool})
 endforeach()
 add_case(cc-installed cpu installed "-DBUILD=${PROJECT_BINARY_DIR}" "-DGENERATOR=${CMAKE_GENERATOR}")

@@ -65,6 +65,23 @@ function(case_makefile)
     expect_output("^scale.o: scale.cu .* scale.cuh")
 endfunction()
 
+# The kernel's file cannot see that it reaches a barrier.
+function(case_relocatable)
+    file(WRITE "${WORK}/kernel.cu" [[
+        extern __device__ int mirrored(int), offset;
+        __managed__ int wrong;
+        __global__ void k()
+        { if(mirrored(threadIdx.x + blockIdx.x) != 63 - threadIdx.x + blockIdx.x + offset) wrong = 1; }
+        int main() { k<<<99, 64>>>(); return cudaDeviceSynchronize() + wrong; }]])
+    file(WRITE "${WORK}/function.cu" [[
+        __device__ int offset = 5;
+        __device__ int mirrored(int v)
+        { __shared__ int s[64]; s[threadIdx.x] = v; __syncthreads(); return s[63 - threadIdx.x] + offset; }]])
+    run("${CC}" -dc "${WORK}/function.cu" -o "${WORK}/function.o")
+    run("${CC}" -dlink "${WORK}/function.o" -o "${WORK}/link.o")
+    run("${CC}" -rdc=true "${WORK}/kernel.cu" "${WORK}/function.o" "${WORK}/link.o" -o "${WORK}/program" -run)
+endfunction()
+
 function(case_saved_files)
     string(ASCII 239 187 191 byteOrderMark)
     set(folder "${WORK}/mes données; \$(touch x)")

@@ -16,6 +16,21 @@
 
 namespace alpaka::detail::dialect
 {
+    template<bool TInlines, typename TBound>
+    BoundKernel bind(TBound const& bound)
+    {
+#if defined(__OPTIMIZE__) && !defined(ALPAKA_DETAIL_DIALECT_CHECKED)
+        if constexpr(TInlines)
+        {
+            auto kernel = BoundKernel::holding(bound);
+            kernel.runThreads = &runInlined<TBound>;
+            return kernel;
+        }
+        else
+#endif
+            return BoundKernel::of(bound);
+    }
+
     //! `TCall` calls the kernel by name, which lets the compiler inline it and choose among overloads.
     template<typename TCall>
     struct Launcher
@@ -35,13 +50,9 @@ namespace alpaka::detail::dialect
         template<bool TInlines, typename TBound>
         void launch(TBound const& bound) const
         {
-            auto kernel = BoundKernel::of(bound);
+            auto kernel = bind<TInlines>(bound);
             kernel.name = name;
             kernel.address = address;
-#if defined(__OPTIMIZE__) && !defined(ALPAKA_DETAIL_DIALECT_CHECKED)
-            if constexpr(TInlines)
-                kernel.runThreads = &runInlined<TBound>;
-#endif
             submit(configuration, kernel);
         }
     };

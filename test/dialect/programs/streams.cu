@@ -31,6 +31,7 @@ int main()
     CHECK(cudaMallocHost(&seen, sizeof(int)));
     DeviceArray<int> const number(1), other(1);
     append<<<1, 1>>>(other, 0); // loading a kernel may wait for all streams
+    CHECK(cudaDeviceSynchronize());
 
     cudaStream_t first, second, apart;
     int least = 0, greatest = 0;

@@ -22,17 +22,12 @@ namespace alpaka::detail::dialect
         {
         };
 
-        enum class Progress
-        {
-            Unbroken,
-            HasStopped
-        };
-
         inline constinit thread_local cpu::Relay* ring = nullptr;
         inline constinit thread_local cpu::Runner* runner = nullptr;
         inline constinit thread_local cpu::WarpDesk* warps = nullptr;
-        inline constinit thread_local Progress progress{};
-        inline constinit thread_local Count polls{};
+        //! 0 when a thread begins, 1 when it resumes, and one more for each atomic and fence. Each file has its own,
+        //! which not even a `char*` can reach; `used` makes the compiler assume that another file's functions can.
+        [[gnu::used]] static constinit thread_local Count polls{};
         //! The program's thread-local variables, and so its shared memory.
         inline constinit thread_local std::uintptr_t localsBegin = 0, localsBytes = 0;
     }
@@ -44,18 +39,24 @@ namespace alpaka::detail::dialect
     void waitForGrid();
     void noteFailure() noexcept;
 
+    //! threadIdx as one vector, which takes one move to save and one to restore.
+    using PackedIndex = unsigned __attribute__((vector_size(16), may_alias));
+
+    ALPAKA_FN_INLINE PackedIndex& packedIndex()
+    {
+        return *reinterpret_cast<PackedIndex*>(&threadIdx);
+    }
+
     //! Lets the block's other threads run. They overwrite the seat, so the thread takes it again afterwards.
     ALPAKA_FN_INLINE void stop()
     {
-        // As one vector, the index takes one move each way.
-        using Index = unsigned __attribute__((vector_size(16), may_alias));
         auto* ring = seat::ring;
         auto* runner = seat::runner;
-        Index const index = *reinterpret_cast<Index const*>(&threadIdx);
+        PackedIndex const index = packedIndex();
         cpu::Relay::stop(ring, runner, index[3]);
-        *reinterpret_cast<Index*>(&threadIdx) = index;
+        packedIndex() = index;
         seat::runner = runner;
-        seat::progress = seat::Progress::HasStopped;
+        seat::polls = seat::Count{1};
     }
 
     ALPAKA_FN_INLINE void barrier(Site)
@@ -95,9 +96,9 @@ namespace alpaka::detail::dialect
     //! `earlier` is `seat::polls`. Read before anything opaque and written after it, the count stays in a register.
     ALPAKA_FN_INLINE void poll(seat::Count earlier)
     {
-        auto const polls = static_cast<unsigned>(earlier) + 1;
-        if(polls % cpu::pollsPerTurn == 0) [[unlikely]]
-            giveWay();
+        auto polls = static_cast<unsigned>(earlier) + 1;
+        if(polls == cpu::pollsPerTurn) [[unlikely]]
+            giveWay(), polls = 1;
         seat::polls = seat::Count{polls};
     }
 

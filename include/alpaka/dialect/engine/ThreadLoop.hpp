@@ -4,16 +4,18 @@
 
 //! \file
 //! The loops that call a kernel. They follow those of backend/cpu/threads/Fibers.hpp, on CUDA's variables.
+//! What happens once a row or a block is not inlined, which keeps the compile time of each kernel low.
 
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/dialect/engine/Fibers.hpp>
 
 #include <cstdint>
+#include <utility>
 
 namespace alpaka::detail::dialect
 {
     //! \pre `count` does not lead past the end of the row.
-    ALPAKA_FN_INLINE void skipBlocks(unsigned count)
+    [[gnu::noinline]] inline void skipBlocks(unsigned count)
     {
         bool const endsRow = blockIdx.x + count == gridDim.x;
         bool const endsPlane = endsRow && blockIdx.y + 1 == gridDim.y;
@@ -35,74 +37,76 @@ namespace alpaka::detail::dialect
         return !ring->isOver();
     }
 
-    //! Runs the threads of `seat::runner` in block after block. With `mayLeave`, it returns true after one block if
-    //! the compiler has proved that no path through the kernel stops.
-    template<typename TCall>
-    ALPAKA_FN_INLINE bool runThreads(TCall const& call, bool mayLeave = false)
+    [[gnu::noinline]] inline void seatThread(unsigned rank)
     {
-        unsigned const first = seat::runner->first;
-        unsigned const firstX = first % blockDim.x;
-        unsigned const firstY = first / blockDim.x % blockDim.y;
-        unsigned const firstZ = first / blockDim.x / blockDim.y;
+        assign(threadIdx, rank % blockDim.x, rank / blockDim.x % blockDim.y, rank / blockDim.x / blockDim.y, rank);
+    }
 
-        for(unsigned thread = first, x = firstX, y = firstY, z = firstZ;;)
+    //! At the end of a row, or of the runner's threads. False once the ring has run all its blocks.
+    [[gnu::noinline]] inline bool seatNextThread()
+    {
+        bool const endsBlock = threadRank() + 1 == seat::runner->end;
+        if(endsBlock && !enterNextBlock())
+            return false;
+        seatThread(endsBlock ? seat::runner->first : threadRank() + 1);
+        return true;
+    }
+
+    //! Runs the threads of `seat::runner` in block after block. If the compiler has proved that no path through the
+    //! kernel stops, it returns true after `probeThreads` of them instead.
+    template<typename TCall>
+    ALPAKA_FN_INLINE bool runThreads(TCall const& call, unsigned probeThreads = 0)
+    {
+        seatThread(seat::runner->first);
+        for(auto index = packedIndex();;)
         {
-            using Index = unsigned __attribute__((vector_size(16), may_alias));
-            Index const index{x, y, z, thread};
-            bool neverStops = false;
-            do // a runner that is left with one thread stays in here
+            packedIndex() = index;
+            seat::polls = {};
+            try
             {
-                *reinterpret_cast<Index*>(&threadIdx) = index;
-                seat::polls = {};
-                seat::progress = seat::Progress::Unbroken;
-                try
-                {
-                    call();
-                }
-                catch(...)
-                {
-                    noteFailure();
-                }
-                bool const isUnbroken = seat::progress == seat::Progress::Unbroken;
-                neverStops = __builtin_constant_p(isUnbroken) && isUnbroken;
-                if(seat::runner->shortcut == nullptr)
-                    break;
+                call();
+            }
+            catch(...)
+            {
+                noteFailure();
+            }
+            // If it were const, the compiler would answer before it has optimised.
+            bool neverStops = seat::polls == seat::Count{};
+            neverStops = __builtin_constant_p(neverStops) && neverStops;
+
+            if(!neverStops && seat::runner->shortcut != nullptr) // a fiber that is left with one thread
+            {
                 if(!enterNextBlock())
                     return false;
-            } while(true);
-
-            if(++thread != seat::runner->end)
-            {
-                if(++x == blockDim.x)
-                    if(x = 0; ++y == blockDim.y)
-                        y = 0, ++z;
             }
-            else if(!enterNextBlock())
-                return false;
-            else if(mayLeave && neverStops)
+            else if(neverStops && index[3] + 1 == probeThreads)
                 return true;
+            else if(index[3] + 1 != seat::runner->end && index[0] + 1 != blockDim.x)
+                index += PackedIndex{1, 0, 0, 1};
+            else if(seatNextThread())
+                index = packedIndex();
             else
-                thread = first, x = firstX, y = firstY, z = firstZ;
+                return false;
         }
     }
 
     //! Runs blocks whose threads never stop, in rows that lead on through the neighbouring blocks. The compiler finds
     //! that the kernel's `blockIdx.x * blockDim.x + threadIdx.x` is the counter, splits the row at `i < n`, and
-    //! vectorises it. \pre That fits an int.
+    //! vectorises it. \pre That fits an int. The first `done` threads, no more than a block's row, have run.
     template<typename TCall>
-    ALPAKA_FN_INLINE void runAsRows(TCall const& call, std::uint64_t blockCount)
+    ALPAKA_FN_INLINE void runAsRows(TCall const& call, std::uint64_t blockCount, unsigned done)
     {
-        unsigned const width = blockDim.x;
         for(unsigned abreast = 0; blockCount != 0; blockCount -= abreast, skipBlocks(abreast))
         {
+            unsigned const width = blockDim.x;
             uint3 const start = blockIdx;
             abreast = static_cast<unsigned>(lesser<std::uint64_t>(blockCount, gridDim.x - start.x));
             int const end = static_cast<int>((start.x + abreast) * width);
             for(unsigned row = 0; row != blockDim.y * blockDim.z; ++row)
             {
                 unsigned const y = row % blockDim.y, z = row / blockDim.y;
-                unsigned block = start.x, left = width;
-                for(int i = static_cast<int>(start.x * width); i < end; ++i)
+                unsigned block = start.x + (done == width ? 1 : 0), left = done == width ? width : width - done;
+                for(int i = static_cast<int>(start.x * width + std::exchange(done, 0)); i < end; ++i)
                 {
                     unsigned const x = static_cast<unsigned>(i) - block * width;
                     assign(blockIdx, block, start.y, start.z);
@@ -121,7 +125,9 @@ namespace alpaka::detail::dialect
     [[gnu::flatten]] void runInlined(void const* erased)
     {
         auto const call = *static_cast<TCall const*>(erased); // a copy, which no store by the kernel can alias
-        if(runThreads(call, std::uint64_t{gridDim.x} * blockDim.x <= highest<int>))
-            runAsRows(call, seat::ring->blocksLeft());
+        bool const fitsInt = std::uint64_t{gridDim.x} * blockDim.x <= highest<int>;
+        unsigned const probeThreads = fitsInt ? lesser(blockDim.x, 16U) : 0; // so that the rest is as well aligned
+        if(runThreads(call, probeThreads))
+            runAsRows(call, seat::ring->blocksLeft(), probeThreads);
     }
 }

@@ -59,20 +59,27 @@ namespace alpaka::detail::dialect
     //! A kernel with copies of its arguments, which whoever gets this takes over.
     struct BoundKernel
     {
+        using Function = void (*)(void const* call);
+
         template<typename TCall>
         static BoundKernel of(TCall const& call)
         {
-            return {
-                new TCall(call),
-                [](void const* erased) { (*static_cast<TCall const*>(erased))(); },
-                [](void const* erased) { delete static_cast<TCall const*>(erased); }};
+            auto kernel = holding(call);
+            kernel.runThread = [](void const* erased) { (*static_cast<TCall const*>(erased))(); };
+            return kernel;
+        }
+
+        //! The caller sets `runThreads`.
+        template<typename TCall>
+        static BoundKernel holding(TCall const& call)
+        {
+            return {new TCall(call), [](void const* erased) { delete static_cast<TCall const*>(erased); }};
         }
 
         void const* call;
-        void (*runThread)(void const* call);
-        void (*destroy)(void const* call);
-        //! Optional: the whole loop over threads and blocks, with the kernel inlined.
-        void (*runThreads)(void const* call) = nullptr;
+        Function destroy;
+        Function runThread = nullptr;
+        Function runThreads = nullptr; //!< Or else the whole loop over threads and blocks, with the kernel inlined.
         char const* name = "launched by its address";
         void const* address = nullptr; //!< Null if a call's arguments chose among several functions.
     };
