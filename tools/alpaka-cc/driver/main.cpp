@@ -3,10 +3,12 @@
 //! \file
 //! alpaka-cc: preprocesses each source, rewrites what is not C++, compiles it, and links the runtime.
 
-#include "Process.hpp"
 #include "Request.hpp"
 
 #include <alpaka/core/Error.hpp>
+#include <alpaka/dialect/build/Files.hpp>
+#include <alpaka/dialect/build/Options.hpp>
+#include <alpaka/dialect/build/Process.hpp>
 #include <alpaka/dialect/source/Rewriter.hpp>
 #include <alpaka/version.hpp>
 
@@ -14,9 +16,7 @@
 #include <cstdlib>
 #include <exception>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
-#include <sstream>
 #include <string>
 
 namespace alpaka::detail::cc
@@ -24,6 +24,7 @@ namespace alpaka::detail::cc
     namespace
     {
         namespace fs = std::filesystem;
+        using build::operator+;
 
         //! A command has failed, and has said why.
         struct Failed
@@ -31,45 +32,11 @@ namespace alpaka::detail::cc
             int status;
         };
 
-        Words operator+(Words words, Words const& more)
-        {
-            words.insert(words.end(), more.begin(), more.end());
-            return words;
-        }
-
         //! Of the installation, wherever that has been moved.
         fs::path installedFolder(char const* fromProgram)
         {
             return (fs::read_symlink("/proc/self/exe").parent_path() / fromProgram).lexically_normal();
         }
-
-        class TemporaryFolder
-        {
-        public:
-            TemporaryFolder() : m_path((fs::temp_directory_path() / "alpaka-cc.XXXXXX").string())
-            {
-                if(mkdtemp(m_path.data()) == nullptr)
-                    fail({"cannot make ", m_path, ": ", std::strerror(errno)});
-            }
-
-            TemporaryFolder(TemporaryFolder const&) = delete;
-            TemporaryFolder& operator=(TemporaryFolder const&) = delete;
-
-            ~TemporaryFolder()
-            {
-                std::error_code ignored;
-                fs::remove_all(m_path, ignored);
-            }
-
-            std::string newFile(char const* extension)
-            {
-                return join({m_path, "/", ++m_fileCount, extension});
-            }
-
-        private:
-            std::string m_path;
-            int m_fileCount = 0;
-        };
 
         class Build
         {
@@ -117,7 +84,7 @@ namespace alpaka::detail::cc
                         std::cerr << std::quoted(word) << ' ';
                     std::cerr << '\n';
                 }
-                if(int const status = execute(command); status != 0)
+                if(int const status = build::execute(command); status != 0)
                     throw Failed{status};
             }
 
@@ -138,35 +105,21 @@ namespace alpaka::detail::cc
                 return given.empty() || given == "-O2" ? "-O3" : given;
             }
 
-            //! What makes a file's kernels behave as on a GPU.
             [[nodiscard]] Words dialectOptions() const
             {
-                return {
-                    m_request.standard,
-                    "-fno-char8_t",
-                    "-fexceptions", // a failed assertion leaves its kernel by one
-                    "-fno-math-errno",
-                    "-fno-builtin-printf",
-                    "-Wno-unknown-pragmas",
-                    "-Wno-deprecated"}; // C++20 deprecates what kernels do with volatile
+                return Words{m_request.standard} + build::dialectOptions();
             }
 
             [[nodiscard]] Words dialectDefinitions(Input const& source) const
             {
                 auto const headers = installedFolder(ALPAKA_CC_HEADERS);
-                auto const dialect = headers / "alpaka/dialect/include";
-                // Ours come first, in case a Makefile names the folders of a toolkit.
-                Words words{"-I", dialect, "-I", installedFolder(ALPAKA_CC_LIBRARIES) / "unsupported"};
-                words = words + Words{headers == "/usr/include" ? "-idirafter" : "-isystem", headers};
-                words = words + Words{"-idirafter", ALPAKA_CC_BOOST_HEADERS, "-D__ALPAKA_CC__", "-U_FORTIFY_SOURCE"};
-                for(auto const qualifier : source::keptQualifiers)
-                    words.push_back(join({"-D", qualifier, "=", qualifier}));
+                auto words = build::dialectDefinitions(headers, ALPAKA_CC_BOOST_HEADERS, ALPAKA_CC_USES_BOOST_CONTEXT)
+                           + Words{"-I", installedFolder(ALPAKA_CC_LIBRARIES) / "unsupported"};
                 if(m_request.isChecked)
                     words.emplace_back("-DALPAKA_DETAIL_DIALECT_CHECKED");
-                if(ALPAKA_CC_USES_BOOST_CONTEXT)
-                    words.emplace_back("-DALPAKA_FIBER_USE_BOOST_CONTEXT");
-                if(source.language == Language::Cuda)
-                    words = words + Words{"-DALPAKA_DETAIL_DIALECT_SOURCE", "-include", dialect / "cuda_runtime.h"};
+                if(auto const prelude = build::dialectHeaders(headers) / "cuda_runtime.h";
+                   source.language == Language::Cuda)
+                    words = words + Words{"-DALPAKA_DETAIL_DIALECT_SOURCE", "-include", prelude};
                 return words;
             }
 
@@ -209,12 +162,8 @@ namespace alpaka::detail::cc
 
             void rewrite(std::string const& path) const
             {
-                std::ostringstream text;
-                text << std::ifstream{path}.rdbuf();
-                auto const rewritten
-                    = source::Rewriter::rewrite(text.view(), {m_request.isChecked, m_request.isRelocatable});
-                if(!(std::ofstream{path} << rewritten << std::flush))
-                    fail({"cannot write ", path, ": ", std::strerror(errno)});
+                auto const text = build::readFile(path);
+                build::writeFile(path, source::Rewriter::rewrite(text, {m_request.isChecked, m_request.isRelocatable}));
             }
 
             void link(Words const& objects, std::string const& program) const
@@ -226,7 +175,7 @@ namespace alpaka::detail::cc
             }
 
             Request m_request;
-            TemporaryFolder m_temporaries;
+            build::TemporaryFolder m_temporaries;
         };
     }
 }

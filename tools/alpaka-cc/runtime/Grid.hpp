@@ -8,6 +8,7 @@
 #include "Call.hpp"
 
 #include <alpaka/dialect/engine/Cpu.hpp>
+#include <alpaka/dialect/engine/Position.hpp>
 
 #include <cstdint>
 #include <string>
@@ -39,29 +40,12 @@ namespace alpaka::detail::dialect
         return runningGrid != nullptr;
     }
 
-    inline std::uint64_t volumeOf(dim3 extent)
-    {
-        return std::uint64_t{extent.x} * extent.y * extent.z;
-    }
-
-    inline void locate(Coordinates& variable, std::uint64_t linear, dim3 extent)
-    {
-        assign(
-            variable,
-            static_cast<unsigned>(linear % extent.x),
-            static_cast<unsigned>(linear / extent.x % extent.y),
-            static_cast<unsigned>(linear / extent.x / extent.y),
-            static_cast<unsigned>(linear));
-    }
-
     //! Makes the calling system thread stand for `block` of `grid`.
     inline void enter(Grid const& grid, std::uint64_t block)
     {
         auto const& [blocks, threads, sharedBytes, stream] = grid.configuration;
         runningGrid = &grid;
-        assign(gridDim, blocks.x, blocks.y, blocks.z);
-        assign(blockDim, threads.x, threads.y, threads.z);
-        locate(blockIdx, block, blocks);
+        enterBlock(block, blocks, threads);
     }
 
     //! " in kernel k, block (..), thread (..)"; empty on the host.

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What a C++ compiler must be told in order to compile CUDA for the CPU.
+
+#include <alpaka/core/Error.hpp>
+#include <alpaka/dialect/build/Process.hpp>
+#include <alpaka/dialect/source/Rewriter.hpp>
+
+#include <filesystem>
+
+namespace alpaka::detail::build
+{
+    //! What makes a file's kernels behave as on a GPU.
+    inline Words dialectOptions()
+    {
+        return {
+            "-fno-char8_t",
+            "-fexceptions", // a failed assertion leaves its kernel by one
+            "-fno-math-errno",
+            "-fno-builtin-printf",
+            "-Wno-unknown-pragmas",
+            "-Wno-deprecated"}; // C++20 deprecates what kernels do with volatile
+    }
+
+    //! Where <cuda_runtime.h> and its kin are, given the folder that holds alpaka/.
+    inline std::filesystem::path dialectHeaders(std::filesystem::path const& headers)
+    {
+        return headers / "alpaka/dialect/include";
+    }
+
+    //! For the preprocessor. They must come first, in case the user names the folders of a toolkit.
+    inline Words dialectDefinitions(
+        std::filesystem::path const& headers,
+        char const* boostHeaders,
+        bool usesBoostContext)
+    {
+        Words words{"-I", dialectHeaders(headers), headers == "/usr/include" ? "-idirafter" : "-isystem", headers};
+        words = words + Words{"-idirafter", boostHeaders, "-D__ALPAKA_CC__", "-U_FORTIFY_SOURCE"};
+        for(auto const qualifier : source::keptQualifiers)
+            words.push_back(join({"-D", qualifier, "=", qualifier}));
+        if(usesBoostContext)
+            words.emplace_back("-DALPAKA_FIBER_USE_BOOST_CONTEXT");
+        return words;
+    }
+}

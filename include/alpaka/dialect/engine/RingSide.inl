@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The ring's side of Fibers.hpp. One file of a program or library includes it.
+
+#include <alpaka/backend/cpu/fiber/Ring.hpp>
+#include <alpaka/backend/cpu/warp/Warps.hpp>
+#include <alpaka/dialect/engine/Fibers.hpp>
+
+#include <link.h>
+
+#include <cstdint>
+#include <span>
+
+extern "C"
+{
+    alignas(256) __thread unsigned char alpakaDynamicShared[alpaka::detail::dialect::mostDynamicSharedBytes];
+}
+
+namespace alpaka::detail::dialect
+{
+    using WarpRing = cpu::Ring<cpu::Warps<warpSize>>;
+
+    inline WarpRing& ownRing()
+    {
+        return static_cast<WarpRing&>(*seat::ring);
+    }
+
+    //! For a `dl_iterate_phdr`.
+    inline int findThreadLocals(dl_phdr_info* module, std::size_t, void*)
+    {
+        auto const* const begin = static_cast<char const*>(module->dlpi_tls_data);
+        auto const* const known = reinterpret_cast<char const*>(&threadIdx);
+        for(auto const& segment : std::span{module->dlpi_phdr, module->dlpi_phnum})
+            if(segment.p_type == PT_TLS && begin != nullptr && known >= begin && known < begin + segment.p_memsz)
+            {
+                seat::localsBegin = reinterpret_cast<std::uintptr_t>(begin);
+                seat::localsBytes = segment.p_memsz;
+                return 1;
+            }
+        return 0;
+    }
+
+    //! \pre The calling system thread has used one of the engine's variables, which makes them exist.
+    inline void findSharedMemory()
+    {
+        if(seat::localsBytes == 0)
+            dl_iterate_phdr(&findThreadLocals, nullptr);
+    }
+
+    //! The first act of each runner.
+    inline void takeSeat(WarpRing& ring, cpu::Runner& runner)
+    {
+        seat::ring = &ring;
+        seat::warps = &ring.warps;
+        seat::runner = &runner;
+    }
+
+    bool castVote(bool aye)
+    {
+        return ownRing().voteIsFirst(aye);
+    }
+
+    int countedAyes()
+    {
+        return ownRing().tally().ayes;
+    }
+
+    void announcePoll()
+    {
+        ownRing().announcePoll(threadRank());
+    }
+
+    void noteFailure() noexcept
+    {
+        ownRing().noteFailure();
+    }
+}
