@@ -46,6 +46,10 @@ function(_alpaka_prepare_target target)
         endif()
     endforeach()
 
+    if(rtc IN_LIST mentioned)
+        _alpaka_link_gpu_compilers(${target} ${mentioned} ${gpuBackends})
+    endif()
+
     list(FILTER used INCLUDE REGEX "^(cuda|hip)$")
     list(APPEND gpuBackends ${used})
     if(cuda IN_LIST gpuBackends AND hip IN_LIST gpuBackends)

@@ -10,6 +10,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/Consumers.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Gpu.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Headers.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Options.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Rtc.cmake")
 
 # The commands below are macros because a language can be enabled only at file scope.
 

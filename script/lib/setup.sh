@@ -101,5 +101,5 @@ mdspan_prefix() {
 
 # The last CUDA that HIP 5's headers and clang 19 accept.
 cuda12_prefix() {
-    conda_prefix cuda12 cuda-nvcc-impl=12.9 cuda-cudart-static cuda-profiler-api
+    conda_prefix cuda12 cuda-nvcc-impl=12.9 cuda-cudart-static cuda-profiler-api cuda-nvrtc-dev
 }

@@ -6,6 +6,7 @@
 //! Native work in our queues: a module's kernel, and a callable that is given the stream.
 
 #include <alpaka/api/host/launch/Check.hpp>
+#include <alpaka/backend/gpu/vendor/PackedArguments.hpp>
 #include <alpaka/interop/Module.hpp>
 #include <alpaka/interop/Native.hpp>
 #include <alpaka/parallel/Launch.hpp>
@@ -44,6 +45,19 @@ namespace alpaka::detail
 
     template<typename... TArgs>
     inline constexpr bool hasModuleKernel = std::disjunction_v<IsModuleKernel<std::remove_cvref_t<TArgs>>...>;
+
+    template<typename TBlocks, typename TThreads>
+    auto nativeGrid(TBlocks const& blocks, TThreads const& threads)
+    {
+        using D = Dim<TBlocks>;
+        static_assert(
+            D::value == Dim<TThreads>::value && D::value <= 3,
+            "alpaka::launch: blocks and threads must have the same number of dimensions, and at most three");
+        return WorkDivMembers<D, std::size_t>{
+            checkedCast<std::size_t>("launch", "the block count", getExtents(blocks)),
+            checkedCast<std::size_t>("launch", "the thread count", getExtents(threads)),
+            Vec<D, std::size_t>::ones()};
+    }
 
     struct ModuleLaunch
     {
@@ -88,7 +102,7 @@ namespace alpaka::detail
                      " and the queue of device ",
                      queue.device().getNativeHandle(),
                      "; load the module there too"});
-            std::size_t const sizes[] = {sizeof(TValues)..., 0}; // NOLINT(bugprone-sizeof-expression)
+            std::size_t const sizes[] = {gpu::argumentBytes<TValues>..., 0};
             function.checkArguments({sizes, sizeof...(TValues)});
             if(isEmpty(grid))
                 return;
@@ -117,15 +131,7 @@ namespace alpaka
     requires isQueue<TQueue> && detail::hasModuleKernel<TRest...>
     void launch(TQueue const& queue, TBlocks const& blocks, TThreads const& threads, TRest&&... rest)
     {
-        using D = Dim<TBlocks>;
-        static_assert(
-            D::value == Dim<TThreads>::value && D::value <= 3,
-            "alpaka::launch: blocks and threads must have the same number of dimensions, and at most three");
-        WorkDivMembers<D, std::size_t> const grid{
-            detail::checkedCast<std::size_t>("launch", "the block count", getExtents(blocks)),
-            detail::checkedCast<std::size_t>("launch", "the thread count", getExtents(threads)),
-            Vec<D, std::size_t>::ones()};
-        detail::ModuleLaunch::start(queue, grid, 0, std::forward<TRest>(rest)...);
+        detail::ModuleLaunch::start(queue, detail::nativeGrid(blocks, threads), 0, std::forward<TRest>(rest)...);
     }
 
     template<typename TTag, typename TBlocks, typename TThreads, typename TFirst, typename... TRest>

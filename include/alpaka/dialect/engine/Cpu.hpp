@@ -38,8 +38,6 @@ namespace alpaka::detail::dialect
     //! What a lane hands over in one shuffle.
     using WarpWord = std::uint64_t;
 
-    inline constexpr std::size_t mostDynamicSharedBytes = std::size_t{163} * 1024;
-
     //! Ends the calling thread, and with it the launch.
     [[noreturn]] void trap();
     long long cycles();

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What goes into a back end's compiler, and what comes out.
+
+#include <alpaka/dialect/build/Process.hpp>
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace alpaka::rtc
+{
+    //! A program's text or options were refused. `what()` has the compiler's log.
+    class CompileError : public std::runtime_error
+    {
+    public:
+        using std::runtime_error::runtime_error;
+    };
+}
+
+namespace alpaka::detail::jit
+{
+    using build::Words;
+    using build::operator+;
+
+    //! CUDA C++ to compile.
+    struct Unit
+    {
+        std::string text;
+        Words options; //!< But for -D and -U, which are in the text, and -I.
+        std::vector<std::filesystem::path> includeFolders;
+        Words kernels; //!< Wanted even if the text does not show them, as with the instances of a template.
+        bool hasFastMath = false;
+    };
+
+    //! The type of a parameter, or of an argument.
+    struct Slot
+    {
+        enum Kind : unsigned
+        {
+            Other,
+            Pointer,
+            Integer,
+            Floating,
+            Local
+        };
+
+        Kind kind;
+        unsigned bytes;
+        unsigned alignment;
+    };
+
+    struct Binary
+    {
+        struct Kernel
+        {
+            std::string name; //!< As C++ spells it.
+            std::string symbol; //!< Empty on a CPU, where a kernel goes by its number.
+            std::vector<Slot> parameters;
+        };
+
+        std::string image; //!< A cubin, a code object or a shared library.
+        std::string log;
+        std::vector<Kernel> kernels;
+    };
+
+    [[noreturn]] inline void failToCompile(std::string const& log)
+    {
+        fail<rtc::CompileError>({"alpaka::rtc: the program does not compile:\n", log});
+    }
+}

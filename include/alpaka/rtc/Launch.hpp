@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/parallel/Arguments.hpp>
+#include <alpaka/parallel/Launch.hpp>
+#include <alpaka/rtc/Program.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+namespace alpaka::rtc
+{
+    //! The argument for a `__local` pointer: how much memory each block gets behind it.
+    class LocalBytes
+    {
+    public:
+        template<std::integral TCount>
+        explicit LocalBytes(TCount count) : m_count(static_cast<unsigned>(count))
+        {
+            if(detail::isNegative(count) || static_cast<unsigned long long>(count) > detail::highest<int>)
+                detail::fail({"alpaka::rtc::LocalBytes: ", +count, " is not from 0 to ", +detail::highest<int>});
+        }
+
+        [[nodiscard]] std::size_t count() const
+        {
+            return m_count;
+        }
+
+    private:
+        unsigned m_count;
+    };
+}
+
+namespace alpaka::detail::jit
+{
+    template<typename T>
+    struct IsKernel : std::false_type
+    {
+    };
+
+    template<typename TTag>
+    struct IsKernel<rtc::Kernel<TTag>> : std::true_type
+    {
+    };
+
+    template<typename... TArgs>
+    inline constexpr bool hasKernel = std::disjunction_v<IsKernel<std::remove_cvref_t<TArgs>>...>;
+
+    //! What the kernel receives for LocalBytes: where its part of the dynamic shared memory begins.
+    enum class LocalOffset : unsigned
+    {
+    };
+
+    template<typename T>
+    constexpr Slot slotOf()
+    {
+        auto const kind = std::is_same_v<T, LocalOffset>                    ? Slot::Local
+                        : std::is_pointer_v<T> || std::is_null_pointer_v<T> ? Slot::Pointer
+                        : std::is_integral_v<T>                             ? Slot::Integer
+                        : std::is_floating_point_v<T>                       ? Slot::Floating
+                                                                            : Slot::Other;
+        return {kind, sizeof(T), alignof(T)}; // NOLINT(bugprone-sizeof-expression)
+    }
+
+    //! Turns an argument into the kernel's value. A `__local` one takes the next part of `sharedBytes`.
+    template<typename TTag, typename TArg>
+    auto valueOf(
+        [[maybe_unused]] Executor<TTag> const& executor,
+        [[maybe_unused]] std::size_t& sharedBytes,
+        TArg&& argument)
+    {
+        using Plain = std::remove_cvref_t<TArg>;
+        if constexpr(std::is_same_v<Plain, rtc::LocalBytes>)
+        {
+            constexpr std::size_t widestVector = 128; // a double16
+            auto const offset = core::divCeil(sharedBytes, widestVector) * widestVector;
+            sharedBytes = greater(sharedBytes, offset + argument.count());
+            return static_cast<LocalOffset>(offset);
+        }
+        else if constexpr(Spannable<TArg> && !isStdArray<Plain>)
+            return lend(executor, std::forward<TArg>(argument)).data();
+        else
+            return argument;
+    }
+
+    struct Launch
+    {
+        template<typename TTag, typename TGrid, typename... TRest>
+        static void start(
+            Executor<TTag> const& executor,
+            TGrid const& grid,
+            std::size_t,
+            SharedBytes shared,
+            TRest&&... rest)
+        {
+            start(executor, grid, shared.count(), std::forward<TRest>(rest)...);
+        }
+
+        template<typename TTag, typename TGrid, typename TKernelsTag, typename... TArgs>
+        static void start(
+            Executor<TTag> const& executor,
+            TGrid const& grid,
+            std::size_t sharedBytes,
+            rtc::Kernel<TKernelsTag> const& kernel,
+            TArgs&&... args)
+        {
+            static_assert(
+                std::is_same_v<DevOfTag<TTag>, DevOfTag<TKernelsTag>>,
+                "alpaka::launch: the kernel is for another kind of device; make a Program with this executor");
+            // Braces, for their order of evaluation.
+            std::tuple<decltype(valueOf(executor, sharedBytes, std::forward<TArgs>(args)))...> const values{
+                valueOf(executor, sharedBytes, std::forward<TArgs>(args))...};
+            std::apply(
+                [&](auto const&... value) { submit(executor, grid, sharedBytes, *kernel.m_state, value...); }, values);
+        }
+
+    private:
+        template<typename TTag, typename TGrid, typename TState, typename... TValues>
+        static void submit(
+            Executor<TTag> const& executor,
+            TGrid const& grid,
+            std::size_t sharedBytes,
+            TState const& kernel,
+            TValues const&... values)
+        {
+            static_assert(
+                (std::is_trivially_copyable_v<TValues> && ...),
+                "alpaka::launch: the arguments of a program's kernel must be buffers, views or trivially copyable");
+            static constexpr Slot slots[] = {slotOf<TValues>()..., {}};
+            auto const& threads = grid.m_blockThreadExtent;
+            kernel.signature.checkArguments({slots, sizeof...(TValues)});
+            kernel.signature.checkBlock({getWidth(threads), getHeight(threads), getDepth(threads)});
+            Target<DevOfTag<TTag>>::launch(executor, kernel.entry, kernel.signature, grid, sharedBytes, values...);
+        }
+    };
+}
+
+namespace alpaka
+{
+    //! `launch(executor, blocks, threads, [SharedBytes,] kernel, args...)` for a kernel of an rtc::Program, in up to
+    //! three dimensions, of which the last is x. A buffer or span arrives as a pointer. Buffers and code outlive the
+    //! kernel. Throws unless the arguments fit the kernel's parameters.
+    template<typename TTag, typename TBlocks, typename TThreads, typename TFirst, typename... TRest>
+    requires detail::jit::hasKernel<TFirst, TRest...>
+    void launch(
+        Executor<TTag> const& executor,
+        TBlocks const& blocks,
+        TThreads const& threads,
+        TFirst const& optionOrKernel,
+        TRest&&... rest)
+    {
+        detail::jit::Launch::start(
+            executor, detail::nativeGrid(blocks, threads), 0, optionOrKernel, std::forward<TRest>(rest)...);
+    }
+}

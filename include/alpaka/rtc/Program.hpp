@@ -1,0 +1,177 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/Error.hpp>
+#include <alpaka/parallel/Executor.hpp>
+#include <alpaka/rtc/Signature.hpp>
+#include <alpaka/rtc/Source.hpp>
+#include <alpaka/rtc/cache/Cache.hpp>
+#include <alpaka/rtc/cpu/Target.hpp>
+#include <alpaka/rtc/gpu/Target.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace alpaka::detail::jit
+{
+    struct Launch;
+
+    //! The compiler knows the sizes; the front end knows what the OpenCL text has said beyond them.
+    inline Signature signatureOf(Binary::Kernel const& compiled, Source const& source)
+    {
+        Signature signature{compiled.name, compiled.parameters};
+        auto const kernel = std::ranges::find(source.translatedKernels, compiled.name, &opencl::Kernel::symbol);
+        if(kernel == source.translatedKernels.end())
+            return signature;
+        signature.name = kernel->name;
+        std::ranges::copy(kernel->requiredBlock, signature.requiredBlock.begin());
+        for(auto const& parameter : kernel->parameters)
+        {
+            if(parameter.kind == opencl::Parameter::Local)
+                signature.parameters.at(signature.declarations.size()).kind = Slot::Local;
+            signature.declarations.push_back(parameter.type + ' ' + parameter.name);
+        }
+        return signature;
+    }
+}
+
+namespace alpaka::rtc
+{
+    template<typename TTag>
+    class Program;
+
+    //! A kernel of a program, for `launch`. It keeps its code alive.
+    template<typename TTag = DefaultTag>
+    class Kernel
+    {
+    public:
+        [[nodiscard]] std::string const& name() const
+        {
+            return m_state->signature.name;
+        }
+
+    private:
+        friend Program<TTag>;
+        friend detail::jit::Launch;
+
+        struct State
+        {
+            detail::jit::Signature signature;
+            typename detail::jit::Target<detail::DevOfTag<TTag>>::Entry entry;
+        };
+
+        explicit Kernel(State state) : m_state(std::make_shared<State>(std::move(state)))
+        {
+        }
+
+        std::shared_ptr<State const> m_state;
+    };
+
+    //! Kernels from text, compiled for one device. Copies share the code, and any thread may use them.
+    template<typename TTag = DefaultTag>
+    class Program
+    {
+        using Device = detail::DevOfTag<TTag>;
+        using Target = detail::jit::Target<Device>;
+
+    public:
+        //! Compiles the text, unless the cache has it. Each string is one option. Throws a CompileError.
+        Program(
+            Executor<TTag> const& executor,
+            Language language,
+            std::string_view text,
+            std::vector<std::string> const& options = {})
+            : m_state(
+                  std::make_shared<State>(executor.device(), language, detail::jit::sourceOf(language, text, options)))
+        {
+            auto const binary = compile(m_state->source.unit);
+            auto const module = Target::load(m_state->device, *binary);
+            m_state->log = binary->log;
+            for(std::size_t index = 0; index != binary->kernels.size(); ++index)
+                m_state->names.push_back(add(module, *binary, index).name());
+        }
+
+        //! Throws if there is none of this name. For an instance of a template, such as "scale<float>", the first call
+        //! compiles the text again.
+        [[nodiscard]] Kernel<TTag> kernel(std::string_view name) const
+        {
+            std::lock_guard const lock{m_state->mutex};
+            for(auto const& known : m_state->kernels)
+                if(known.name() == name)
+                    return known;
+            if(m_state->language != Language::Cuda || !detail::jit::isInstance(name))
+                refuse(name);
+            auto unit = m_state->source.unit;
+            unit.kernels = {std::string{name}};
+            auto const binary = compile(unit);
+            return add(Target::load(m_state->device, *binary), *binary, 0);
+        }
+
+        //! But for templates.
+        [[nodiscard]] std::vector<std::string> const& kernelNames() const
+        {
+            return m_state->names;
+        }
+
+        //! The compiler's warnings.
+        [[nodiscard]] std::string const& log() const
+        {
+            return m_state->log;
+        }
+
+    private:
+        struct State
+        {
+            State(Device const& home, Language written, detail::jit::Source prepared)
+                : device(home)
+                , language(written)
+                , source(std::move(prepared))
+            {
+            }
+
+            Device device;
+            Language language;
+            detail::jit::Source source;
+            std::string log;
+            std::vector<std::string> names;
+            std::mutex mutex;
+            std::vector<Kernel<TTag>> kernels;
+        };
+
+        [[nodiscard]] detail::jit::SharedBinary compile(detail::jit::Unit const& unit) const
+        {
+            return detail::jit::obtain(Target::compilerFor(m_state->device), unit);
+        }
+
+        Kernel<TTag> add(typename Target::Module const& module, detail::jit::Binary const& binary, std::size_t index)
+            const
+        {
+            return m_state->kernels.emplace_back(Kernel<TTag>{
+                {signatureOf(binary.kernels[index], m_state->source), Target::entryOf(module, binary, index)}});
+        }
+
+        [[noreturn]] void refuse(std::string_view name) const
+        {
+            std::string known;
+            for(auto const& other : m_state->names)
+                known += (known.empty() ? "" : ", ") + other;
+            detail::fail(
+                {"alpaka::rtc: the program has no kernel \"",
+                 name,
+                 "\"; it has ",
+                 known.empty() ? "none" : known,
+                 m_state->language == Language::Cuda
+                     ? " (a template needs its arguments, and an overload a name of its own)"
+                     : ""});
+        }
+
+        std::shared_ptr<State> m_state;
+    };
+}

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/Error.hpp>
+#include <alpaka/rtc/Binary.hpp>
+
+#include <array>
+#include <cstddef>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace alpaka::detail::jit
+{
+    //! What a kernel asks of a launch.
+    struct Signature
+    {
+        using Sides = std::array<std::size_t, 3>; //!< x first.
+
+        std::string name;
+        std::vector<Slot> parameters;
+        Words declarations{}; //!< Of the parameters, where the front end tells them.
+        Sides requiredBlock{}; //!< Zeros if any will do.
+
+        void checkArguments(std::span<Slot const> arguments) const
+        {
+            if(arguments.size() != parameters.size())
+                refuse({"takes ", parameters.size(), " arguments, not ", arguments.size()});
+            for(std::size_t index = 0; index != arguments.size(); ++index)
+                if(!fits(arguments[index], parameters[index]))
+                    refuseArgument(index, arguments[index]);
+        }
+
+        void checkBlock(Sides const& block) const
+        {
+            if(requiredBlock[0] != 0 && block != requiredBlock)
+                refuse({"has a reqd_work_group_size of ", spell(requiredBlock), ", but the block has ", spell(block)});
+        }
+
+        [[noreturn, gnu::cold]] void refuse(std::initializer_list<MessagePart> reason) const
+        {
+            fail({"alpaka::launch: the kernel \"", name, "\" ", join(reason)});
+        }
+
+    private:
+        static bool isValue(Slot slot)
+        {
+            return slot.kind != Slot::Pointer && slot.kind != Slot::Local;
+        }
+
+        //! A struct or a vector goes by its size alone: the host has no name for the kernel's type.
+        static bool fits(Slot argument, Slot parameter)
+        {
+            bool const isOpaque = argument.kind == Slot::Other || parameter.kind == Slot::Other;
+            return argument.bytes == parameter.bytes
+                && (argument.kind == parameter.kind || (isOpaque && isValue(argument) && isValue(parameter)));
+        }
+
+        static std::string spell(Sides const& sides)
+        {
+            return join({"x = ", sides[0], ", y = ", sides[1], ", z = ", sides[2]});
+        }
+
+        static std::string spell(Slot slot)
+        {
+            if(!isValue(slot))
+                return slot.kind == Slot::Pointer ? "a buffer or pointer" : "rtc::LocalBytes";
+            auto const* const noun = slot.kind == Slot::Integer  ? "an integer"
+                                   : slot.kind == Slot::Floating ? "a floating-point number"
+                                                                 : "a value";
+            return join({noun, " of ", slot.bytes, slot.bytes == 1 ? " byte" : " bytes"});
+        }
+
+        [[noreturn, gnu::cold]] void refuseArgument(std::size_t index, Slot argument) const
+        {
+            auto const declaration = index < declarations.size() ? " (" + declarations[index] + ")" : "";
+            refuse(
+                {"takes ",
+                 spell(parameters[index]),
+                 " as argument ",
+                 index + 1,
+                 declaration,
+                 ", not ",
+                 spell(argument)});
+        }
+    };
+}

@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+namespace alpaka::detail::jit
+{
+    //! How a kind of device compiles, loads and launches. A specialisation has:
+    //!
+    //!   compilerFor(device)                   for `obtain`
+    //!   Module, load(device, binary)          shares the loaded code
+    //!   Entry, entryOf(module, binary, index) keeps its module alive
+    //!   launch(executor, entry, signature, grid, sharedBytes, values...)
+    template<typename TDev>
+    struct Target;
+}

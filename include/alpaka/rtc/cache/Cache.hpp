@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Compiles only what neither this process nor the user's folder has.
+
+#include <alpaka/core/Common.hpp>
+#include <alpaka/rtc/Binary.hpp>
+#include <alpaka/rtc/Probe.hpp>
+#include <alpaka/rtc/cache/Folder.hpp>
+#include <alpaka/rtc/cache/Includes.hpp>
+#include <alpaka/rtc/cache/Record.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace alpaka::detail::jit
+{
+    using SharedBinary = std::shared_ptr<Binary const>;
+
+    //! The binaries used last. Any thread may call it.
+    class Recent
+    {
+    public:
+        explicit Recent(std::size_t mostBytes) : m_mostBytes(mostBytes)
+        {
+        }
+
+        ALPAKA_DETAIL_PROCESS_WIDE static Recent& ofProcess()
+        {
+            static auto* const recent = new Recent{std::size_t{64} << 20U};
+            return *recent;
+        }
+
+        SharedBinary find(std::string const& key)
+        {
+            std::lock_guard const lock{m_mutex};
+            auto const entry = std::ranges::find(m_entries, key, &Entry::key);
+            if(entry == m_entries.end())
+                return nullptr;
+            m_entries.splice(m_entries.begin(), m_entries, entry);
+            return entry->binary;
+        }
+
+        void keep(std::string const& key, SharedBinary const& binary)
+        {
+            std::lock_guard const lock{m_mutex};
+            m_entries.push_front({key, binary});
+            for(m_bytes += m_entries.front().bytes(); m_bytes > m_mostBytes; m_entries.pop_back())
+                m_bytes -= m_entries.back().bytes();
+        }
+
+    private:
+        struct Entry
+        {
+            std::string key;
+            SharedBinary binary;
+
+            [[nodiscard]] std::size_t bytes() const
+            {
+                return key.size() + binary->image.size();
+            }
+        };
+
+        std::size_t m_mostBytes;
+        std::mutex m_mutex;
+        std::list<Entry> m_entries;
+        std::size_t m_bytes = 0;
+    };
+
+    inline Words fieldsOf(Binary const& binary)
+    {
+        Words fields{binary.image, binary.log};
+        for(auto const& kernel : binary.kernels)
+            fields.insert(fields.end(), {kernel.name, kernel.symbol});
+        return fields;
+    }
+
+    inline Binary binaryOf(Words fields)
+    {
+        Binary binary{std::move(fields.at(0)), std::move(fields.at(1)), {}};
+        for(std::size_t field = 2; field + 1 < fields.size(); field += 2)
+            binary.kernels.push_back({fields[field], fields[field + 1], {}});
+        return binary;
+    }
+
+    //! All that decides the binary; nothing if that cannot be known.
+    template<typename TCompiler>
+    std::optional<std::string> keyOf(TCompiler const& compiler, Unit const& unit)
+    {
+        // A compiler's own options can name headers in ways that we do not follow.
+        auto const namesFiles = [](std::string const& option)
+        { return option.starts_with("-i") || option.starts_with('@') || option.find("include") != option.npos; };
+        auto const headers = Includes::of(unit.text, unit.includeFolders);
+        if(!headers || std::ranges::any_of(unit.options, namesFiles))
+            return std::nullopt;
+        return packed(
+            {compiler.identity(),
+             signaturesText(unit.kernels, ""),
+             packed(unit.options),
+             unit.hasFastMath ? "fast" : "exact",
+             packed(Words(unit.includeFolders.begin(), unit.includeFolders.end())),
+             packed(*headers),
+             unit.text});
+    }
+
+    //! A compiler has `compile(unit)`, and `identity()`, which names its version and its target.
+    template<typename TCompiler>
+    SharedBinary obtain(
+        TCompiler const& compiler,
+        Unit const& unit,
+        Recent& recent = Recent::ofProcess(),
+        Folder const& folder = Folder::ofUser())
+    {
+        auto const key = keyOf(compiler, unit);
+        if(auto known = key ? recent.find(*key) : nullptr)
+            return known;
+
+        auto stored = key ? folder.find(Folder::binaries, *key) : std::nullopt;
+        auto binary = std::make_shared<Binary>(stored ? binaryOf(std::move(*stored)) : compiler.compile(unit));
+        readSignatures(*binary);
+        if(!key || (!stored && keyOf(compiler, unit) != key)) // a header may have changed under the compiler
+            return binary;
+        if(!stored)
+            folder.keep(Folder::binaries, *key, fieldsOf(*binary));
+        recent.keep(*key, binary);
+        return binary;
+    }
+}

@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/core/Environment.hpp>
+#include <alpaka/core/Error.hpp>
+#include <alpaka/dialect/build/Files.hpp>
+#include <alpaka/rtc/cache/Record.hpp>
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace alpaka::detail::jit
+{
+    //! `fallback` if the variable is unset or empty.
+    inline std::string textFromEnvironment(char const* name, std::string const& fallback = {})
+    {
+        char const* const text = std::getenv(name);
+        return text != nullptr && *text != '\0' ? text : fallback;
+    }
+
+    //! Records on disk, by key. A file appears whole, by a rename, so processes need no lock. A file holds its key,
+    //! so two keys with one digest only displace each other.
+    class Folder
+    {
+    public:
+        static constexpr char const* binaries = ".binary";
+        //! These are small, and dear to make again, so they never give way to binaries.
+        static constexpr char const* tunings = ".tuning";
+
+        //! With no path, or no room, it keeps nothing.
+        Folder(std::filesystem::path path, std::uintmax_t mostBytes) : m_path(std::move(path)), m_mostBytes(mostBytes)
+        {
+        }
+
+        static Folder ofUser()
+        {
+            auto const home = textFromEnvironment("HOME");
+            auto const caches = textFromEnvironment("XDG_CACHE_HOME", home.empty() ? "" : home + "/.cache");
+            return {
+                textFromEnvironment("ALPAKA_RTC_CACHE_DIR", caches.empty() ? "" : caches + "/alpaka"),
+                std::uintmax_t{numberFromEnvironment("ALPAKA_RTC_CACHE_MIB", 512, 0, 1U << 20U)} << 20U};
+        }
+
+        [[nodiscard]] std::optional<Words> find(char const* kind, std::string const& key) const
+        {
+            if(!isInUse() || !isPrivate())
+                return std::nullopt;
+            auto fields = decode(build::readFile(fileOf(kind, key)));
+            if(!fields || fields->empty() || fields->back() != key)
+                return std::nullopt;
+            fields->pop_back();
+            touch(fileOf(kind, key));
+            return fields;
+        }
+
+        //! A failure costs only time, so it is reported, once, instead of thrown.
+        void keep(char const* kind, std::string const& key, Words fields) const
+        {
+            fields.push_back(key);
+            auto const bytes = encode(fields);
+            if(!isInUse() || bytes.size() > m_mostBytes)
+                return;
+            try
+            {
+                create();
+                write(fileOf(kind, key), bytes);
+                evict();
+            }
+            catch(std::runtime_error const&)
+            {
+                static std::atomic<bool> hasReported{false};
+                if(!hasReported.exchange(true))
+                    report("no cache on disk; set ALPAKA_RTC_CACHE_DIR", std::current_exception());
+            }
+        }
+
+    private:
+        [[nodiscard]] bool isInUse() const
+        {
+            return !m_path.empty() && m_mostBytes != 0;
+        }
+
+        //! We run the code that we find here.
+        [[nodiscard]] bool isPrivate() const
+        {
+            struct stat status = {};
+            return ::stat(m_path.c_str(), &status) == 0 && status.st_uid == geteuid()
+                && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+        }
+
+        [[nodiscard]] std::filesystem::path fileOf(char const* kind, std::string const& key) const
+        {
+            return m_path / (digestOf(key) + kind);
+        }
+
+        static void touch(std::filesystem::path const& file)
+        {
+            std::error_code evicted;
+            std::filesystem::last_write_time(file, std::filesystem::file_time_type::clock::now(), evicted);
+        }
+
+        void create() const
+        {
+            auto const folder = (std::filesystem::absolute(m_path) / "").parent_path();
+            std::filesystem::create_directories(folder.parent_path());
+            if(mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST)
+                fail({"cannot make ", folder.string(), ": ", std::strerror(errno)});
+            if(!isPrivate())
+                fail({"other users can write to ", folder.string()});
+        }
+
+        static void write(std::filesystem::path const& file, std::string_view bytes)
+        {
+            auto draft = file.string() + ".XXXXXX";
+            int const descriptor = mkstemp(draft.data());
+            if(descriptor < 0)
+                fail({"cannot make ", draft, ": ", std::strerror(errno)});
+            close(descriptor);
+            try
+            {
+                build::writeFile(draft, bytes);
+                touch(draft);
+                std::filesystem::rename(draft, file);
+            }
+            catch(...)
+            {
+                unlink(draft.c_str());
+                throw;
+            }
+        }
+
+        //! Removes the least recently used binaries, and the drafts of processes that died; nobody else's files.
+        void evict() const
+        {
+            struct File
+            {
+                std::filesystem::file_time_type used;
+                std::uintmax_t bytes;
+                std::filesystem::path path;
+            };
+
+            std::vector<File> files;
+            std::error_code gone;
+            for(auto const& entry : std::filesystem::directory_iterator{m_path})
+            {
+                auto const name = entry.path().filename().string();
+                if(name.find_first_not_of("0123456789abcdef") != 16 || name.find(binaries) != 16)
+                    continue;
+                if(File file{entry.last_write_time(gone), entry.file_size(gone), entry.path()}; !gone)
+                    files.push_back(std::move(file));
+            }
+            std::sort(files.begin(), files.end(), [](File const& a, File const& b) { return a.used > b.used; });
+            std::uintmax_t total = 0;
+            for(auto const& file : files)
+                if((total += file.bytes) > m_mostBytes)
+                    std::filesystem::remove(file.path, gone);
+        }
+
+        std::filesystem::path m_path;
+        std::uintmax_t m_mostBytes;
+    };
+}

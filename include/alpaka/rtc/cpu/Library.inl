@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The start of a library of kernels: CUDA's declarations, and the runtime behind them. The program's text follows,
+//! and then the definition of `kernelLoops`. Only the compiler that alpaka::rtc starts reads this file.
+
+#include <alpaka/backend/cpu/fiber/Supply.hpp>
+#include <alpaka/core/Error.hpp>
+#include <alpaka/core/thread/Counter.hpp>
+#include <alpaka/rtc/cpu/Job.hpp>
+
+#include <cstdarg>
+#include <cstddef>
+#include <cstring>
+#include <utility>
+
+namespace alpaka::detail::jit
+{
+    inline constinit thread_local Job const* runningJob = nullptr;
+}
+
+template<>
+class alpaka::detail::cpu::Supply<alpaka::detail::cpu::Stack>
+{
+public:
+    Stack& operator[](std::size_t number) const
+    {
+        return jit::runningJob->stackAt(jit::runningJob->stacks, number);
+    }
+};
+
+#include <alpaka/dialect/Language.hpp>
+#include <alpaka/dialect/engine/Position.hpp>
+#include <alpaka/dialect/engine/RingSide.inl>
+#include <alpaka/dialect/engine/ThreadLoop.hpp>
+
+namespace alpaka::detail::jit
+{
+    extern void (*const kernelLoops[])();
+
+    //! The argument may have another type of the same size, and less alignment.
+    template<typename T>
+    T argumentAt(std::size_t position)
+    {
+        alignas(T) unsigned char bytes[sizeof(T)];
+        std::memcpy(bytes, runningJob->arguments[position], sizeof(T));
+        return *std::launder(reinterpret_cast<T*>(bytes));
+    }
+
+    template<auto TKernel, typename... TParameters, std::size_t... TPositions>
+    void bindAndRun(std::index_sequence<TPositions...>)
+    {
+        auto const call = [... copies = argumentAt<TParameters>(TPositions)] { TKernel(copies...); };
+        dialect::runInlined<decltype(call)>(&call);
+    }
+
+    //! A runner's loop over threads and blocks, with the kernel inlined.
+    template<auto TKernel>
+    void loopOf()
+    {
+        []<typename... TParameters>(void (*)(TParameters...))
+        { bindAndRun<TKernel, TParameters...>(std::index_sequence_for<TParameters...>{}); }(TKernel);
+    }
+
+    [[noreturn]] inline void failThread(char const* reason)
+    {
+        uint3 const block = blockIdx, thread = threadIdx;
+        // clang-format off
+        fail({"in block (", block.x, ", ", block.y, ", ", block.z, "), thread (", thread.x, ", ", thread.y, ", ",
+              thread.z, "): ", reason});
+        // clang-format on
+    }
+}
+
+namespace alpaka::detail::dialect
+{
+    void trap()
+    {
+        jit::failThread("a trap");
+    }
+
+    bool isCooperative()
+    {
+        return false;
+    }
+
+    void waitForGrid()
+    {
+        jit::failThread("a grid barrier, which alpaka::rtc does not support");
+    }
+
+    long long cycles()
+    {
+        return monotonicTime();
+    }
+}
+
+extern "C" int printf(char const* __restrict format, ...)
+{
+    std::va_list arguments;
+    va_start(arguments, format);
+    int const length = vprintf(format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+void alpakaFailAssertion(char const* condition, char const* file, unsigned line, char const*)
+{
+    using namespace alpaka::detail;
+    jit::failThread(join({file, ":", line, ": the assertion `", condition, "` does not hold"}).c_str());
+}
+
+extern "C" [[gnu::visibility("default")]] void alpakaRunJob(alpaka::detail::jit::Job const& job)
+{
+    using namespace alpaka::detail;
+    dim3 const threads{job.threads[0], job.threads[1], job.threads[2]};
+    jit::runningJob = &job;
+    dialect::enterBlock(job.range.first, {job.blocks[0], job.blocks[1], job.blocks[2]}, threads);
+    dialect::findSharedMemory();
+    try
+    {
+        dialect::WarpRing{dialect::volumeOf(threads), job.range.size()}.run(
+            [](dialect::WarpRing& ring, cpu::Runner& runner)
+            {
+                dialect::takeSeat(ring, runner);
+                jit::kernelLoops[jit::runningJob->kernel]();
+            });
+    }
+    catch(std::exception const& failure)
+    {
+        job.fail(job.context, failure.what());
+    }
+}

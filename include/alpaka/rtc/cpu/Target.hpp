@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/api/host/launch/Check.hpp>
+#include <alpaka/backend/cpu/Device.hpp>
+#include <alpaka/backend/cpu/fiber/Supply.hpp>
+#include <alpaka/dialect/build/Files.hpp>
+#include <alpaka/dialect/engine/Terms.hpp>
+#include <alpaka/parallel/Host.hpp>
+#include <alpaka/rtc/Signature.hpp>
+#include <alpaka/rtc/Target.hpp>
+#include <alpaka/rtc/cpu/Compiler.hpp>
+#include <alpaka/rtc/cpu/Job.hpp>
+
+#include <dlfcn.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace alpaka::detail::jit
+{
+    template<>
+    struct Target<DevCpu>
+    {
+        //! Points to the library's entry, and owns the library.
+        using Module = std::shared_ptr<void>;
+
+        struct Function
+        {
+            Module module;
+            std::size_t index;
+            std::string name;
+        };
+
+        using Entry = std::shared_ptr<Function const>;
+
+        static HostCompiler compilerFor(DevCpu const&)
+        {
+            return {};
+        }
+
+        //! From a file of its own, so that each program has its own `__device__` variables, as on a GPU.
+        static Module load(DevCpu const&, Binary const& binary)
+        {
+            build::TemporaryFolder folder;
+            auto const file = folder.newFile(".so");
+            build::writeFile(file, binary.image);
+            void* const library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
+            if(library == nullptr)
+                fail({"alpaka::rtc: cannot load ", dlerror(), "; TMPDIR must name a folder that may hold programs"});
+            return {dlsym(library, libraryEntry), [library](void*) { dlclose(library); }};
+        }
+
+        static Entry entryOf(Module const& module, Binary const& binary, std::size_t index)
+        {
+            return std::make_shared<Function>(Function{module, index, binary.kernels[index].name});
+        }
+
+        template<typename TTag, typename TGrid, typename... TValues>
+        static void launch(
+            Executor<TTag> const& executor,
+            Entry const& entry,
+            Signature const&,
+            TGrid const& grid,
+            std::size_t sharedBytes,
+            TValues const&... values)
+        {
+            if(isEmpty(grid))
+                return;
+            checkLimits(grid, sharedBytes, limits);
+            auto const blocks = castVec<unsigned>(grid.m_gridBlockExtent);
+            auto const threads = castVec<unsigned>(grid.m_blockThreadExtent);
+            Job job{};
+            job.blocks[0] = getWidth(blocks), job.blocks[1] = getHeight(blocks), job.blocks[2] = getDepth(blocks);
+            job.threads[0] = getWidth(threads), job.threads[1] = getHeight(threads), job.threads[2] = getDepth(threads);
+            auto const task = [entry, job, values...]
+            {
+                void const* const arguments[] = {static_cast<void const*>(std::addressof(values))..., nullptr};
+                inParallel<TTag>(
+                    std::uint64_t{job.blocks[0]} * job.blocks[1] * job.blocks[2],
+                    [&](cpu::Range range) { run(*entry, job, +arguments, range); });
+            };
+            enqueueOnHost(executor, task);
+        }
+
+    private:
+        //! An NVIDIA GPU's, so that a launch that works here works there.
+        static constexpr LaunchLimits limits{
+            {INT32_MAX, 65535, 65535, 1},
+            {1024, 1024, 64, 1},
+            1024,
+            dialect::mostDynamicSharedBytes};
+
+        static void run(Function const& function, Job job, void const* const* arguments, cpu::Range range)
+        {
+            using Stacks = cpu::Supply<cpu::Stack>;
+            Stacks stacks;
+            job.kernel = function.index;
+            job.arguments = arguments;
+            job.range = range;
+            job.stacks = &stacks;
+            job.stackAt
+                = [](void* all, std::size_t number) -> cpu::Stack& { return (*static_cast<Stacks*>(all))[number]; };
+            job.context = function.name.c_str();
+            job.fail = [](void const* name, char const* reason)
+            { fail({"alpaka::rtc: the kernel \"", static_cast<char const*>(name), "\" failed: ", reason}); };
+            reinterpret_cast<void (*)(Job const&)>(function.module.get())(job);
+        }
+    };
+}

@@ -1,0 +1,267 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/backend/cpu/blocks/Pool.hpp>
+#include <alpaka/parallel/TimedEvent.hpp>
+#include <alpaka/rtc/Program.hpp>
+#include <alpaka/rtc/cache/Folder.hpp>
+#include <alpaka/rtc/tuning/Progress.hpp>
+#include <alpaka/rtc/tuning/Variant.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdio>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace alpaka::rtc
+{
+    //! What to tune, and how to tell a right variant from a wrong one.
+    template<typename TTag = DefaultTag>
+    struct Tuning
+    {
+        //! The winner is remembered under it, so it should tell the problem's size.
+        std::string name{};
+        Language language{};
+        std::string text{};
+        std::vector<std::string> options{}; //!< For all variants.
+        std::vector<Parameter> parameters{};
+        std::function<bool(Variant const&)> allows{}; //!< Optional: spares compiling what cannot work.
+        //! Optional: comes before the run that is checked, so that no variant passes on another's output.
+        std::function<void()> reset{};
+        std::function<void(Program<TTag> const&, Variant const&)> run{}; //!< Submits the work once.
+        std::function<bool()> check{}; //!< Whether the result is right, after `reset` and one `run`.
+        std::FILE* progress = stderr; //!< Null for silence.
+    };
+
+    template<typename TTag = DefaultTag>
+    struct Tuned
+    {
+        Program<TTag> program;
+        Variant variant;
+        double seconds; //!< Of one run.
+        bool isRemembered; //!< An earlier search found it.
+    };
+}
+
+namespace alpaka::detail::jit
+{
+    template<typename TTag>
+    class Tuner
+    {
+        using Program = rtc::Program<TTag>;
+        using Tuned = rtc::Tuned<TTag>;
+
+    public:
+        Tuner(Executor<TTag> const& executor, rtc::Tuning<TTag> const& tuning)
+            : m_executor(executor)
+            , m_tuning(tuning)
+            , m_variants(variantsOf(tuning.parameters, tuning.allows))
+        {
+        }
+
+        Tuned tune()
+        {
+            alpaka::wait(m_executor); // a failure of earlier work is no variant's
+            auto const folder = Folder::ofUser();
+            auto const key = keyOfSearch();
+            if(auto const record = folder.find(Folder::tunings, key))
+                recall(*record);
+            if(!m_best)
+                search();
+            if(!m_best)
+                fail({"alpaka::rtc::tune: no variant of \"", m_tuning.name, "\" works. The first, ", m_firstFailure});
+            if(!m_best->isRemembered)
+                folder.keep(Folder::tunings, key, recordOf(m_best->variant));
+            return *m_best;
+        }
+
+    private:
+        //! A variant's program, or why it has none.
+        struct Attempt
+        {
+            std::optional<Program> program;
+            std::string failure;
+        };
+
+        [[nodiscard]] Words optionsOf(rtc::Variant const& variant) const
+        {
+            return m_tuning.options + variant.options();
+        }
+
+        [[nodiscard]] auto compiler() const
+        {
+            return Target<DevOfTag<TTag>>::compilerFor(m_executor.device());
+        }
+
+        [[nodiscard]] std::string keyOfSearch() const
+        {
+            std::string variants;
+            for(auto const& variant : m_variants)
+                variants += variant.text() + '\n';
+            auto const device
+                = join({getName(m_executor.device()), " ", TTag::get_name(), " ", processorsOf(m_executor)});
+            return packed(
+                {m_tuning.name,
+                 device,
+                 compiler().identity(),
+                 packed(m_tuning.options),
+                 digestOf(m_tuning.text),
+                 digestOf(variants)});
+        }
+
+        //! The second field changes with the headers that the text includes.
+        [[nodiscard]] Words recordOf(rtc::Variant const& winner) const
+        {
+            auto const source = sourceOf(m_tuning.language, m_tuning.text, optionsOf(winner));
+            return {winner.text(), digestOf(keyOf(compiler(), source.unit).value_or(""))};
+        }
+
+        //! The remembered variant, too, must pass the check.
+        void recall(Words const& record)
+        {
+            auto const winner = std::ranges::find(m_variants, record.at(0), &rtc::Variant::text);
+            if(winner == m_variants.end())
+                return;
+            auto attempt = compile(*winner);
+            if(!attempt.program || recordOf(*winner) != record)
+                return;
+            if(auto const seconds = measure(attempt, *winner); seconds && attempt.program)
+                m_best = Tuned{*attempt.program, *winner, *seconds, true};
+        }
+
+        //! Compiles a batch on all cores, then times it while they are idle.
+        void search()
+        {
+            Progress progress{m_tuning.progress, m_tuning.name, m_variants.size()};
+            for(std::span left{m_variants}; !left.empty();)
+            {
+                std::vector<Attempt> batch(lesser<std::size_t>(left.size(), cpu::PoolBlocks::workers()));
+                auto const compileSome = [&](cpu::Range range)
+                {
+                    for(auto index = range.first; index != range.last; ++index)
+                        batch[index] = compile(left[index]);
+                };
+                cpu::PoolBlocks::run(batch.size(), cpu::BlockBody::of(compileSome), {});
+                for(std::size_t index = 0; index != batch.size(); ++index)
+                    judge(batch[index], left[index], progress);
+                left = left.subspan(batch.size());
+            }
+        }
+
+        [[nodiscard]] Attempt compile(rtc::Variant const& variant) const
+        {
+            try
+            {
+                return {Program{m_executor, m_tuning.language, m_tuning.text, optionsOf(variant)}, {}};
+            }
+            catch(std::runtime_error const& failure)
+            {
+                return {std::nullopt, failure.what()};
+            }
+        }
+
+        void judge(Attempt& attempt, rtc::Variant const& variant, Progress& progress)
+        {
+            auto const seconds = measure(attempt, variant);
+            if(!seconds || !attempt.program)
+            {
+                if(m_firstFailure.empty())
+                    m_firstFailure = variant.text() + ": " + attempt.failure;
+                return progress.skipped(variant.text(), attempt.failure);
+            }
+            bool const isBest = !m_best || *seconds < m_best->seconds;
+            if(isBest)
+                m_best = Tuned{*attempt.program, variant, *seconds, false};
+            progress.timed(variant.text(), *seconds, isBest);
+        }
+
+        //! Nothing if the variant fails. `attempt` then has the reason.
+        std::optional<double> measure(Attempt& attempt, rtc::Variant const& variant) const
+        {
+            if(!attempt.program)
+                return std::nullopt;
+            auto const run = [&, &program = *attempt.program] { m_tuning.run(program, variant); };
+            try
+            {
+                if(m_tuning.reset)
+                    m_tuning.reset();
+                run();
+                alpaka::wait(m_executor);
+                if(m_tuning.check())
+                    return typicalSeconds(run);
+                attempt.failure = "its result is wrong";
+            }
+            catch(std::runtime_error const& failure)
+            {
+                attempt.failure = failure.what();
+                requireWorkingDevice(variant);
+            }
+            return std::nullopt;
+        }
+
+        //! A GPU that has faulted would fail all later variants, whatever their worth.
+        void requireWorkingDevice(rtc::Variant const& suspect) const
+        {
+            for(bool const isSecondTry : {false, true}) // the first may collect the variant's own failure
+                try
+                {
+                    return alpaka::wait(m_executor);
+                }
+                catch(std::runtime_error const& failure)
+                {
+                    if(isSecondTry)
+                        fail(
+                            {"alpaka::rtc::tune: ",
+                             suspect.text(),
+                             " has left the device unusable; exclude it with `allows`: ",
+                             failure.what()});
+                }
+        }
+
+        //! The median of five samples, each of enough runs to be long beside the clock's step.
+        double typicalSeconds(auto const& run) const
+        {
+            auto const secondsPerRun = [&](int runs)
+            {
+                TimedEvent const start{m_executor};
+                for(int count = 0; count != runs; ++count)
+                    run();
+                return TimedEvent{m_executor}.secondsSince(start) / runs;
+            };
+            constexpr double sampleSeconds = 2e-3, leastSeconds = 2e-6, hopeless = 3;
+            int const runs = 1 + static_cast<int>(sampleSeconds / greater(secondsPerRun(1), leastSeconds));
+            std::array<double, 5> samples{secondsPerRun(runs), secondsPerRun(runs)};
+            if(auto const least = lesser(samples[0], samples[1]); m_best && least > hopeless * m_best->seconds)
+                return least;
+            std::generate(samples.begin() + 2, samples.end(), [&] { return secondsPerRun(runs); });
+            std::sort(samples.begin(), samples.end());
+            return samples[2];
+        }
+
+        Executor<TTag> const& m_executor;
+        rtc::Tuning<TTag> const& m_tuning;
+        std::vector<rtc::Variant> m_variants;
+        std::optional<Tuned> m_best;
+        std::string m_firstFailure;
+    };
+}
+
+namespace alpaka::rtc
+{
+    //! The fastest variant that compiles, launches and passes the check. It is remembered for this device, and a later
+    //! call tries that one alone. Throws if none works.
+    template<typename TTag>
+    Tuned<TTag> tune(Executor<TTag> const& executor, std::type_identity_t<Tuning<TTag>> const& tuning)
+    {
+        if(!tuning.run || !tuning.check)
+            detail::fail({"alpaka::rtc::tune: give both `run` and `check`"});
+        return detail::jit::Tuner<TTag>{executor, tuning}.tune();
+    }
+}

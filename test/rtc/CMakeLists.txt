@@ -1,0 +1,18 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# Each run compiles kernels, which takes long, so this is no suite that the sanitizers' builds repeat.
+
+foreach(flavour IN LISTS alpaka_FLAVOURS)
+    set(target rtc-${flavour})
+    add_executable(${target} rtc.cpp)
+    target_link_libraries(${target} PRIVATE alpaka-flavour-${flavour} alpaka::rtc test-support)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O0>)
+    add_test(NAME ${target} COMMAND ${target} "[device]")
+    add_test(NAME ${target}-compiler COMMAND ${target} "~[device]")
+    set_tests_properties(${target} ${target}-compiler PROPERTIES LABELS "${flavour};rtc" TIMEOUT 600)
+    set_tests_properties(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: these tests need a GPU")
+    if(NOT flavour STREQUAL "cpu")
+        # The kernels are all text.
+        target_compile_definitions(${target} PRIVATE ALPAKA_HOST_ONLY)
+    endif()
+endforeach()

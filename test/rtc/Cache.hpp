@@ -1,0 +1,186 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The cache, in front of a compiler that only counts its calls.
+
+#include "Scratch.hpp"
+#include "support/Catch.hpp"
+
+#include <alpaka/rtc/cache/Cache.hpp>
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace cacheTest
+{
+    namespace fs = std::filesystem;
+    using namespace alpaka::detail::jit;
+    using alpaka::detail::build::readFile;
+    using alpaka::detail::build::writeFile;
+
+    struct CountingCompiler
+    {
+        std::string target = "one";
+        mutable int calls = 0;
+
+        [[nodiscard]] std::string identity() const
+        {
+            return target;
+        }
+
+        //! An ELF file with no sections, followed by the text.
+        [[nodiscard]] Binary compile(Unit const& unit) const
+        {
+            ++calls;
+            std::string image = ELFMAG "\2";
+            image.resize(1000);
+            return {image + unit.text, "a warning", {}};
+        }
+    };
+
+    struct Fixture
+    {
+        fs::path path = test::newFolder() / "cache";
+        std::uintmax_t mostBytes = 1'000'000;
+        CountingCompiler compiler;
+
+        //! Whether a new process would have to compile.
+        bool compiles(Unit const& unit)
+        {
+            Recent none{0};
+            int const before = compiler.calls;
+            auto const binary = obtain(compiler, unit, none, {path, mostBytes});
+            if(binary->image.substr(1000) != unit.text || binary->log != "a warning")
+                throw std::runtime_error{"the binary is another's"};
+            return compiler.calls != before;
+        }
+
+        [[nodiscard]] std::vector<fs::path> files() const
+        {
+            return {fs::directory_iterator{path}, fs::directory_iterator{}};
+        }
+    };
+
+    inline Unit unitOf(std::string const& text)
+    {
+        return {text, {}, {}, {}};
+    }
+
+    TEST_CASE_METHOD(Fixture, "the cache tells apart texts, options, kernels and targets", "[cache]")
+    {
+        std::vector<Unit> const units{
+            unitOf("a"),
+            unitOf("b"),
+            {"a", {"-x", "y"}, {}, {}},
+            {"a", {"-xy"}, {}, {}},
+            {"a", {}, {"folder"}, {}},
+            {"a", {}, {}, {}, true}};
+        for(bool const isFirstRound : {true, false})
+            for(auto const& unit : units)
+                CHECK(compiles(unit) == isFirstRound);
+        CHECK(keyOf(compiler, {"a", {}, {}, {"k<1>"}}) != keyOf(compiler, {"a", {}, {}, {"k<2>"}}));
+        compiler.target = "two";
+        CHECK(compiles(units[0]));
+    }
+
+    TEST_CASE_METHOD(Fixture, "the cache notices a header that changes or is shadowed", "[cache]")
+    {
+        auto const near = test::newFolder(), far = test::newFolder();
+        writeFile(far / "outer.h", " #  include \"inner.h\"\n#if __has_include(<optional.h>)\n");
+        writeFile(far / "inner.h", "#include \"outer.h\"\n1");
+        Unit const unit{"#include <outer.h>", {}, {near, far}, {}};
+        CHECK(compiles(unit));
+        CHECK(!compiles(unit));
+        for(auto const& header : {far / "inner.h", near / "outer.h", near / "optional.h"})
+        {
+            writeFile(header, "2");
+            CHECK(compiles(unit));
+            CHECK(!compiles(unit));
+        }
+        for(auto const& unknowable : {unitOf("#include HEADER"), Unit{"a", {"-include", "b.h"}, {}, {}}})
+            CHECK((compiles(unknowable) && compiles(unknowable)));
+    }
+
+    TEST_CASE_METHOD(Fixture, "a damaged entry, or one of another version, is rebuilt", "[cache]")
+    {
+        compiles(unitOf("a"));
+        auto const file = files().at(0);
+        auto const whole = readFile(file);
+        REQUIRE(whole.starts_with("alpaka-rtc 1 "));
+        for(std::size_t place = 0; place < whole.size(); place += place < 40 ? 1 : 97)
+        {
+            auto flipped = whole;
+            flipped[place] ^= 3;
+            for(auto const& damaged : {flipped, whole.substr(0, place)})
+            {
+                writeFile(file, damaged);
+                CHECK(compiles(unitOf("a")));
+                CHECK(readFile(file) == whole);
+            }
+        }
+    }
+
+    TEST_CASE_METHOD(Fixture, "a full cache drops what was used longest ago, and only its own files", "[cache]")
+    {
+        compiles(unitOf("a"));
+        mostBytes = fs::file_size(files().at(0)) * 5 / 2;
+        writeFile(path / "notes.binary", std::string(mostBytes, 'x'));
+        Folder{path, mostBytes}.keep(Folder::tunings, "search", {"winner"});
+        compiles(unitOf("b"));
+        CHECK(!compiles(unitOf("a")));
+        compiles(unitOf("c"));
+        CHECK(files().size() == 4);
+        CHECK(Folder{path, mostBytes}.find(Folder::tunings, "search") == Words{"winner"});
+        CHECK(!compiles(unitOf("a")));
+        CHECK(compiles(unitOf("b")));
+    }
+
+    TEST_CASE_METHOD(Fixture, "the cache in memory needs no folder, and has a cap", "[cache]")
+    {
+        Recent recent{3 * (keyOf(compiler, unitOf("a")).value_or("").size() + 1001) - 1};
+        for(auto const* const text : {"a", "b", "a", "c", "a", "b"})
+            obtain(compiler, unitOf(text), recent, {path, 0});
+        CHECK(compiler.calls == 4);
+        CHECK(!fs::exists(path));
+    }
+
+    TEST_CASE_METHOD(Fixture, "a folder that others can write to is not trusted", "[cache]")
+    {
+        compiles(unitOf("a"));
+        CHECK(fs::status(path).permissions() == fs::perms::owner_all);
+        fs::permissions(path, fs::perms::all);
+        CHECK(compiles(unitOf("a")));
+    }
+
+    TEST_CASE_METHOD(Fixture, "processes that share a small cache always get their own binary", "[cache]")
+    {
+        mostBytes = 12'000;
+        std::vector<pid_t> children;
+        for(int child = 0; child != 4; ++child)
+            if(children.push_back(fork()); children.back() == 0)
+                [&]() noexcept
+                {
+                    for(int round = 0; round != 100; ++round)
+                        compiles(unitOf(std::to_string(round * (child + 1) % 7)));
+                    _exit(0);
+                }();
+        for(auto const child : children)
+        {
+            int status = -1;
+            waitpid(child, &status, 0);
+            CHECK(status == 0);
+        }
+        compiles(unitOf("last"));
+        std::uintmax_t total = 0;
+        for(auto const& file : files())
+            total += fs::file_size(file);
+        CHECK(total <= mostBytes);
+    }
+}

@@ -1,0 +1,307 @@
+// SPDX-License-Identifier: MPL-2.0
+
+//! \file
+//! Programs, launches and the tuner. Compiling is what takes the time, so each text has many kernels.
+
+#include "Scratch.hpp"
+#include "support/Catch.hpp"
+
+#include <alpaka/rtc.hpp>
+
+#if ALPAKA_MODE_NO_GPU
+#    include "Cache.hpp"
+#endif
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <numeric>
+#include <string>
+#include <vector>
+
+namespace
+{
+    namespace rtc = alpaka::rtc;
+    namespace jit = alpaka::detail::jit;
+    using alpaka::download;
+    using alpaka::launch;
+    using alpaka::upload;
+    using rtc::Language;
+    using Ints = std::vector<int>;
+
+    constexpr char const* cudaText = R"(#include "settings.h"
+struct alignas(16) Quad { int values[4]; };
+__device__ int launches;
+extern "C" __global__ void scale(T* __restrict__ x, T factor, int n)
+{
+    if(int const i = blockIdx.x * blockDim.x + threadIdx.x; i < n)
+        x[i] = x[i] * factor + OFFSET;
+}
+namespace outer::inner
+{
+    __global__ void __launch_bounds__(64) reverse(int* x)
+    {
+        extern __shared__ int tile[];
+        tile[threadIdx.x] = x[blockIdx.x * blockDim.x + threadIdx.x];
+        __syncthreads();
+        x[blockIdx.x * blockDim.x + threadIdx.x] = tile[blockDim.x - 1 - threadIdx.x];
+    }
+    extern "C" __global__ void count(int* out) { *out = ++launches; }
+}
+#define DEFINE(name) __global__ void name##Quad(char first, Quad quad, int* out)
+DEFINE(unpack) { out[threadIdx.x] = first + quad.values[threadIdx.x]; }
+__global__ void place(int* out)
+{
+    int const block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+    atomicAdd(&out[block], 100 * threadIdx.z + 10 * threadIdx.y + threadIdx.x + block);
+}
+__global__ void overloaded(int*) {}
+__global__ void overloaded(float*) {}
+template<int TValue> __global__ void set(int* out) { *out = TValue; }
+#if 0
+__global__ void absent() {}
+#endif
+#ifdef __ALPAKA_CC__
+__global__ void insist(int n) { __syncthreads(); assert(threadIdx.x != n); }
+#endif
+)";
+
+    constexpr char const* openClText = R"(
+__kernel __attribute__((reqd_work_group_size(4, 1, 1)))
+void mix2(__global int* out, __local char* small, __local int* large, int4 addend)
+{
+    int const i = get_local_id(0);
+    small[i] = i;
+    large[i] = STEP * i;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[i] = small[3 - i] + large[3 - i] + addend.w;
+})";
+
+    std::vector<std::string> cudaOptions()
+    {
+        static auto const headers = test::newFolder();
+        alpaka::detail::build::writeFile(headers / "settings.h", "#define OFFSET 1\n");
+        return {"-DT=float", "-I", headers, "-DUNUSED=$(exit 1); `exit 1` \"'\""};
+    }
+
+    std::vector<std::string> sorted(std::vector<std::string> names)
+    {
+        std::erase(names, "insist");
+        std::sort(names.begin(), names.end());
+        return names;
+    }
+
+    std::vector<std::string> const
+        cudaKernels{"outer::inner::count", "outer::inner::reverse", "place", "scale", "unpackQuad"};
+
+    struct OnDevice
+    {
+        static alpaka::Executor<> executor()
+        {
+            if(alpaka::getDevCount(alpaka::Executor<>::PlatformType{}) == 0)
+            {
+                std::puts("skipped: these tests need a GPU");
+                std::exit(77);
+            }
+            test::useNewCache();
+            return {};
+        }
+
+        alpaka::Executor<> ex = executor();
+    };
+
+    struct WithCuda : OnDevice
+    {
+        rtc::Program<> program{ex, Language::Cuda, cudaText, cudaOptions()};
+    };
+}
+
+TEST_CASE_METHOD(WithCuda, "CUDA kernels run from text", "[device]")
+{
+    CHECK(sorted(program.kernelNames()) == cudaKernels);
+
+    auto x = upload(ex, std::vector<float>(1000, 2.F));
+    launch(ex, 8, 128, program.kernel("scale"), x, 3.F, 999);
+    launch(ex, 1, 32, program.kernel("scale"), alpaka::span(x), 2.F, 1U);
+    launch(ex, 0, 32, program.kernel("scale"), nullptr, 2.F, 1);
+    std::vector<float> scaled(1000, 7.F);
+    scaled.front() = 15, scaled.back() = 2;
+    CHECK(download(ex, x) == scaled);
+
+    Ints numbers(192);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    auto y = upload(ex, numbers);
+    launch(ex, 3, 64, alpaka::SharedBytes{256}, program.kernel("outer::inner::reverse"), y);
+    for(auto& number : numbers)
+        number ^= 63;
+    CHECK(download(ex, y) == numbers);
+
+    auto quad = upload(ex, Ints(4));
+    launch(ex, 1, 4, program.kernel("unpackQuad"), char{10}, std::array{1, 2, 3, 4}, quad);
+    CHECK(download(ex, quad) == Ints{11, 12, 13, 14});
+
+    using Vec3 = alpaka::Vec<alpaka::DimInt<3>, int>;
+    auto sums = upload(ex, Ints(6));
+    launch(ex, Vec3{3, 1, 2}, Vec3{1, 2, 3}, program.kernel("place"), sums);
+    CHECK(download(ex, sums) == Ints{36, 42, 48, 54, 60, 66});
+
+    launch(ex, 1, 1, program.kernel("set<3 + 4>"), quad);
+    CHECK(download(ex, quad)[0] == 7);
+}
+
+TEST_CASE_METHOD(WithCuda, "a program has its own variables, and its code outlives it", "[device]")
+{
+    auto out = upload(ex, Ints{0});
+    for(int round = 1; round != 4; ++round)
+    {
+        launch(ex, 1, 1, program.kernel("outer::inner::count"), out);
+        CHECK(download(ex, out) == Ints{round});
+        launch(ex, 1, 1, rtc::Program{ex, Language::Cuda, cudaText, cudaOptions()}.kernel("outer::inner::count"), out);
+        CHECK(download(ex, out) == Ints{1});
+    }
+}
+
+TEST_CASE_METHOD(WithCuda, "a launch that does not fit its kernel is refused", "[device]")
+{
+    auto x = upload(ex, std::vector{1.F});
+    auto const scale = program.kernel("scale");
+    CHECK_THROWS_WITH(launch(ex, 1, 1, scale, x, 2.F), ContainsSubstring("\"scale\" takes 3 arguments, not 2"));
+    CHECK_THROWS_WITH(
+        launch(ex, 1, 1, scale, 1L, 2.F, 1),
+        ContainsSubstring("takes a buffer or pointer as argument 1, not an integer of 8 bytes"));
+    CHECK_THROWS_WITH(launch(ex, 1, 1, scale, x, 2.F, x), ContainsSubstring("argument 3, not a buffer or pointer"));
+    CHECK_THROWS_WITH(
+        launch(ex, 1, 1, scale, x, 2., 1),
+        ContainsSubstring("number of 4 bytes as argument 2, not a floating-point number of 8 bytes"));
+    CHECK_THROWS_WITH(launch(ex, 1, 1, scale, x, 2, 1), ContainsSubstring("argument 2, not an integer"));
+    CHECK_THROWS_WITH(launch(ex, 1, 2048, scale, x, 2.F, 1), ContainsSubstring("2048"));
+    CHECK_THROWS_WITH(
+        program.kernel("absent"), ContainsSubstring("no kernel \"absent\"") && ContainsSubstring("unpackQuad"));
+    CHECK(download(ex, x) == std::vector{1.F});
+#if ALPAKA_MODE_NO_GPU
+    launch(ex, 1, 8, program.kernel("insist"), 5);
+    CHECK_THROWS_WITH(alpaka::wait(ex), ContainsSubstring("thread (5, 0, 0): program:34: the assertion"));
+#endif
+}
+
+TEST_CASE_METHOD(OnDevice, "an OpenCL kernel gets its local memory, and its block", "[device]")
+{
+    auto const kernel = rtc::Program{ex, Language::OpenCl, openClText, {"-DSTEP=1000"}}.kernel("mix2");
+    auto out = upload(ex, Ints(4));
+    rtc::LocalBytes const small{5}, large{16};
+    std::array const addend{0, 0, 0, 50};
+    launch(ex, 1, 4, kernel, out, small, large, addend);
+    CHECK(download(ex, out) == Ints{3053, 2052, 1051, 50});
+
+    CHECK_THROWS_WITH(
+        launch(ex, 1, 2, kernel, out, small, large, addend),
+        ContainsSubstring("reqd_work_group_size of x = 4, y = 1, z = 1, but the block has x = 2"));
+    CHECK_THROWS_WITH(
+        launch(ex, 1, 4, kernel, out, 5U, large, addend),
+        ContainsSubstring("takes rtc::LocalBytes as argument 2") && ContainsSubstring("small"));
+    CHECK_THROWS_WITH(launch(ex, 1, 4, kernel, out, small, large, 50), ContainsSubstring("a value of 16 bytes"));
+    CHECK_THROWS_WITH(
+        launch(ex, 1, 4, kernel, out, small, rtc::LocalBytes{1 << 20}, addend), ContainsSubstring("shared memory"));
+    CHECK_THROWS_WITH(rtc::LocalBytes{-1}, ContainsSubstring("-1 is not from 0"));
+}
+
+TEST_CASE_METHOD(OnDevice, "the tuner skips what fails, and remembers the fastest", "[device]")
+{
+    auto out = upload(ex, Ints{0});
+    std::vector<int> tried;
+    auto const log = test::newFolder() / "progress";
+    rtc::Tuning<> tuning{
+        .name = "test",
+        .language = Language::Cuda,
+        .text = "#if MODE == 2\n#error no\n#endif\n"
+                "__global__ void work(int volatile* out, int n) { for(int i = 0; i <= n; ++i) *out = MODE; }",
+        .parameters = {{"MODE", {1, 2, 3, 4, 5}}},
+        .allows = [](rtc::Variant const& variant) { return variant["MODE"] != 5; },
+        .reset = [&] { alpaka::memset(ex, out, 0); },
+        .run =
+            [&](rtc::Program<> const& program, rtc::Variant const& variant)
+        {
+            int const mode = variant["MODE"];
+            tried.push_back(mode);
+            launch(ex, 1, 1, program.kernel("work"), out, mode == 1 ? 20'000'000 : mode == 3 ? 0 : -1);
+        },
+        .check = [&] { return download(ex, out)[0] != 0; },
+        .progress = std::fopen(log.c_str(), "w")};
+
+    auto const found = rtc::tune(ex, tuning);
+    std::fclose(std::exchange(tuning.progress, nullptr));
+    CHECK((found.variant.text() == "MODE=3" && !found.isRemembered && found.seconds > 0));
+    CHECK_THAT(
+        alpaka::detail::build::readFile(log),
+        ContainsSubstring("2/4 MODE=2: skipped, program")
+            && ContainsSubstring("4/4 MODE=4: skipped, its result is wrong"));
+
+    tried.clear();
+    CHECK(rtc::tune(ex, tuning).isRemembered);
+    CHECK(tried == Ints(tried.size(), 3));
+
+    tuning.run = [&](rtc::Program<> const& program, rtc::Variant const&) { launch(ex, 1, 1, program.kernel("work")); };
+    CHECK_THROWS_WITH(rtc::tune(ex, tuning), ContainsSubstring("no variant") && ContainsSubstring("takes 2 arguments"));
+    tuning.parameters.assign(1, {"MODE", {}});
+    CHECK_THROWS_WITH(rtc::tune(ex, tuning), ContainsSubstring("at least one value"));
+    tuning.parameters = {{"A", Ints(1001)}, {"B", Ints(1000)}};
+    CHECK_THROWS_WITH(rtc::tune(ex, tuning), ContainsSubstring("more than 1000000 combinations"));
+}
+
+namespace
+{
+    //! Needs no device.
+    jit::SharedBinary compile(
+        Language language,
+        std::string const& text,
+        jit::Words const& options = {},
+        jit::Words const& instances = {})
+    {
+#if defined(ALPAKA_ACC_GPU_CUDA_ENABLED)
+        jit::GpuCompiler<alpaka::ApiCudaRt> const compiler{"sm_90"};
+#elif defined(ALPAKA_ACC_GPU_HIP_ENABLED) && defined(__HIP_PLATFORM_NVIDIA__)
+        jit::GpuCompiler<alpaka::ApiHipRt> const compiler{"sm_90"};
+#elif defined(ALPAKA_ACC_GPU_HIP_ENABLED)
+        jit::GpuCompiler<alpaka::ApiHipRt> const compiler{"gfx90a"};
+#else
+        jit::HostCompiler const compiler;
+#endif
+        test::useNewCache();
+        auto unit = jit::sourceOf(language, text, options).unit;
+        unit.kernels.insert(unit.kernels.end(), instances.begin(), instances.end());
+        return jit::obtain(compiler, unit);
+    }
+}
+
+TEST_CASE("a compile error has the log, with the user's lines")
+{
+    CHECK_THROWS_WITH(
+        compile(Language::Cuda, "\n\n__global__ void k() { missing(); }", {"-DA", "-UB"}),
+        (ContainsSubstring("program:3:") || ContainsSubstring("program(3)")) && ContainsSubstring("missing"));
+    CHECK_THROWS_AS(compile(Language::OpenCl, "#error no"), rtc::CompileError);
+    CHECK_THROWS_WITH(compile(Language::Cuda, "", {"--no-such; option"}), ContainsSubstring("--no-such"));
+    CHECK_THROWS_WITH(compile(Language::Cuda, "", {"-DA=1\nint b;"}), ContainsSubstring("a value of one line"));
+    CHECK_THROWS_WITH(compile(Language::Cuda, std::string(1, '\0')), ContainsSubstring("NUL"));
+}
+
+#if !ALPAKA_MODE_NO_GPU
+TEST_CASE("the GPU's compiler tells the kernels and their parameters")
+{
+    auto const binary = compile(Language::Cuda, cudaText, cudaOptions(), {"set<7>"});
+    CHECK(binary->kernels.at(0).symbol == "_Z3setILi7EEvPi");
+    std::vector<std::string> names;
+    std::string slots;
+    for(auto const& kernel : binary->kernels)
+    {
+        if(!jit::isInstance(kernel.name))
+            names.push_back(kernel.name);
+        CHECK(kernel.symbol.find(kernel.name.substr(kernel.name.rfind(':') + 1, 3)) != std::string::npos);
+        if(kernel.name == "unpackQuad")
+            for(auto const& [kind, bytes, alignment] : kernel.parameters)
+                slots += alpaka::detail::join({kind == jit::Slot::Pointer ? "*" : "", bytes, "/", alignment, " "});
+    }
+    CHECK(sorted(names) == cudaKernels);
+    CHECK(slots == "1/1 16/16 *8/8 ");
+    CHECK(compile(Language::OpenCl, openClText, {"-DSTEP=1"})->kernels.at(0).parameters.at(3).bytes == 16);
+}
+#endif
