@@ -91,6 +91,9 @@
 //! Marks a function that each shared library must keep to itself. With the static CUDA runtime each has a runtime of
 //! its own, which knows only that library's kernels and device variables.
 #define ALPAKA_DETAIL_PER_LIBRARY __attribute__((visibility("hidden")))
+#if BOOST_COMP_NVCC && BOOST_LANG_CUDA
+#    pragma nv_diag_suppress 1407 // that the mark is needless for a kernel in an unnamed namespace
+#endif
 
 namespace alpaka::core
 {
