@@ -186,7 +186,9 @@ TEST_CASE_METHOD(WithCuda, "a launch that does not fit its kernel is refused", "
 
 TEST_CASE_METHOD(OnDevice, "an OpenCL kernel gets its local memory, and its block", "[device]")
 {
-    auto const kernel = rtc::Program{ex, Language::OpenCl, openClText, {"-DSTEP=1000"}}.kernel("mix2");
+    rtc::Program const program{ex, Language::OpenCl, openClText, {"-DSTEP=1000"}};
+    CHECK(program.kernelNames() == std::vector<std::string>{"mix2"});
+    auto const kernel = program.kernel("mix2");
     auto out = upload(ex, Ints(4));
     rtc::LocalBytes const small{5}, large{16};
     std::array const addend{0, 0, 0, 50};
@@ -287,14 +289,13 @@ TEST_CASE("a compile error has the log, with the user's lines")
 #if !ALPAKA_MODE_NO_GPU
 TEST_CASE("the GPU's compiler tells the kernels and their parameters")
 {
-    auto const binary = compile(Language::Cuda, cudaText, cudaOptions(), {"set<7>"});
-    CHECK(binary->kernels.at(0).symbol == "_Z3setILi7EEvPi");
+    auto const binary = compile(Language::Cuda, cudaText, cudaOptions());
     std::vector<std::string> names;
     std::string slots;
     for(auto const& kernel : binary->kernels)
     {
-        if(!jit::isInstance(kernel.name))
-            names.push_back(kernel.name);
+
+        names.push_back(kernel.name);
         CHECK(kernel.symbol.find(kernel.name.substr(kernel.name.rfind(':') + 1, 3)) != std::string::npos);
         if(kernel.name == "unpackQuad")
             for(auto const& [kind, bytes, alignment] : kernel.parameters)
@@ -302,6 +303,11 @@ TEST_CASE("the GPU's compiler tells the kernels and their parameters")
     }
     CHECK(sorted(names) == cudaKernels);
     CHECK(slots == "1/1 16/16 *8/8 ");
-    CHECK(compile(Language::OpenCl, openClText, {"-DSTEP=1"})->kernels.at(0).parameters.at(3).bytes == 16);
+    CHECK(compile(Language::Cuda, cudaText, cudaOptions(), {"set<7>"})->kernels.at(0).symbol == "_Z3setILi7EEvPi");
+
+    auto const translated = compile(Language::OpenCl, openClText, {"-DSTEP=1"})->kernels;
+    REQUIRE(translated.size() == 1);
+    CHECK(translated[0].symbol.ends_with("mix2"));
+    CHECK(translated[0].parameters.at(3).bytes == 16);
 }
 #endif

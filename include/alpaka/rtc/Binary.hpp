@@ -33,7 +33,7 @@ namespace alpaka::detail::jit
         std::string text;
         Words options; //!< But for -D and -U, which are in the text, and -I.
         std::vector<std::filesystem::path> includeFolders;
-        Words kernels; //!< Wanted even if the text does not show them, as with the instances of a template.
+        Words kernels; //!< Those that are wanted; if empty, all but templates.
         bool hasFastMath = false;
     };
 

@@ -24,13 +24,14 @@ namespace alpaka::detail::jit
         return name.ends_with('>');
     }
 
-    //! `wanted`, and those of `found` that name one function: an overloaded name has no address.
-    inline Words withUnambiguous(Words wanted, Words const& found)
+    //! Those that name one function: an overloaded name has no address.
+    inline Words unambiguous(Words const& names)
     {
-        for(auto const& name : found)
-            if(std::ranges::count(found, name) == 1 && !contains(wanted, name))
-                wanted.push_back(name);
-        return wanted;
+        Words kept;
+        for(auto const& name : names)
+            if(std::ranges::count(names, name) == 1)
+                kept.push_back(name);
+        return kept;
     }
 
     //! The name that a function's declaration has behind `place`.

@@ -64,7 +64,7 @@ namespace alpaka::detail::jit
             binary.log = run(folder, front + Words{"-E", program, "-o", expanded});
 
             auto const text = build::readFile(expanded);
-            auto const kernels = withUnambiguous(unit.kernels, kernelsDefinedIn(text));
+            auto const kernels = unit.kernels.empty() ? unambiguous(kernelsDefinedIn(text)) : unit.kernels;
             build::writeFile(expanded, source::Rewriter::rewrite(text, {}) + tablesOf(kernels));
             // With nothing else exported, no symbol is shared with the program, or keeps the library loaded.
             build::writeFile(exports, join({"{ global: ", libraryEntry, "; local: *; };"}));

@@ -55,28 +55,15 @@ namespace alpaka::detail::jit
             return join({Rtc::version(), " ", m_architecture});
         }
 
-        //! The signatures need the kernels' names, which only a compiled binary tells for certain. A guess from the
-        //! text is right unless macros or headers have a say, and saves two passes of three.
         [[nodiscard]] Binary compile(Unit const& unit) const
         {
-            auto const guesses = kernelsDefinedIn(unit.text);
-            Binary binary;
-            auto const wanted = withUnambiguous(unit.kernels, guesses);
-            bool const isGuessValid = tryToCompile(unit, wanted, binary);
-            if(!isGuessValid && (wanted.empty() || !tryToCompile(unit, {}, binary)))
-                failToCompile(binary.log);
-
-            Words found;
-            for(auto const& kernel : kernelsIn(binary.image, guesses))
-                found.push_back(kernel.name);
-            auto const kernels = withUnambiguous(unit.kernels, found);
-            if((!isGuessValid || !std::ranges::is_permutation(kernels, wanted)) && !tryToCompile(unit, kernels, binary))
-                failToCompile(binary.log);
-
-            for(auto const& known : kernelsIn(binary.image, guesses))
-                if(auto const kernel = std::ranges::find(binary.kernels, known.name, &Binary::Kernel::name);
-                   kernel != binary.kernels.end())
-                    kernel->symbol = known.symbol;
+            auto const guesses = unit.kernels.empty() ? kernelsDefinedIn(unit.text) : Words{};
+            auto binary = unit.kernels.empty() ? compileAll(unit, guesses) : compileOnly(unit, unit.kernels);
+            auto const present = kernelsIn(binary.image, guesses);
+            for(auto& kernel : binary.kernels)
+                if(auto const known = std::ranges::find(present, kernel.name, &Binary::Kernel::name);
+                   known != present.end())
+                    kernel.symbol = known->symbol;
             return binary;
         }
 
@@ -136,8 +123,30 @@ namespace alpaka::detail::jit
             return options + unit.options;
         }
 
-        //! Leaves the log in `binary` in any case.
-        bool tryToCompile(Unit const& unit, Words const& kernels, Binary& binary) const
+        //! The signatures need the kernels' names, which only a compiled binary tells for certain. A guess from the
+        //! text is right unless macros or headers have a say, and saves a pass.
+        [[nodiscard]] Binary compileAll(Unit const& unit, Words const& guesses) const
+        {
+            Binary binary;
+            auto expected = unambiguous(guesses);
+            try
+            {
+                binary = compileOnly(unit, expected);
+            }
+            catch(rtc::CompileError const&) // the user's mistake, or ours
+            {
+                expected.clear();
+                binary = compileOnly(unit, expected);
+            }
+
+            Words found;
+            for(auto const& kernel : kernelsIn(binary.image, guesses))
+                found.push_back(kernel.name);
+            found = unambiguous(found);
+            return std::ranges::is_permutation(found, expected) ? binary : compileOnly(unit, found);
+        }
+
+        [[nodiscard]] Binary compileOnly(Unit const& unit, Words const& kernels) const
         {
             auto const signatures = signaturesText(kernels, "__device__");
             Program const program{unit.text + (kernels.empty() ? "" : "\n#line 1 \"kernels\"\n" + signatures)};
@@ -151,13 +160,10 @@ namespace alpaka::detail::jit
             for(auto const& option : options)
                 words.push_back(option.c_str());
             auto const result = Rtc::compileProgram(program.handle, static_cast<int>(words.size()), words.data());
-            binary = {{}, program.read(Rtc::getProgramLogSize, Rtc::getProgramLog), {}};
+            Binary binary{{}, program.read(Rtc::getProgramLogSize, Rtc::getProgramLog), {}};
             binary.log.erase(binary.log.find_last_not_of('\0') + 1);
             if(result != Rtc::success)
-            {
-                binary.log += binary.log.empty() ? Rtc::getErrorString(result) : "";
-                return false;
-            }
+                failToCompile(binary.log.empty() ? Rtc::getErrorString(result) : binary.log);
 
             binary.image = program.read(Rtc::getImageSize, Rtc::getImage);
             for(auto const& name : kernels)
@@ -172,7 +178,7 @@ namespace alpaka::detail::jit
                          "; spell out its arguments, as in \"k<unsigned int, 7>\""});
                 binary.kernels.push_back({name, symbol, {}});
             }
-            return true;
+            return binary;
         }
 
         std::string m_architecture;
