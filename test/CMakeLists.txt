@@ -5,7 +5,9 @@ set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd;so
 
 set(alpaka_SIMT_BACKENDS "simt;checked" CACHE STRING "The CPU back ends with warps, which get executables of their own")
 set(alpaka_TEST_FILES "." CACHE STRING "A regular expression for the files of those suites to build")
-option(alpaka_TEST_UNITY "Compile each CPU suite as one file, which is faster on few cores" OFF)
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+string(REGEX MATCH "^[1-4]$" hasFewCores ${cores})
+option(alpaka_TEST_UNITY "Compile each suite as one file, which is faster on few cores" ${hasFewCores})
 set(suitesWithWarps kernel algorithms sort)
 
 find_package(Catch2 CONFIG)
@@ -67,13 +69,18 @@ function(add_sanitized_suite target)
     endforeach()
 endfunction()
 
-# Replaces the files in the list `variable` by one that includes them.
+# Replaces the files in the list `variable` by one that includes them, but for those that say otherwise.
 function(unite name variable)
-    set(ownMacros "/(warpPrograms|spans\\.cpu)\\.cpp$")
-    set(apart ${${variable}})
-    set(united ${${variable}})
-    list(FILTER apart INCLUDE REGEX "${ownMacros}")
-    list(FILTER united EXCLUDE REGEX "${ownMacros}")
+    set(apart "")
+    set(united "")
+    foreach(source IN LISTS ${variable})
+        file(STRINGS "${source}" objection REGEX "^// Not to be united")
+        if(objection)
+            list(APPEND apart "${source}")
+        else()
+            list(APPEND united "${source}")
+        endif()
+    endforeach()
     list(TRANSFORM united REPLACE ".+" "#include \"\\0\" // NOLINT(bugprone-suspicious-include)\n")
     string(JOIN "" text ${united})
     file(CONFIGURE OUTPUT ${name}.cpp CONTENT "${text}")
@@ -91,7 +98,7 @@ function(add_suite suite variant)
     endif()
 
     set(target ${suite}-${variant})
-    if(alpaka_TEST_UNITY AND flavour STREQUAL "cpu") # nvcc fails on some of the united files
+    if(alpaka_TEST_UNITY AND NOT flavour STREQUAL "cuda") # nvcc fails on some of the united files
         unite(${target} sources)
     endif()
     add_executable(${target} ${sources})

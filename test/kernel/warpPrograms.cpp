@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: MPL-2.0
 
+// Not to be united with other files, as it sets a macro of its own.
+
 // Beside a GPU, its stand-in runs the same programs.
 #if defined(ALPAKA_ACC_GPU_CUDA_ENABLED) || defined(ALPAKA_ACC_GPU_HIP_ENABLED)
 #    define ALPAKA_ACC_CPU_SIMT_ENABLED 1

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: MPL-2.0
 
+// Not to be united with other files, as it sets a macro of its own.
+
 //! \file
 //! Spans, with bounds checks on, and what only a CPU executor does.
 

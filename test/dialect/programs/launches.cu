@@ -47,7 +47,9 @@ int main()
 
     // clang-format off
     put<<<1, 1>>>(slot++);
+#ifndef __clang_analyzer__ // clang does not take the spaces that nvcc does
     put << < 1, 1 >> > (slot++, 'a');
+#endif
     ::put<<<dim3{1, 1}, 4 >> 2, 0, nullptr>>>(
         slot++, // a comment with <<< in it
         3);

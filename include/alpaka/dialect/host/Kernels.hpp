@@ -160,7 +160,7 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* gridBlocks, int* blockThread
 template<typename T>
 cudaError_t cudaSetupArgument(T argument, std::size_t offset)
 {
-    return cudaSetupArgument(&argument, sizeof(T), offset);
+    return cudaSetupArgument(static_cast<void const*>(&argument), sizeof(T), offset);
 }
 
 template<typename TBytesOfBlock>

@@ -67,8 +67,11 @@ __device__ inline unsigned __fns(unsigned bits, unsigned base, int offset)
         return (bits >> base & 1) != 0 ? base : ~0U;
     int const step = offset > 0 ? 1 : -1;
     for(unsigned position = base; position < 32; position += static_cast<unsigned>(step))
-        if((bits >> position & 1) != 0 && (offset -= step) == 0)
+    {
+        offset -= (bits >> position & 1) != 0 ? step : 0;
+        if(offset == 0)
             return position;
+    }
     return ~0U;
 }
 

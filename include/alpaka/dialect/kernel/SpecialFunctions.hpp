@@ -70,11 +70,13 @@ namespace alpaka::detail::dialect
         // In the tail it solves for the logarithm of erfc, which is nearly a parabola.
         bool const isTail = tail < 0.5;
         double x = isTail ? sqrt(-log(tail)) : fabs(value) / M_2_SQRTPI;
-        for(double step = x; fabs(step) > 1e-9 * x; x -= step)
+        double step = x;
+        while(fabs(step) > 1e-9 * x)
         {
             double const scaled = isTail ? scaledErfc(x) : 0;
             step = isTail ? (log(tail / scaled) + x * x) * scaled / M_2_SQRTPI
                           : (erf(x) - fabs(value)) * exp(x * x) / M_2_SQRTPI;
+            x -= step;
         }
         return copysign(x, value);
     }
