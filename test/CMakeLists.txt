@@ -6,7 +6,10 @@ set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd;so
 set(alpaka_SIMT_BACKENDS "simt;checked" CACHE STRING "The CPU back ends with warps, which get executables of their own")
 set(alpaka_TEST_FILES "." CACHE STRING "A regular expression for the files of those suites to build")
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
-string(REGEX MATCH "^[1-4]$" hasFewCores ${cores})
+set(hasFewCores OFF)
+if(cores LESS_EQUAL 4)
+    set(hasFewCores ON)
+endif()
 option(alpaka_TEST_UNITY "Compile each suite as one file, which is faster on few cores" ${hasFewCores})
 set(suitesWithWarps kernel algorithms sort)
 

@@ -78,15 +78,28 @@ namespace rewriting
         CHECK(rewritten("__device__ __constant__ int a = f(1);") == "static__attribute__((unused))inta=f(1);");
         CHECK(rewritten("__device__ int a;", {.isRelocatable = true}) == "inta;");
         CHECK(rewritten("extern __device__ int a; __device__ int a;") == "externinta;inta;");
+        CHECK(rewritten("__device__ struct S { int i; };") == "structS{inti;};");
         CHECK(rewritten("__device__ A<f(1)> operator+=(A);") == "A<f(1)>operator+=(A);");
+    }
+
+    TEST_CASE("the rewriter keeps a warp in step around stores to a volatile array")
+    {
+        CHECK(
+            rewritten("__device__ void f(volatile int* v, int* p) { if(c) v[t] += v[t + 1]; p[t] = v[t]; v[0] = 0; }")
+            == "voidf(volatileint*v,int*p){if(c)v[t]+=inStep(v[t+1]),(void)::__activemask();p[t]=v[t];"
+               "v[0]=0,(void)::__activemask();}");
+        CHECK(
+            rewritten("__global__ void f() { auto v = (volatile T*) s; v[t] = -x; }")
+            == "voidf(){autov=(volatileT*)s;v[t]=inStep(-x),(void)::__activemask();}");
+        CHECK(rewritten("void f(volatile int* v) { v[0] += v[1]; }") == "voidf(volatileint*v){v[0]+=v[1];}");
     }
 
     TEST_CASE("the rewriter keeps its laws on random text, and never enters a string or a comment")
     {
-        constexpr std::array pieces{"k",          "<<<",  ">>>", "<", ">",  "(",  ")",      "[",
-                                    "]",          "{",    "}",   ",", ";",  "::", "extern", "__shared__",
-                                    "__global__", "asm",  "\n",  "0", "*",  "'",  "void",   "__device__",
-                                    "namespace",  "\r\n", "#",   "é", "->", "R",  "=",      "(void*)"};
+        constexpr std::array pieces{"k",  "<<<", ">>>", "<", ">",       "(",          ")",          "[",          "]",
+                                    "{",  "}",   ",",   ";", "::",      "extern",     "__shared__", "__global__", "asm",
+                                    "\n", "0",   "*",   "'", "void",    "__device__", "namespace",  "\r\n",       "#",
+                                    "é",  "->",  "R",   "=", "(void*)", "volatile"};
         std::mt19937 random{7};
         for(int round = 0; round != 1500; ++round)
         {

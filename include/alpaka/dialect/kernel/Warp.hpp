@@ -33,6 +33,14 @@ namespace alpaka::detail::dialect
         return static_cast<Lanes>(meet(cpu::WarpCall::gatherAt(site), site));
     }
 
+    //! Returns once the lanes that are to store their `value` have all computed it. See source/Lockstep.hpp.
+    template<typename T>
+    ALPAKA_DETAIL_BUILTIN T inStep(T value, ALPAKA_DETAIL_AT_SITE)
+    {
+        activeLanes(site);
+        return value;
+    }
+
     //! The `value` of the lane `source`, for any trivially copyable type.
     template<typename T>
     ALPAKA_DETAIL_BUILTIN T valueOfLane(Lanes lanes, T value, unsigned source, Site site)

@@ -8,6 +8,7 @@
 #include <alpaka/dialect/source/Draft.hpp>
 #include <alpaka/dialect/source/KernelCasts.hpp>
 #include <alpaka/dialect/source/Launches.hpp>
+#include <alpaka/dialect/source/Lockstep.hpp>
 #include <alpaka/dialect/source/SharedMemory.hpp>
 
 #include <algorithm>
@@ -104,13 +105,20 @@ namespace alpaka::detail::source
                 m_casts.noteKernel(
                     m_draft[(isSpecialisation ? m_draft.angledPartnerOf(parameters - 1) : parameters) - 1]);
             }
-            if(Place const body = m_draft.find(parameters, {"{", ";"}); !m_draft.contains(head, {"__host__"}))
-                m_endOfDeviceCode = std::max(m_endOfDeviceCode, m_draft.partnerOf(body));
+            Place const end = m_draft.partnerOf(m_draft.find(parameters, {"{", ";"}));
+            if(end <= m_endOfDeviceCode || m_draft.contains(head, {"__host__"}))
+                return;
+            m_endOfDeviceCode = end;
+            if(!m_options.isChecked) // CUDA no longer promises it, so the checker reports a race instead
+                Lockstep{m_draft}.rewrite({parameters, end});
         }
 
         void visitVariable(Place qualifier, Stretch head)
         {
-            if(qualifier < m_endOfBraces || m_draft.contains(head, {"__shared__", "static", "template", "inline"}))
+            bool const isJustType = m_draft.contains(head, {"struct", "class", "union", "enum"})
+                                 && m_draft[head.end] == "{" && m_draft[m_draft.after(head.end)] == ";";
+            if(qualifier < m_endOfBraces || isJustType
+               || m_draft.contains(head, {"__shared__", "static", "template", "inline", "typedef"}))
                 return;
             if(m_draft.contains(head, {"extern"})) // its definition could then not be static
                 m_options.isRelocatable = true;
