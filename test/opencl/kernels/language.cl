@@ -15,9 +15,12 @@ enum Colour { red, green = 5, blue, last = blue * 2 };
 __constant int count = 3;
 __constant int4 table[count] = {(int4)(1, 2, 3, 4), (int4)(count), (int4)((int2)(7, 8), 9, 10)};
 __constant char greeting[] = "hi\n\x41" "\101";
-__constant float huge = INFINITY;
+#pragma OPENCL FP_CONTRACT OFF
+__constant float huge = 2 * INFINITY;
+#pragma OPENCL FP_CONTRACT DEFAULT
 
 int twice(int);
+int endsWithoutResult(global int* out) { *out = 3; }
 static int template(int class, int new) { return class - new; }
 int twice(int this) { return 2 * this; }
 Point moved(Point point) { return (Point){.y = point.x, point.y, .xy = point.xy.wzyx}; }
@@ -26,6 +29,9 @@ kernel void declarations(global const int* in, global int* out)
 {
     int namespace = in[0] & 7, operator = 2, and = 3, linux = 4, threadIdx = 5, min = 6;
     PUT(template(twice(namespace), operator + and + linux + threadIdx + min));
+
+    __constant short primes[] = {2, 3, 5, 7}, one = 1;
+    endsWithoutResult(out++), PUT(primes[namespace & 3] + one);
 
     Point point = {1, 2, .lo = 4, {5, 6, 7, 8}};
     point = moved(point);
@@ -42,7 +48,7 @@ kernel void declarations(global const int* in, global int* out)
 
     void* untyped = &first.whole;
     int* typed = untyped;
-    const int* list = (int[]){4, 5, [4] = namespace};
+    const int list[] = {4, 5, [4] = namespace};
     char narrow[2] = {in[1], 200};
     Tight tight = {1, in[2]};
     PUT(*typed), PUT(list[4] + list[2] + list[0]), PUT(narrow[0] + narrow[1]), PUT(tight.value), PUT(typed != NULL);
@@ -86,6 +92,8 @@ kernel void arithmetic(global const int* in, global int* out)
     PUT4(v < w), PUT4(!w), PUT4(v && w), PUT4(w ? v : 7), PUT4(w << far), PUT4((char4)(127) + (char4)(1, 2, 3, 4));
     v.xz = v.zx, v.odd += w.even, v.hi.y = 3, v.wzyx.lo *= 2, v.s01++, --v;
     PUT4(v), PUT4(w++), PUT4(w), PUT4((int4)(v).wzyx), PUT4((int4)(1, 2, 3, 4).yyxx), PUT4((int4)(true));
+    const bool isFar = far;
+    PUT4((int4) isFar);
     int4 several[2] = {v, w};
     int next = 0;
     several[next++].yw -= 5;

@@ -68,7 +68,13 @@ namespace alpaka::detail::opencl
 
         auto const picked = fromLanes(
             type, [&](int lane) { return laneOf({"a", vector.type}, lanes[static_cast<std::size_t>(lane)]); });
-        auto result = helpers.call("swizzle", type, {valueOf(vector)}, concat({"return ", picked, ";"}), true);
+        // By reference, so that loads of the other components can merge with these.
+        auto result = helpers.call(
+            "swizzle",
+            type,
+            {{vector.code, qualified(vector.type, {.isConst = true}), true}},
+            concat({"return ", picked, ";"}),
+            true);
         result.type.qualifiers = vector.type.qualifiers;
         result.isLvalue = vector.isLvalue
                        && std::ranges::all_of(lanes, [&](int lane) { return std::ranges::count(lanes, lane) == 1; });

@@ -71,10 +71,10 @@ namespace alpaka::detail::opencl
         {"modf", Formula::Floats, "ggp", "::modf$(a, b)"},
         {"frexp", Formula::Floats, "ggq", "::frexp$(a, b)"},
         {"fract", Formula::Floats, "ggp",
-         "*b = ::floor$(a); return a != a || a == 0 ? a : a - a != 0 ? ::copysign$(0, a)"
+         "*b = ::floor$(a); return a != a || a == 0 ? a : a - a != 0 ? ::copysign$(T(0), a)"
          " : ::fmin$(a - *b, T(sizeof a == 4 ? 0x1.fffffep-1 : 0x1.fffffffffffffp-1));"},
         {"lgamma_r", Formula::Floats, "ggq",
-         "*b = a <= 0 && a == ::floor$(a) ? 0 : a < 0 && ::fmod$(::floor$(a), 2) != 0 ? -1 : 1; return ::lgamma$(a);"},
+         "*b = a <= 0 && a == ::floor$(a) ? 0 : a < 0 && ::fmod$(::floor$(a), T(2)) != 0 ? -1 : 1; return ::lgamma$(a);"},
         {"remquo", Formula::Floats, "gggq",
          "T const x = ::fabs$(a), y = ::fabs$(b);"
          " T const quotient = ::rint$(::fmod$(x, 128 * y) / y - ::remainder$(x, y) / y);"
@@ -124,7 +124,7 @@ namespace alpaka::detail::opencl
         {"mix", Formula::Floats, "gggg", "a + (b - a) * c"},
         {"step", Formula::Floats, "ggg", "b < a ? 0 : 1"},
         {"smoothstep", Formula::Floats, "gggg",
-         "T const t = ::fmin$(::fmax$((c - a) / (b - a), 0), 1); return t * t * (3 - 2 * t);"},
+         "T const t = ::fmin$(::fmax$((c - a) / (b - a), T(0)), T(1)); return t * t * (3 - 2 * t);"},
         {"sign", Formula::Floats, "gg", "a > 0 ? 1 : a < 0 ? -1 : a == 0 ? a : 0"},
 
         // Relations

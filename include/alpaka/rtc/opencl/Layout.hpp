@@ -29,7 +29,7 @@ namespace alpaka::detail::opencl
                 {codeOf(writable(member.type)),
                  " ",
                  member.code,
-                 isTight ? " __attribute__((packed))" : "",
+                 isTight && alignmentOf(member.type) != 1 ? " __attribute__((packed))" : "",
                  member.type.askedAlignment == 1 ? ""
                                                  : concat({" __attribute__((aligned(", std::to_string(unit), ")))"}),
                  "; "});

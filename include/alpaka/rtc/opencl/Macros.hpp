@@ -207,20 +207,13 @@ namespace alpaka::detail::opencl
                 m_sources.charge(piece.size() + 1, 0);
                 for(auto const& token : piece)
                     m_sources.charge(0, token.text.size());
-                if(!piece.empty())
+                bool const hasLeft = isPasted && !isLeftEmpty && !result.empty();
+                if(hasLeft && macro.isVariadic && argument == &arguments.back() && result.back().text == ",")
+                    result.resize(result.size() - (piece.empty() ? 1 : 0)); // As in GNU C, it goes with no arguments.
+                else if(hasLeft && !piece.empty())
+                    piece.front() = paste(result.back(), piece.front()), result.pop_back();
+                else if(!piece.empty())
                     piece.front().followsSpace = followsSpace;
-                if(isPasted && !isLeftEmpty && !result.empty())
-                {
-                    // As in GNU C, `, ## __VA_ARGS__` drops the comma before no arguments.
-                    bool const isOptionalComma
-                        = macro.isVariadic && argument == &arguments.back() && result.back().text == ",";
-                    if(isOptionalComma == piece.empty())
-                    {
-                        if(!isOptionalComma)
-                            piece.front() = paste(result.back(), piece.front());
-                        result.pop_back();
-                    }
-                }
                 isLeftEmpty = piece.empty() && (!isPasted || isLeftEmpty);
                 result.insert(result.end(), piece.begin(), piece.end());
             }

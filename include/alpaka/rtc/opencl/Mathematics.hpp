@@ -201,7 +201,7 @@ namespace alpaka::detail::opencl
             if(!isFast && name == "normalize")
                 body += concat(
                     {"if(sum == infinity()) {",
-                     forEachLane(" A = ::copysign$(A - A != 0, A);"),
+                     forEachLane(" A = ::copysign$(T(A - A != 0), A);"),
                      " sum = ",
                      squares,
                      "; } "});

@@ -28,6 +28,8 @@ namespace alpaka::detail::opencl
                 return {std::move(from.code), to, false, from.constant};
             if(from.type.isScalar() && to.isVector())
             {
+                if(isCast && from.type.scalar == Scalar::Bool && to.hasIntegers())
+                    from = unary("-", from);
                 auto const lanes = fromLanes(to, [](int) { return "a"; });
                 return call("splat", to, {convert(from, numberType(to.scalar))}, concat({"return ", lanes, ";"}), true);
             }
@@ -196,8 +198,8 @@ namespace alpaka::detail::opencl
             Expression operand = parameter(1, source.type);
             operand.constant = source.constant;
             auto const value = op.empty() ? "b" : convert(binary(op, {"old", type}, operand), type).code;
-            bool const isPlain = !type.isVector() && !type.hasHalves() && !source.type.hasHalves()
-                              && isAmong(op, mayContract ? "+ - * & | ^" : "+ - & | ^");
+            bool const isPlain = !type.isVector() && !target.type.qualifiers.isVolatile && !type.hasHalves()
+                              && !source.type.hasHalves() && isAmong(op, mayContract ? "+ - * & | ^" : "+ - & | ^");
             if(isPlain && !givesOld)
                 return {concat({target.code, " ", op, "= ", source.code}), type};
 
@@ -220,8 +222,9 @@ namespace alpaka::detail::opencl
                 type,
                 {whole, source},
                 concat(
-                    {op.empty() ? "" : concat({"auto old = ", old, "; "}),
-                     "auto value = ",
+                    {op.empty() ? "" : concat({codeOf(type), " old = ", old, "; "}),
+                     codeOf(type),
+                     " value = ",
                      value,
                      "; ",
                      store,
@@ -232,12 +235,10 @@ namespace alpaka::detail::opencl
         //! `++` or `--`.
         Expression step(std::string_view op, Expression const& target, bool isSuffix)
         {
-            auto general = assign(
-                op.substr(1),
-                target,
-                integerConstant(1),
-                isSuffix && (target.type.isVector() || !canBeVolatile(target.type)));
-            if(canBeVolatile(target.type))
+            bool const isPlain = canBeVolatile(target.type) && !target.type.qualifiers.isVolatile
+                              && target.type.scalar != Scalar::Bool;
+            auto general = assign(op.substr(1), target, integerConstant(1), isSuffix && !isPlain);
+            if(isPlain)
                 general.code = isSuffix ? concat({target.code, op}) : concat({op, " ", target.code});
             return general;
         }

@@ -19,9 +19,9 @@ namespace alpaka::detail::opencl
 {
     struct Preprocessed
     {
-        Tokens tokens; //!< `#pragma unroll N` has become `__attribute__((opencl_unroll_hint(N)))`.
+        //! `#pragma unroll N` has become `__attribute__((opencl_unroll_hint(N)))`, and FP_CONTRACT `__contract ON`.
+        Tokens tokens;
         std::vector<std::filesystem::path> includedFiles;
-        bool mayContract = true;
     };
 
     class Preprocessor
@@ -164,14 +164,15 @@ namespace alpaka::detail::opencl
         //! Extensions need no enabling. What one of them lacks is refused where it is used.
         void obeyPragma(Cursor& line, Tokens& output)
         {
-            if(line.accept("OPENCL") && line.accept("FP_CONTRACT") && line.accept("OFF"))
-                m_result.mayContract = false;
-            else if(auto const name = line.peek().text; line.accept("unroll nounroll"))
-            {
-                auto const count = name == "nounroll" ? "1" : spell(m_macros.expand(line.takeRest()));
-                auto const hint = scan(concat({"__attribute__((opencl_unroll_hint(", count, ")))"}));
-                output.insert(output.end(), hint.begin(), hint.end());
-            }
+            std::string text;
+            if(line.accept("OPENCL"))
+                text = line.accept("FP_CONTRACT") ? concat({"__contract ", line.takeWord()}) : "";
+            else if(line.accept("nounroll"))
+                text = "__attribute__((opencl_unroll_hint(1)))";
+            else if(line.accept("unroll"))
+                text = concat({"__attribute__((opencl_unroll_hint(", spell(m_macros.expand(line.takeRest())), ")))"});
+            for(auto const& token : scan(text))
+                output.push_back(token);
         }
 
         void renumber(Tokens const& tokens, File& file)

@@ -22,19 +22,18 @@ namespace alpaka::detail::opencl
         static Translation run(Preprocessed text, Options const& options, Sources& sources)
         {
             ProgramParser self{std::move(text.tokens), sources};
-            self.m_operators.mayContract = text.mayContract;
+
             self.m_unsuffixed = options.hasSingleConstants ? Scalar::Float : Scalar::Double;
             while(!self.atEnd())
-                if(!self.accept(";"))
+                if(!self.accept(";") && !self.acceptContraction())
                     self.markLine(), self.declaration();
             for(auto const& [name, symbol] : self.m_scopes.innermost())
                 if(!symbol.isDefined && symbol.firstCall.line != 0)
                     sources.current = symbol.firstCall, refuse({"'", name, "' is called but never defined"});
 
-            auto const code = self.m_operators.definitions + self.m_code;
-            auto cuda = concat({"#line 1 \"<built-in>\"\nnamespace alpaka_opencl {", supportFor(code), code, "\n}\n"});
-            for(auto const& kernel : self.m_kernels)
-                cuda += concat({"using alpaka_opencl::", kernel.symbol, ";\n"});
+            auto const code = concat(
+                {self.m_operators.definitions, self.m_code, "\n}\nusing namespace alpaka_opencl;\n", self.m_entries});
+            auto cuda = concat({"#line 1 \"<built-in>\"\nnamespace alpaka_opencl {", supportFor(code), code});
             return {std::move(cuda), std::move(self.m_kernels), std::move(text.includedFiles)};
         }
 
@@ -117,23 +116,24 @@ namespace alpaka::detail::opencl
 
             auto const bounds
                 = block[0] != 0 ? std::to_string(block[0] * block[1] * block[2]) : attributes.launchBounds;
-            m_code += concat(
-                {" extern \"C\" __global__ void ",
+            m_entries += concat(
+                {"extern \"C\" __global__ void ",
                  bounds.empty() ? "" : concat({"__launch_bounds__(", bounds, ") "}),
                  kernel.symbol,
                  "(",
                  parameters,
                  ") { "});
             for(std::size_t axis = 0; axis != 3 && block[0] != 0; ++axis)
-                m_code += replaced(
-                    replaced("CL_ASSUME(blockDim.@ == #); CL_ASSUME(threadIdx.@ < #); ", '@', {&"xyz"[axis], 1}),
+                m_entries += replaced(
+                    replaced("CL_ASSUME(blockDim.@ == #);  ", '@', {&"xyz"[axis], 1}),
                     '#',
                     std::to_string(block[axis]));
-            m_code += concat({userName(declared.name), "(", arguments, "); }"});
+            m_entries += concat({userName(declared.name), "(", arguments, "); }\n"});
             m_kernels.push_back(std::move(kernel));
         }
 
         std::vector<Kernel> m_kernels;
+        std::string m_entries;
         std::unordered_map<std::string_view, Attributes> m_attributes; //!< A prototype may carry them.
     };
 }

@@ -33,6 +33,14 @@ namespace alpaka::detail::opencl
             m_markedFile = file;
         }
 
+        bool acceptContraction()
+        {
+            if(!accept("__contract"))
+                return false;
+            m_operators.mayContract = takeWord() != "OFF";
+            return true;
+        }
+
         void declaration(Attributes const& leading = {})
         {
             auto common = specifiers();
@@ -70,9 +78,10 @@ namespace alpaka::detail::opencl
             }
             auto const top = (m_code += "{ ").size();
             m_temporaries.emplace();
-            while(!accept("}"))
-                statement();
-            m_code.insert(top, std::exchange(m_temporaries, std::nullopt).value_or("")) += " }";
+            statements();
+            m_code.insert(top, std::exchange(m_temporaries, std::nullopt).value_or(""));
+            // C lets a function end without its result.
+            m_code += result.kind == Type::Void ? " }" : " return {}; }";
         }
 
         std::string m_code;
@@ -94,10 +103,9 @@ namespace alpaka::detail::opencl
                 refuse(
                     {"'", declared.name, "' outlives a work-item, so it must be __constant and have its value here"});
 
-            auto temporaries = isStatic ? std::exchange(m_temporaries, std::nullopt) : std::nullopt;
-            Expression const value = accept("=") ? initialiser(type) : Expression{isStatic ? "{}" : "", type};
-            if(isStatic)
-                m_temporaries = std::move(temporaries);
+            Expression const value = !accept("=") ? Expression{isStatic ? "{}" : "", type}
+                                   : isStatic     ? staticInitialiser(type)
+                                                  : initialiser(type);
             sizeOf(type);
             if(type.qualifiers.isConst && !type.qualifiers.isVolatile && type.isInteger())
                 meaning.constant = value.constant;
@@ -121,6 +129,17 @@ namespace alpaka::detail::opencl
                                               : name + " = ",
                      value.code,
                      type.kind == Type::Array ? "};" : ";"});
+        }
+
+        //! It must be a constant expression to C++, which rules out temporaries and the products that never fuse.
+        Expression staticInitialiser(Type& type)
+        {
+            auto temporaries = std::exchange(m_temporaries, std::nullopt);
+            bool const mayContract = std::exchange(m_operators.mayContract, true);
+            Expression value = initialiser(type);
+            m_temporaries = std::move(temporaries);
+            m_operators.mayContract = mayContract;
+            return value;
         }
 
         void localVariable(Specifiers const& given, Expression& variable)
@@ -147,13 +166,22 @@ namespace alpaka::detail::opencl
             return expect(")"), concat({"(", code, ")"});
         }
 
+        //! Up to the closing brace, where a pragma among them ends.
+        void statements()
+        {
+            bool const mayContract = m_operators.mayContract;
+            while(!accept("}"))
+                if(!acceptContraction())
+                    statement();
+            m_operators.mayContract = mayContract;
+        }
+
         void block()
         {
             m_scopes.open();
             m_code += "{";
             if(accept("{"))
-                while(!accept("}"))
-                    statement();
+                statements();
             else
                 statement();
             m_code += "}";

@@ -18,7 +18,7 @@ namespace alpaka::detail::opencl
 #  define CL_NVIDIA 1
 #  define CL_MAY_ALIAS
 #  define CL_ASSUME(fact) __builtin_assume(fact)
-#  pragma nv_diag_suppress 68, 69, 174, 177, 186, 514, 550
+#  pragma nv_diag_suppress 68, 69, 111, 128, 174, 177, 186, 514, 550
 #else
 #  define CL_NVIDIA 0
 #  define CL_MAY_ALIAS __attribute__((may_alias))

@@ -206,7 +206,9 @@ namespace alpaka::detail::opencl
         }
         format += rest;
 
-        Expressions const values(call.arguments.begin() + 1, call.arguments.end());
+        Expressions values;
+        while(values.size() + 1 != call.arguments.size())
+            values.push_back(call.argumentAs(values.size() + 1, call.arguments[values.size() + 1].type));
         for(std::size_t index = 0; auto const& value : values)
         {
             auto const parameter = Helpers::parameter(index++, value.type);

@@ -350,6 +350,7 @@ namespace alpaka::detail::opencl
             std::vector<Member> members;
             while(!accept("}"))
             {
+                bool const mayBeAnonymous = isAmong(peek().text, "struct union");
                 auto const given = specifiers();
                 do
                 {
@@ -358,7 +359,8 @@ namespace alpaka::detail::opencl
                     if(peek().text == ":" || member.isFunction)
                         refuse({"OpenCL C has neither bit-fields nor functions as members"});
                     if(!member.name.empty()
-                       || (member.type.kind == Type::Struct && member.type.record->name.ends_with('>')))
+                       || (mayBeAnonymous && member.type.kind == Type::Struct
+                           && member.type.record->name.ends_with('>')))
                         members.push_back(
                             {member.name,
                              member.name.empty() ? "m" + std::to_string(members.size()) : userName(member.name),

@@ -253,6 +253,7 @@ namespace alpaka::detail::opencl
         Type array = pointerTo(element);
         array.kind = Type::Array;
         array.length = length;
+        array.askedAlignment = element.askedAlignment;
         array.qualifiers = element.qualifiers;
         return array;
     }
