@@ -61,8 +61,8 @@ namespace test::opencl
     TEST_CASE("printf gets a conversion for each component", "[front-end]")
     {
         CHECK_THAT(
-            translate(R"(void f(float2 a, long b) { printf("%+.1v2hlf %% %ld %s", a, b, "!"); })").cuda,
-            ContainsSubstring(R"(printf("%+.1f,%+.1f %% %lld %s", (a.s[0]), (a.s[1]), (b), (c)))"));
+            translate(R"(void f(float2 a, long b) { printf("%+.1v2hlf %% %ld %s %hhx", a, b, "!", -1); })").cuda,
+            ContainsSubstring(R"(printf("%+.1f,%+.1f %% %lld %s %x", (a.s[0]), (a.s[1]), (b), (c), u8(d)))"));
     }
 
     TEST_CASE("line ends and a byte-order mark change nothing", "[front-end]")
@@ -92,6 +92,7 @@ namespace test::opencl
                {"if(v < 1);", "a condition must be a scalar, not 'int4'; use any or all"},
                {"as_int2(v);", "cannot reinterpret 'float4' as 'int2'"},
                {"clz(v);", "there is no clz(float4)"},
+               {"printf(\"%d %d\", 1);", "printf has no number or pointer for its conversion 2"},
                {"*in = 1;", "this 'int' cannot be assigned to"},
                {"int a[*in];", "this must be an integer constant"},
                {"int a[2] = {1, 2, 3};", "there are too many initialisers"},

@@ -67,6 +67,12 @@ __kernel void scan(__global const uint* in, __global uint* out, __local uint* fr
     out[get_global_id(0)] = front[item];
 }
 
+// PoCL 5.0 cannot link its own.
+#ifndef __ALPAKA__
+#undef wait_group_events
+#define wait_group_events(count, events) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#endif
+
 __kernel void sortGroups(__global int* keys, __local int* staged)
 {
     const uint item = get_local_id(0), size = get_local_size(0);

@@ -18,7 +18,8 @@ kernel void name(global const T* in, global T* out) \
     PUT(fract(a, &part)), PUT(part), PUT(frexp(a, &count)), PUT(convert(count)), PUT(convert(ilogb(a))); \
     PUT(ldexp(a, whole)), PUT(ldexp(a, 3)), PUT(lgamma(positive)), PUT(lgamma_r(a, &count)), PUT(convert(count)); \
     PUT(log(a)), PUT(log2(positive)), PUT(log10(positive)), PUT(log1p(positive)), PUT(logb(a)), PUT(mad(a, b, c)); \
-    PUT(maxmag(a, b)), PUT(minmag(a, b)), PUT(modf(a, &part)), PUT(part), PUT(nextafter(a, b) - a); \
+    PUT(maxmag(a, b)), PUT(minmag(a, b)), PUT(modf(a, &part)), PUT(part); \
+    PUT((nextafter(a, b) - a) * (sizeof a == 4 ? 1e7f : 1e16f)); \
     PUT(pow(a, b)), PUT(pown(a, whole)), PUT(powr(a, b)), PUT(remainder(a, b)), PUT(remquo(a, b, &count)); \
     PUT(convert(count)), PUT(rootn(a, whole)), PUT(rsqrt(positive)), PUT(sin(a)), PUT(sincos(a, &part)), PUT(part); \
     PUT(sinh(a)), PUT(sinpi(a)), PUT(tan(a)), PUT(tanh(a)), PUT(tanpi(unit / 3)), PUT(tgamma(positive)); \

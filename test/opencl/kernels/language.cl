@@ -80,7 +80,7 @@ delete:
 
 kernel void arithmetic(global const int* in, global int* out)
 {
-    const int far = 33 + (in[0] & 1), zero = in[0] & in[1] & 0;
+    const int far = 33 + (in[0] & 1), zero = in[7] == 12345;
     char small = 100;
     small += 100, small >>= far;
     PUT(1 << far), PUT(-64 >> far), PUT(1L << far >> 32), PUT(1 << 35), PUT(small), PUT((uchar) 255 << 4);

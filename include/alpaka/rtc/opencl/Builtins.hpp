@@ -6,6 +6,7 @@
 //! What a name means that the text has not declared.
 
 #include <alpaka/rtc/opencl/Mathematics.hpp>
+#include <alpaka/rtc/opencl/Printf.hpp>
 #include <alpaka/rtc/opencl/Transfers.hpp>
 #include <alpaka/rtc/opencl/WorkItems.hpp>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! The functions that move or convert values: convert_, as_, vload, vstore, shuffle and printf.
+//! The functions that move or convert values: convert_, as_, vload, vstore and shuffle.
 
 #include <alpaka/rtc/opencl/Call.hpp>
 
@@ -172,51 +172,5 @@ namespace alpaka::detail::opencl
                      "]"});
             });
         return call.operators.call(call.name, result, call.arguments, concat({"return ", lanes, ";"}));
-    }
-
-    //! A vector's conversion, such as `%v4hlf`, becomes one for each component.
-    inline std::optional<Expression> callPrintf(Call const& call)
-    {
-        if(call.name != "printf")
-            return std::nullopt;
-        call.require(
-            !call.arguments.empty() && call.arguments[0].code.starts_with('"')
-            && call.arguments[0].code.ends_with('"'));
-        std::string format;
-        std::string_view rest = call.arguments[0].code;
-        for(std::size_t start = 0; (start = rest.find('%')) != rest.npos;)
-        {
-            auto const flagsEnd = std::min(rest.find_first_not_of("-+ #.0123456789", start + 1), rest.size() - 1);
-            auto const end = std::min(rest.find_first_not_of("vhl0123456789", flagsEnd), rest.size() - 1);
-            auto size = rest.substr(flagsEnd, end - flagsEnd);
-            int lanes = 1;
-            if(removePrefix(size, "v"))
-                size.remove_prefix(static_cast<std::size_t>(
-                    std::from_chars(size.data(), size.data() + size.size(), lanes).ptr - size.data()));
-            if(size == "hl" || !isAmong(rest.substr(end, 1), "d i o u x X"))
-                size = "";
-            format += rest.substr(0, start);
-            for(int lane = 0; lane < std::min(lanes, 16); ++lane)
-                format += concat(
-                    {lane == 0 ? "" : ",",
-                     rest.substr(start, flagsEnd - start),
-                     size == "l" ? "ll" : size,
-                     rest.substr(end, 1)});
-            rest.remove_prefix(end + 1);
-        }
-        format += rest;
-
-        Expressions values;
-        while(values.size() + 1 != call.arguments.size())
-            values.push_back(call.argumentAs(values.size() + 1, call.arguments[values.size() + 1].type));
-        for(std::size_t index = 0; auto const& value : values)
-        {
-            auto const parameter = Helpers::parameter(index++, value.type);
-            call.require(value.type.kind == Type::Number || value.type.kind == Type::Pointer);
-            for(int lane = 0; lane != value.type.lanes; ++lane)
-                appendItem(format, concat({value.type.hasHalves() ? "fromHalf(" : "(", laneOf(parameter, lane), ")"}));
-        }
-        return call.operators.call(
-            "print", numberType(Scalar::Int), values, concat({"return printf(", format, ") < 0 ? -1 : 0;"}));
     }
 }
