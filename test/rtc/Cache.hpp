@@ -9,6 +9,7 @@
 #include "support/Catch.hpp"
 
 #include <alpaka/rtc/cache/Cache.hpp>
+#include <alpaka/rtc/tuning/Remembered.hpp>
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -125,6 +126,33 @@ namespace cacheTest
                 CHECK(readFile(file) == whole);
             }
         }
+    }
+
+    // Never change this record: users have ones like it.
+    TEST_CASE("a tuning of format 1 is read, until its header changes", "[cache]")
+    {
+        auto const cache = test::useNewCache();
+        fs::create_directory(cache);
+        fs::permissions(cache, fs::perms::owner_all);
+        writeFile(
+            cache / "7aee23b430ac5b57.tuning",
+            "alpaka-rtc 1 cd25e409bdc1aea0\n15:TILE=16 WIDTH=1\n16:09e9626b49338565\n"
+            "77:4:gemm\n8:a device\n15:2:-I\n7:kernels\n\n16:c3bbf4bb6e2af799\n16:60c5862b9e3ace63\n\n");
+        auto const before = fs::current_path();
+        fs::current_path(test::newFolder());
+        fs::create_directory("kernels");
+
+        auto const variants = variantsOf({{"TILE", {8, 16}}, {"WIDTH", {1, 4}}}, {});
+        auto const winnerWith = [&](char const* header)
+        {
+            writeFile("kernels/gemm.cl", header);
+            auto const winner
+                = Remembered{"gemm", "a device", "#include <gemm.cl>", {"-I", "kernels"}, variants}.winner();
+            return winner ? winner->text() : "none";
+        };
+        CHECK(winnerWith("old") == "TILE=16 WIDTH=1");
+        CHECK(winnerWith("new") == "none");
+        fs::current_path(before);
     }
 
     TEST_CASE_METHOD(Fixture, "a full cache drops what was used longest ago, and only its own files", "[cache]")

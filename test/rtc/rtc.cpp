@@ -294,7 +294,6 @@ TEST_CASE("the GPU's compiler tells the kernels and their parameters")
     std::string slots;
     for(auto const& kernel : binary->kernels)
     {
-
         names.push_back(kernel.name);
         CHECK(kernel.symbol.find(kernel.name.substr(kernel.name.rfind(':') + 1, 3)) != std::string::npos);
         if(kernel.name == "unpackQuad")

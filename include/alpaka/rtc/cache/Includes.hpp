@@ -76,7 +76,7 @@ namespace alpaka::detail::jit
                 return;
             m_visited.push_back(identity);
             auto const text = build::readFile(path);
-            m_digests.push_back(path.string() + ' ' + digestOf(text));
+            m_digests.push_back(name.string() + ' ' + digestOf(text));
             scan(text, path.parent_path());
         }
 

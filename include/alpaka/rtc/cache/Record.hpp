@@ -10,22 +10,26 @@
 
 #include <charconv>
 #include <cstddef>
-#include <functional>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace alpaka::detail::jit
 {
-    //! Raise it when the fields of any file change. A file of another version counts as absent.
+    //! Users keep their tunings, so whoever raises it must go on reading the earlier ones.
     inline constexpr int formatVersion = 1;
 
-    //! Sixteen hexadecimal digits. It guards against accidents alone: the cache is private to its user.
+    //! 64-bit FNV-1a, in hexadecimal; std::hash may differ between builds. It guards against accidents alone: the
+    //! cache is private to its user.
     inline std::string digestOf(std::string_view bytes)
     {
-        std::string digits;
-        for(auto hash = std::hash<std::string_view>{}(bytes); digits.size() != 16; hash /= 16)
-            digits += "0123456789abcdef"[hash % 16];
+        std::uint64_t hash = 0xcbf29ce484222325;
+        for(auto const byte : bytes)
+            hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+        std::string digits(16, '0');
+        for(auto digit = digits.rbegin(); digit != digits.rend(); ++digit, hash /= 16)
+            *digit = "0123456789abcdef"[hash % 16];
         return digits;
     }
 
@@ -49,7 +53,7 @@ namespace alpaka::detail::jit
         return headOf(body) + body;
     }
 
-    //! Nothing if the file is damaged, or of another version.
+    //! Nothing if the file is damaged, or of a later version.
     inline std::optional<Words> decode(std::string_view file)
     {
         auto body = file.substr(file.find('\n') + 1);

@@ -5,8 +5,8 @@
 #include <alpaka/backend/cpu/blocks/Pool.hpp>
 #include <alpaka/parallel/TimedEvent.hpp>
 #include <alpaka/rtc/Program.hpp>
-#include <alpaka/rtc/cache/Folder.hpp>
 #include <alpaka/rtc/tuning/Progress.hpp>
+#include <alpaka/rtc/tuning/Remembered.hpp>
 #include <alpaka/rtc/tuning/Variant.hpp>
 
 #include <algorithm>
@@ -69,16 +69,17 @@ namespace alpaka::detail::jit
         Tuned tune()
         {
             alpaka::wait(m_executor); // a failure of earlier work is no variant's
-            auto const folder = Folder::ofUser();
-            auto const key = keyOfSearch();
-            if(auto const record = folder.find(Folder::tunings, key))
-                recall(*record);
+            auto const device
+                = join({getName(m_executor.device()), " ", TTag::get_name(), " ", processorsOf(m_executor)});
+            Remembered const remembered{m_tuning.name, device, m_tuning.text, m_tuning.options, m_variants};
+            if(auto const winner = remembered.winner())
+                recall(*winner);
             if(!m_best)
                 search();
             if(!m_best)
                 fail({"alpaka::rtc::tune: no variant of \"", m_tuning.name, "\" works. The first, ", m_firstFailure});
             if(!m_best->isRemembered)
-                folder.keep(Folder::tunings, key, recordOf(m_best->variant));
+                remembered.keep(m_best->variant);
             return *m_best;
         }
 
@@ -90,50 +91,12 @@ namespace alpaka::detail::jit
             std::string failure;
         };
 
-        [[nodiscard]] Words optionsOf(rtc::Variant const& variant) const
-        {
-            return m_tuning.options + variant.options();
-        }
-
-        [[nodiscard]] auto compiler() const
-        {
-            return Target<DevOfTag<TTag>>::compilerFor(m_executor.device());
-        }
-
-        [[nodiscard]] std::string keyOfSearch() const
-        {
-            std::string variants;
-            for(auto const& variant : m_variants)
-                variants += variant.text() + '\n';
-            auto const device
-                = join({getName(m_executor.device()), " ", TTag::get_name(), " ", processorsOf(m_executor)});
-            return packed(
-                {m_tuning.name,
-                 device,
-                 compiler().identity(),
-                 packed(m_tuning.options),
-                 digestOf(m_tuning.text),
-                 digestOf(variants)});
-        }
-
-        //! The second field changes with the headers that the text includes.
-        [[nodiscard]] Words recordOf(rtc::Variant const& winner) const
-        {
-            auto const source = sourceOf(m_tuning.language, m_tuning.text, optionsOf(winner));
-            return {winner.text(), digestOf(keyOf(compiler(), source.unit).value_or(""))};
-        }
-
         //! The remembered variant, too, must pass the check.
-        void recall(Words const& record)
+        void recall(rtc::Variant const& winner)
         {
-            auto const winner = std::ranges::find(m_variants, record.at(0), &rtc::Variant::text);
-            if(winner == m_variants.end())
-                return;
-            auto attempt = compile(*winner);
-            if(!attempt.program || recordOf(*winner) != record)
-                return;
-            if(auto const seconds = measure(attempt, *winner); seconds && attempt.program)
-                m_best = Tuned{*attempt.program, *winner, *seconds, true};
+            auto attempt = compile(winner);
+            if(auto const seconds = measure(attempt, winner); seconds && attempt.program)
+                m_best = Tuned{*attempt.program, winner, *seconds, true};
         }
 
         //! Compiles a batch on all cores, then times it while they are idle.
@@ -159,7 +122,8 @@ namespace alpaka::detail::jit
         {
             try
             {
-                return {Program{m_executor, m_tuning.language, m_tuning.text, optionsOf(variant)}, {}};
+                return {
+                    Program{m_executor, m_tuning.language, m_tuning.text, m_tuning.options + variant.options()}, {}};
             }
             catch(std::runtime_error const& failure)
             {
