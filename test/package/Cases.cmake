@@ -106,6 +106,13 @@ function(case_mpi)
     build(bundled --target ranks)
 endfunction()
 
+# Its kernel is compiled against the headers of the moved installation.
+function(case_rtc)
+    configure(consumer -DWAY=find_package -DWITH_RTC=ON)
+    build(consumer --target scale)
+    run("${CMAKE_COMMAND}" -E env ALPAKA_RTC_CACHE_MIB=0 "${WORK}/consumer/scale")
+endfunction()
+
 function(expect_refusal message)
     configure(probe --fresh ${ARGN} FAILS_WITH "${message}")
 endfunction()

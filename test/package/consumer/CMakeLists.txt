@@ -57,3 +57,8 @@ if(WITH_MPI)
     add_executable(ranks "${CMAKE_CURRENT_BINARY_DIR}/Ranks.cpp")
     target_link_libraries(ranks PRIVATE alpaka::mpi)
 endif()
+
+if(WITH_RTC)
+    add_executable(scale Scale.cpp)
+    target_link_libraries(scale PRIVATE alpaka::serial alpaka::rtc)
+endif()
