@@ -26,6 +26,7 @@ endforeach()
 
 add_subdirectory(cublas)
 add_subdirectory(python)
+add_subdirectory(tuning)
 
 # For script/run: the CPU back ends and a GPU back end in one program.
 add_executable(heatEquation EXCLUDE_FROM_ALL heatEquation.cpp)
