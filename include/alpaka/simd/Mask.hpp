@@ -135,7 +135,7 @@ namespace alpaka::simd
         namespace pack = detail::pack;
         auto const flags = pack::mergeRegisters(mask, std::make_index_sequence<SimdMask<T, N>::registerCount>{});
         if constexpr(sizeof(flags) <= 8)
-            return bitCast<pack::Flag<decltype(flags)>>(flags) != 0;
+            return detail::bitCast<pack::Flag<decltype(flags)>>(flags) != 0;
         else if constexpr(requires { pack::instruction::anyBit(flags); })
             return pack::instruction::anyBit(flags);
         else
