@@ -72,6 +72,25 @@ namespace vectors
     static_assert((v > w) == Vec{false, false, true} && (v >= w) == Vec{false, true, true});
     static_assert((v && w) == Vec{true, true, false} && (V<3>{} || w) == Vec{true, true, false});
 
+    template<typename TVec, typename T>
+    concept Scales = requires(TVec vec, T factor) { vec* factor; };
+
+    static_assert(v * 2UL == Vec{4, 6, 8} && -1 * v == Vec{-2, -3, -4} && Vec{1.0, 3.0} * 0.5F == Vec{0.5, 1.5});
+    static_assert(
+        v / 2 == Vec{1, 1, 2} && v % 3 == Vec{2, 0, 1} && w / v == Vec{2, 1, 0} && v % (v - w * 2) == Vec{2, 0, 0});
+    static_assert(Scales<V<2>, short> && !Scales<V<2>, double>);
+
+    namespace withItsOwnOperator
+    {
+        template<typename TDim, typename T>
+        constexpr int operator/(Vec<TDim, T> const&, Vec<TDim, T> const&)
+        {
+            return 7;
+        }
+
+        static_assert(w / v == 7);
+    }
+
     // Reshaping
     static_assert(toArray(v) == std::array{2, 3, 4} && toArray(V<0>{}).empty());
     static_assert(castVec<int>(Vec{2.5, 3.5, 4.5}) == v && reverseVec(v) == Vec{4, 3, 2});

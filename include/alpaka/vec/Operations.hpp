@@ -11,6 +11,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 namespace alpaka::detail
@@ -31,10 +32,49 @@ namespace alpaka::detail
     {
         return {vec[TDims]...};
     }
+
+    //! A number that can stand for each component. A fraction cannot for integers, as it would be truncated.
+    template<typename T, typename TVec>
+    concept FactorOf
+        = isVec<TVec>
+       && (std::is_integral_v<T> || (std::is_floating_point_v<T> && std::is_floating_point_v<typename TVec::Val>));
+
+    template<typename T, typename TVec>
+    concept DivisorOf = FactorOf<T, TVec> || (isVec<TVec> && std::is_same_v<T, TVec>);
+
+    template<typename TVec, typename T>
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr TVec broadcast(T const& operand)
+    {
+        if constexpr(isVec<T>)
+            return operand;
+        else
+            return TVec::all(static_cast<typename TVec::Val>(operand));
+    }
 }
 
 namespace alpaka
 {
+    // These are as general as templates can be, so that a program's own operators for Vec take precedence.
+    // A number comes by value, as device code cannot refer to a constant of the host.
+#define ALPAKA_DETAIL_PER_COMPONENT(op, Concept) \
+    template<typename TVec, detail::Concept<TVec> T> \
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr TVec operator op(TVec const& a, T b) \
+    { \
+        auto const right = detail::broadcast<TVec>(b); \
+        return detail::makeVec<typename TVec::Dim, typename TVec::Val>([&](std::size_t d) \
+                                                                       { return a[d] op right[d]; }); \
+    }
+    ALPAKA_DETAIL_PER_COMPONENT(*, FactorOf)
+    ALPAKA_DETAIL_PER_COMPONENT(/, DivisorOf)
+    ALPAKA_DETAIL_PER_COMPONENT(%, DivisorOf)
+#undef ALPAKA_DETAIL_PER_COMPONENT
+
+    template<typename TVec, detail::FactorOf<TVec> T>
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr TVec operator*(T factor, TVec const& vec)
+    {
+        return vec * factor;
+    }
+
     template<typename TDim, typename TVal>
     ALPAKA_FN_HOST_ACC constexpr std::array<TVal, TDim::value> toArray(Vec<TDim, TVal> const& vec)
     {
