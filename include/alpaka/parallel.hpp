@@ -15,6 +15,7 @@
 #include <alpaka/api/kernel/range/Elements.hpp>
 #include <alpaka/api/kernel/range/ElementsND.hpp>
 #include <alpaka/api/kernel/range/Groups.hpp>
+#include <alpaka/parallel/Atomic.hpp>
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/parallel/ForEach.hpp>
 #include <alpaka/parallel/Graph.hpp>
@@ -28,6 +29,7 @@
 #include <alpaka/parallel/Transfer.hpp>
 #include <alpaka/parallel/WithExecutor.hpp>
 #include <alpaka/parallel/algorithm/CopyIf.hpp>
+#include <alpaka/parallel/algorithm/ForEachReduce.hpp>
 #include <alpaka/parallel/algorithm/Histogram.hpp>
 #include <alpaka/parallel/algorithm/Reduce.hpp>
 #include <alpaka/parallel/algorithm/Scan.hpp>

@@ -45,7 +45,7 @@ namespace
         constexpr bool isGpu = !detail::isHostTag<TTag>;
         constexpr bool isLarge = sizeof(T) > 16;
         std::size_t most = isLarge ? 1 << 15 : 1 << 18;
-        if(detail::hasWarps<TTag>)
+        if(hasWarps<TTag>)
             most = isGpu ? most * (isLarge ? 2 : 8) : most / 16;
 
         std::vector<Sample> all{{0, 0}, {1, 0}, {2, 1}};
@@ -107,6 +107,29 @@ namespace
         ALPAKA_FN_HOST_ACC int operator()() const
         {
             return 1;
+        }
+    };
+
+    using Index3 = Vec<DimInt<3>, int>;
+
+    struct VisitCell
+    {
+        Index3 extent;
+
+        ALPAKA_FN_ACC Small operator()(Index3 cell, Span<int> visits, Span<Small const> maps) const
+        {
+            int const i = (cell.z() * extent.y() + cell.y()) * extent.x() + cell.x();
+            ++visits[i];
+            return maps[i];
+        }
+    };
+
+    struct CountAndDouble
+    {
+        ALPAKA_FN_ACC std::int64_t operator()(std::int64_t i, Span<unsigned> calls) const
+        {
+            alpaka::atomicAdd(calls.data(), 1U);
+            return 2 * i;
         }
     };
 
@@ -251,6 +274,44 @@ namespace
             reduceInto(ex, (*results).slice(1, 1), *y, 1);
             CHECK(results.holds(ex, {mixed, std::accumulate(bytes.begin(), bytes.end(), 1U)}));
         }
+    }
+
+    TEMPLATE_LIST_TEST_CASE(
+        "forEachReduce visits each index once, and combines in row-major order",
+        "[algorithm]",
+        Tags)
+    {
+        Executor<TestType> const ex;
+        for(auto const extent :
+            {Index3{2, 0, 3}, Index3{1, 1, 1}, Index3{3, 5, 7}, Index3{5, 3, 701}, Index3{9, 70, 1}})
+        {
+            CAPTURE(extent);
+            auto const maps = randomValues<Small>(static_cast<std::size_t>(extent.prod()));
+            auto visits = upload(ex, std::vector<int>(maps.size()));
+            auto const uploaded = upload(ex, maps);
+            auto const composed = forEachReduce(ex, extent, Small{5}, Compose{}, VisitCell{extent}, visits, uploaded);
+            CHECK((composed == std::accumulate(maps.begin(), maps.end(), Small{5}, Compose{})));
+            CHECK(download(ex, visits) == std::vector<int>(maps.size(), 1));
+        }
+    }
+
+    TEMPLATE_LIST_TEST_CASE("forEachReduceInto leaves its result on the device, in a graph too", "[algorithm]", Tags)
+    {
+        Executor<TestType> const ex;
+        auto sum = alloc<std::int64_t>(ex, 1);
+        auto calls = upload(ex, {0U});
+        for(std::int64_t const count : {0, 1, 63, 129, 1025, 20'011})
+        {
+            memset(ex, calls, 0);
+            Graph const graph{ex, [&] { forEachReduceInto(ex, sum, count, 7, Plus{}, CountAndDouble{}, calls); }};
+            graph.replay();
+            graph.replay();
+            CHECK(download(ex, sum)[0] == 7 + count * (count - 1));
+            CHECK(download(ex, calls)[0] == 2 * count);
+        }
+        CHECK_THROWS_WITH(
+            forEachReduceInto(ex, sum, std::int64_t{-1}, 0, Plus{}, CountAndDouble{}, calls),
+            ContainsSubstring("forEachReduceInto"));
     }
 
     TEMPLATE_LIST_TEST_CASE("a floating-point sum repeats its bits, aligned or not", "[algorithm]", Tags)

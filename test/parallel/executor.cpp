@@ -117,6 +117,35 @@ namespace executorTest
             {Vec{0, 5}, Vec{5, 0}, Vec{1, 1000}, Vec{1000, 1}, Vec{37, 65}, Vec{5, 129}, Vec{2, 131'072}});
     }
 
+    //! Updates one slot by each operation.
+    struct UpdateAtomically
+    {
+        ALPAKA_FN_ACC void operator()(unsigned i, Span<unsigned> slots, Span<double> sum) const
+        {
+            alpaka::atomicAdd(sum.data(), 0.5);
+            alpaka::atomicSub(&slots[0], 1);
+            alpaka::atomicMin(&slots[1], i + 3);
+            alpaka::atomicMax(&slots[2], i);
+            alpaka::atomicInc(&slots[3], 6);
+            alpaka::atomicDec(&slots[4], 6);
+            alpaka::atomicAnd(&slots[5], ~i);
+            alpaka::atomicOr(&slots[6], i);
+            alpaka::atomicXor(&slots[7], i);
+            alpaka::atomicAdd(&slots[8], alpaka::atomicExch(&slots[9], 1));
+            alpaka::atomicAdd(&slots[10], alpaka::atomicCas(&slots[11], 5, 9) == 5 ? 1 : 0);
+        }
+    };
+
+    TEMPLATE_LIST_TEST_CASE("the function of forEach has atomics", "[forEach]", test::Tags)
+    {
+        Executor<TestType> const ex;
+        auto slots = upload(ex, {5000U, 99U, 0U, 0U, 0U, 0xffffU, 0U, 0U, 0U, 70U, 0U, 5U});
+        auto sum = upload(ex, {1.0});
+        forEach(ex, 4097U, UpdateAtomically{}, slots, sum);
+        CHECK(download(ex, sum)[0] == 2049.5);
+        CHECK(download(ex, slots) == std::vector{903U, 3U, 4096U, 2U, 5U, 0xe000U, 0x1fffU, 4096U, 4166U, 1U, 1U, 9U});
+    }
+
     TEST_CASE("forEach takes any integer type and number of dimensions", "[forEach]")
     {
         checkVisits<DefaultTag, std::int8_t>({127});

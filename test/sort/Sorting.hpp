@@ -150,7 +150,7 @@ namespace sortTest
     {
         if constexpr(!alpaka::detail::isHostTag<TTag>)
             return {0, 1, 2, 33, 2816, 2817, 4096, 4097, 12'000, 50'001};
-        else if constexpr(alpaka::detail::hasWarps<TTag>)
+        else if constexpr(alpaka::hasWarps<TTag>)
             return {0, 2, 192, 513, 1600};
         else
             return {0, 1, 2, 13, 100, 1025, 1600, 25'001};

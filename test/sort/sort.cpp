@@ -16,7 +16,7 @@ namespace
     using AllTags = alpaka::EnabledAccTags;
 
     template<typename TTag>
-    using HasWarps = std::bool_constant<alpaka::detail::hasWarps<TTag>>;
+    using HasWarps = std::bool_constant<alpaka::hasWarps<TTag>>;
 
     using ChunkTags = boost::mp11::mp_remove_if<AllTags, HasWarps>;
 
@@ -121,7 +121,7 @@ TEMPLATE_LIST_TEST_CASE("sorting refuses what it cannot do", "[sort]", SomeTags)
         alpaka::sortByKey(ex, all.slice(0, 4), all.slice(4, 5)), ContainsSubstring("there are 4 keys but 5 values"));
     CHECK_THROWS_WITH(
         alpaka::sortByKey(ex, all.slice(0, 5), all.slice(4, 5)), ContainsSubstring("keys and values in separate"));
-    if constexpr(alpaka::detail::hasWarps<TestType>)
+    if constexpr(alpaka::hasWarps<TestType>)
         CHECK_THROWS_WITH(
             alpaka::sort(ex, alpaka::Span<float>{nullptr, 1ULL << 32}), ContainsSubstring("limit of 2^32 - 1"));
 }

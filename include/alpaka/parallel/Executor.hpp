@@ -6,6 +6,7 @@
 #include <alpaka/api/host/Queue.hpp>
 #include <alpaka/api/host/Wait.hpp>
 #include <alpaka/api/host/launch/Tags.hpp>
+#include <alpaka/api/kernel/Warp.hpp>
 #include <alpaka/backend/Enabled.hpp>
 
 #include <cstddef>
@@ -53,6 +54,14 @@ namespace alpaka
 {
     //! The enabled GPU back end, else the fastest enabled CPU one.
     using DefaultTag = detail::FastestTag<void>;
+
+    //! Whether an accelerator or a tag is a GPU's, or runs a GPU's kernels on a CPU. Those want hundreds of threads in
+    //! a block. The others are fastest with one, which loops over the block's work.
+    template<typename TAcc>
+    inline constexpr bool hasWarps = warp::getSizeUpperLimit<std::remove_cvref_t<TAcc>>() > 1;
+
+    template<concepts::Tag TTag>
+    inline constexpr bool hasWarps<TTag> = hasWarps<TagToAcc<TTag, DimInt<1>, int>>;
 
     //! A back end, a device and a queue. Work runs in the order of submission, and may still be pending when the call
     //! that submitted it returns. Copies share the queue. It also stands in for its queue in the classic calls

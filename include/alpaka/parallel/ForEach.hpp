@@ -6,7 +6,7 @@
 #include <alpaka/api/host/launch/Signature.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Executor.hpp>
-#include <alpaka/parallel/ForEachOnGpu.hpp>
+#include <alpaka/parallel/ForEachAsKernel.hpp>
 #include <alpaka/parallel/ForEachOnHost.hpp>
 
 #include <cstdint>
@@ -35,6 +35,15 @@ namespace alpaka::detail
             "type, a buffer arrives as a Span, and a const buffer as a Span of const elements");
         return isExtent && isCopyable && argumentsAreCopyable && isCallable;
     }
+
+    template<typename TExtent>
+    std::uint64_t countIndices(char const* call, TExtent const& extent)
+    {
+        auto const count = volumeOf(sizesOf(call, extent));
+        if(count == highest<std::uint64_t>)
+            fail({"alpaka::", call, ": extent ", getExtents(extent), " has too many indices to count"});
+        return count;
+    }
 }
 
 namespace alpaka
@@ -46,9 +55,7 @@ namespace alpaka
     {
         if constexpr(detail::checkForEach<TExtent, TFunction, detail::Passed<TTag, TArgs>...>())
         {
-            auto const count = detail::volumeOf(detail::sizesOf("forEach", extent));
-            if(count == detail::highest<std::uint64_t>)
-                detail::fail({"alpaka::forEach: extent ", getExtents(extent), " has too many indices to count"});
+            auto const count = detail::countIndices("forEach", extent);
             if(count == 0)
                 return;
             // As a kernel, it shows the checker which indices are independent.
@@ -56,7 +63,7 @@ namespace alpaka
                 detail::forEachOnHost(
                     executor, extent, count, function, detail::passTo(executor, std::forward<TArgs>(args))...);
             else
-                detail::forEachOnGpu(
+                detail::forEachAsKernel(
                     executor, extent, function, detail::passTo(executor, std::forward<TArgs>(args))...);
         }
     }

@@ -8,6 +8,7 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/parallel/Host.hpp>
+#include <alpaka/vec/MapIdx.hpp>
 #include <alpaka/vec/Vec.hpp>
 
 #include <cstddef>
@@ -33,11 +34,7 @@ namespace alpaka::detail
         {
             using I = Idx<TExtent>;
             constexpr std::size_t last = Dim<TExtent>::value - 1;
-            TExtent at;
-            auto rest = run.first;
-            for(std::size_t d = last + 1; d-- != 0; rest /= static_cast<std::uint64_t>(extent[d]))
-                at[d] = static_cast<I>(rest % static_cast<std::uint64_t>(extent[d]));
-
+            auto at = unflatten(run.first, extent);
             for(auto left = run.size(); left != 0;)
             {
                 TExtent const start = at;
@@ -47,12 +44,8 @@ namespace alpaka::detail
                         makeVec<Dim<TExtent>, I>([&](std::size_t d) { return d == last ? x : start[d]; }),
                         std::as_const(args)...);
                 left -= length;
-                at[last] = extent[last];
-                for(std::size_t d = last; d != 0 && at[d] == extent[d]; --d)
-                {
-                    at[d] = 0;
-                    ++at[d - 1];
-                }
+                at[last] = 0;
+                advance<Dim<TExtent>, I, last>(at, extent);
             }
         }
     }

@@ -37,11 +37,12 @@ namespace alpaka
     };
 
     //! An option of `launch`: a promise of at most `TMaxThreads` a block, and a request to use so few registers that
-    //! `TMinBlocks` fit a multiprocessor. Every back end checks the promise.
-    template<unsigned TMaxThreads, unsigned TMinBlocks = 1>
+    //! `TMinBlocks` fit a multiprocessor. With 0 the compiler decides; 1 invites it to take all the registers it can
+    //! use. Every back end checks the promise.
+    template<unsigned TMaxThreads, unsigned TMinBlocks = 0>
     struct LaunchBounds
     {
-        static_assert(TMaxThreads != 0 && TMinBlocks != 0, "alpaka::LaunchBounds: both numbers must be positive");
+        static_assert(TMaxThreads != 0, "alpaka::LaunchBounds: a block needs at least one thread");
 
         static constexpr unsigned maxThreads = TMaxThreads;
         static constexpr unsigned minBlocks = TMinBlocks;

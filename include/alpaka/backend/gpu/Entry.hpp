@@ -7,6 +7,7 @@
 
 #include <alpaka/api/host/launch/KernelTask.hpp>
 #include <alpaka/core/Common.hpp>
+#include <alpaka/core/Integer.hpp>
 #include <alpaka/vec/Vec.hpp>
 
 namespace alpaka::detail::gpu
@@ -41,7 +42,8 @@ namespace alpaka::detail::gpu
     //! The second launch bound. NVIDIA counts blocks a multiprocessor; AMD counts wavefronts on each of its four SIMDs.
     template<typename TBounds>
     inline constexpr unsigned residentsOf
-        = BOOST_COMP_HIP != 0 ? (TBounds::maxThreads * TBounds::minBlocks + 255) / 256 : TBounds::minBlocks;
+        = BOOST_COMP_HIP != 0 ? (TBounds::maxThreads * greater(TBounds::minBlocks, 1U) + 255) / 256
+                              : TBounds::minBlocks;
 
     template<typename TAcc, typename TElems, typename TKernel, typename... TArgs>
     __global__ void kernelEntry(TElems const elements, TKernel const kernel, TArgs... args)

@@ -4,8 +4,8 @@
 
 //! \file
 //! What the host side of every algorithm does: check the arguments, choose a path, launch and fetch a result.
+//! With warps it runs as kernels on tiles, and otherwise as loops on the chunks of CPU workers.
 
-#include <alpaka/api/kernel/Warp.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Executor.hpp>
@@ -22,10 +22,6 @@
 
 namespace alpaka::detail
 {
-    //! Whether an algorithm runs as kernels on tiles. If not, it runs as loops on the chunks of CPU workers.
-    template<typename TTag>
-    inline constexpr bool hasWarps = warp::getSizeUpperLimit<TagToAcc<TTag, DimInt<1>, int>>() > 1;
-
     template<typename TTag>
     using TuningOf = std::conditional_t<isHostTag<TTag>, EmulatedWarpTuning, GpuTuning>;
 

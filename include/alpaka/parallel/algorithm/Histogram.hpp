@@ -188,7 +188,7 @@ namespace alpaka
         detail::checkApart("histogram", counters, elements);
         if(counters.empty())
             return;
-        if constexpr(detail::hasWarps<TTag>)
+        if constexpr(hasWarps<TTag>)
             detail::histogramTiles<detail::TuningOf<TTag>>(executor, counters, elements, binOf);
         else
             detail::enqueueOnHost(executor, [=] { detail::histogramChunks<TTag>(counters, elements, binOf); });

@@ -53,7 +53,12 @@ namespace alpaka::detail
 
             Partial<T> sum;
             auto const add = [&](auto const& slice)
-            { addRows<commutes>(acc, at, sum, slice, slice.template map<T>(function, in...), op); };
+            {
+                if constexpr(sizeof...(TIns) == 0)
+                    addRows<commutes>(acc, at, sum, slice, slice.template mapIndices<T>(function), op);
+                else
+                    addRows<commutes>(acc, at, sum, slice, slice.template map<T>(function, in...), op);
+            };
             std::size_t next = first;
             if constexpr(TTile::hasWholePath)
                 for(; (TTile::isAligned(in) && ...) && next + sliceSize <= last; next += stride)
@@ -95,6 +100,7 @@ namespace alpaka::detail
         }
     };
 
+    //! Without inputs, `function` gets the index.
     template<typename TTuning, typename TTag, typename T, typename TOp, typename TFunction, typename... TIns>
     void reduceTiles(
         Executor<TTag> const& executor,
@@ -106,7 +112,10 @@ namespace alpaka::detail
         TIns const*... in)
     {
         static_assert(isCombinable<T>, "alpaka: a back end with warps reduces to types of at most 2 KiB");
-        using Shape = Tile<typename TTuning::Reduce, T, TIns...>;
+        using Shape = std::conditional_t<
+            sizeof...(TIns) == 0,
+            TileOfIndices<TTuning::Reduce::threads>,
+            Tile<typename TTuning::Reduce, T, TIns...>>;
         using LastShape = Tile<typename TTuning::Reduce, T, T>;
         Partial<T> const start{init, true};
         auto const tiles = greater<std::size_t>(core::divCeil<std::size_t>(count, Shape::size), 1);
@@ -137,19 +146,19 @@ namespace alpaka::detail
             executor, 1, ReduceTiles<LastShape>{}, blocks, lastTiles, result, start, op, Identity{}, lastIn);
     }
 
-    template<typename TTag, typename T, typename TOp, typename TFunction, typename... TIns>
-    T reduceChunks(std::size_t count, T total, TOp const& op, TFunction const& function, TIns const*... in)
+    //! `total` and `foldChunk(first, last)` of consecutive chunks, combined. No chunk is empty.
+    template<typename TTag, typename T, typename TOp, typename TFoldChunk>
+    T reduceChunks(std::size_t count, std::size_t leastChunk, T total, TOp const& op, TFoldChunk const& foldChunk)
     {
-        auto const chunks = chunksFor<TTag>(
-            count, std::is_same_v<TFunction, Identity> ? CpuTuning::leastPlainChunk : CpuTuning::leastChunk);
+        auto const chunks = chunksFor<TTag>(count, leastChunk);
         if(chunks == 1)
-            return count == 0 ? total : static_cast<T>(op(total, fold<T>(count, op, function, in...)));
+            return count == 0 ? total : static_cast<T>(op(total, foldChunk(0, count)));
         std::vector<Partial<T>> sums(chunks);
         forEachChunk<TTag>(
             count,
             chunks,
-            [=, sum = sums.data()](std::size_t chunk, std::size_t first, std::size_t last)
-            { sum[chunk].value = fold<T>(last - first, op, function, in + first...); });
+            [foldChunk, sum = sums.data()](std::size_t chunk, std::size_t first, std::size_t last)
+            { sum[chunk].value = foldChunk(first, last); });
         for(auto const& sum : sums)
             total = static_cast<T>(op(total, sum.value));
         return total;
@@ -173,9 +182,13 @@ namespace alpaka::detail
         if constexpr(hasWarps<TTag>)
             reduceTiles<TuningOf<TTag>>(executor, result, in.size(), init, op, function, in.data(), more.data()...);
         else
-            enqueueOnHost(
-                executor,
-                [=] { *result = reduceChunks<TTag>(in.size(), init, op, function, in.data(), more.data()...); });
+        {
+            constexpr auto least
+                = std::is_same_v<TFunction, Identity> ? CpuTuning::leastPlainChunk : CpuTuning::leastChunk;
+            auto const foldChunk = [=](std::size_t first, std::size_t last)
+            { return fold<T>(last - first, op, function, in.data() + first, more.data() + first...); };
+            enqueueOnHost(executor, [=] { *result = reduceChunks<TTag>(in.size(), least, init, op, foldChunk); });
+        }
     }
 }
 

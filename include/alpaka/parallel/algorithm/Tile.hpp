@@ -65,6 +65,19 @@ namespace alpaka::detail
         static constexpr unsigned rows = TTile::items;
     };
 
+    //! One item a thread, for a function that fetches its own inputs and may take long.
+    template<unsigned TThreads>
+    struct TileOfIndices
+    {
+        static constexpr unsigned threads = TThreads;
+        static constexpr unsigned pack = 1;
+        static constexpr unsigned rows = 1;
+        static constexpr unsigned items = 1;
+        static constexpr unsigned size = threads;
+        static constexpr bool hasWholePath = false;
+        static constexpr unsigned blocksPerProcessor = 0; //!< The compiler knows the function's needs.
+    };
+
     //! A lane's view of its warp's slice. `TWhole` promises that the slice is full, and every array aligned.
     template<typename TTile, typename TAcc, bool TWhole>
     class Slice
@@ -127,6 +140,17 @@ namespace alpaka::detail
         ALPAKA_FN_ACC Slots<T, TTile::items> map(TFunction const& function, TIns const*... arrays) const
         {
             return mapItems<T>(function, load(arrays)...);
+        }
+
+        //! `T(function(i))` likewise.
+        template<typename T, typename TFunction>
+        ALPAKA_FN_ACC Slots<T, TTile::items> mapIndices(TFunction const& function) const
+        {
+            Slots<std::size_t, TTile::items> indices;
+            ALPAKA_UNROLL()
+            for(unsigned item = 0; item != TTile::items; ++item)
+                indices[item] = m_ownFirst + offsetOf(item);
+            return mapItems<T>(function, indices);
         }
 
     private:

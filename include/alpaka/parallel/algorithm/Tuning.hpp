@@ -68,6 +68,8 @@ namespace alpaka::detail
     {
         static constexpr std::size_t leastChunk = 4096; //!< Fewer elements do not repay waking a worker.
         static constexpr std::size_t leastPlainChunk = 16384; //!< Likewise, where no function of the caller's runs.
+        static constexpr std::size_t leastIndexChunk = 64; //!< An index may take long. Chunks are multiples of this.
+        static constexpr std::size_t stripBytes = 4 << 10; //!< The values that forEachReduce computes, then folds.
         static constexpr std::size_t stageBytes = 256 << 10; //!< Read twice, so it must stay in a core's cache.
         static constexpr std::size_t stageFlags = 32 << 10; //!< The verdicts of copyIf, which lie on the stack.
         static constexpr std::size_t accumulatorBytes = 128; //!< Enough SIMD registers to hide an addition's latency.

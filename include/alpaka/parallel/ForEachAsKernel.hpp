@@ -3,7 +3,8 @@
 #pragma once
 
 //! \file
-//! forEach on a GPU: one index a thread, and no loop. An extent beyond the limits of a grid takes several launches.
+//! forEach on a GPU and under the checker: one index a thread, and no loop. An extent beyond the limits of a grid takes
+//! several launches.
 
 #include <alpaka/api/kernel/Idx.hpp>
 #include <alpaka/core/Common.hpp>
@@ -95,7 +96,7 @@ namespace alpaka::detail
     };
 
     template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
-    void forEachOnGpu(
+    void forEachAsKernel(
         Executor<TTag> const& executor,
         TExtent const& extent,
         TFunction const& function,

@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! forEach and a reduction of what its function returns, in one pass over the data.
+
+#include <alpaka/core/Common.hpp>
+#include <alpaka/parallel/ForEach.hpp>
+#include <alpaka/parallel/Host.hpp>
+#include <alpaka/parallel/algorithm/Call.hpp>
+#include <alpaka/parallel/algorithm/Fold.hpp>
+#include <alpaka/parallel/algorithm/Reduce.hpp>
+#include <alpaka/vec/MapIdx.hpp>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace alpaka::detail
+{
+    //! Calls the function for the index that stands at a position in row-major order.
+    template<typename TExtent, typename TFunction, typename TPositions, typename... TArgs>
+    struct AtPosition;
+
+    template<typename TExtent, typename TFunction, std::size_t... TPositions, typename... TArgs>
+    struct AtPosition<TExtent, TFunction, std::index_sequence<TPositions...>, TArgs...>
+    {
+        ALPAKA_NO_HOST_ACC_WARNING
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE auto operator()(std::size_t position) const
+        {
+            TExtent index;
+            if constexpr(isVec<TExtent>)
+                index = unflatten(position, extent);
+            else
+                index = static_cast<TExtent>(position);
+            return call.kernel(TExtent{index}, static_cast<Argument<TPositions, TArgs> const&>(call).value...);
+        }
+
+        TExtent extent;
+        Call<TFunction, std::index_sequence<TPositions...>, TArgs...> call;
+    };
+
+    //! Writes the function's results one after another.
+    template<typename T, typename TFunction>
+    struct Keeping
+    {
+        template<typename TExtent, typename... TArgs>
+        void operator()(TExtent const& index, TArgs const&... args) const
+        {
+            *next++ = static_cast<T>(function(TExtent{index}, args...));
+        }
+
+        TFunction function;
+        mutable T* next;
+    };
+
+    //! Computes a strip of values, then folds it. One loop for both would not be vectorised, as the function's stores
+    //! need a test for overlap, and the sum several accumulators.
+    template<typename T, typename TExtent, typename TOp, typename TFunction, typename... TArgs>
+    T foldRun(cpu::Range run, TExtent const& extent, TOp const& op, TFunction const& function, TArgs const&... args)
+    {
+        constexpr auto length = static_cast<unsigned>(greater<std::size_t>(CpuTuning::stripBytes / sizeof(T), 1));
+        Slots<T, length> strip;
+        Partial<T> total;
+        for(auto first = run.first; first < run.last; first += length)
+        {
+            cpu::Range const part{first, lesser<std::uint64_t>(first + length, run.last)};
+            visitRun(part, extent, Keeping<T, TFunction>{function, &strip[0]}, args...);
+            total.append(fold<T>(part.size(), op, Identity{}, &strip[0]), op);
+        }
+        return total.value;
+    }
+
+    template<typename TTag, typename T, typename TExtent, typename TOp, typename TFunction, typename... TArgs>
+    void reduceIndices(
+        char const* call,
+        Executor<TTag> const& executor,
+        T* result,
+        TExtent const& extent,
+        T const& init,
+        TOp const& op,
+        TFunction const& function,
+        TArgs const&... args)
+    {
+        static_assert(std::is_trivially_copyable_v<T>, "alpaka: a reduction needs a trivially copyable result");
+        if constexpr(checkForEach<TExtent, TFunction, TArgs...>())
+        {
+            auto const count = countIndices(call, extent);
+            if constexpr(hasWarps<TTag>)
+            {
+                AtPosition<TExtent, TFunction, std::index_sequence_for<TArgs...>, TArgs...> const atPosition{
+                    extent, {{args}..., function}};
+                reduceTiles<TuningOf<TTag>>(executor, result, count, init, op, atPosition);
+            }
+            else
+            {
+                auto const foldChunk = [=](std::size_t first, std::size_t last)
+                { return foldRun<T>({first, last}, extent, op, function, args...); };
+                enqueueOnHost(
+                    executor,
+                    [=] { *result = reduceChunks<TTag>(count, CpuTuning::leastIndexChunk, init, op, foldChunk); });
+            }
+        }
+    }
+}
+
+namespace alpaka
+{
+    //! `forEach`, which then waits, and returns `init` and the function's results, combined in row-major order in the
+    //! type of `init`. `op` is associative, and need not commute. The same call on the same device gives the same bits.
+    template<typename TTag, typename TExtent, typename T, typename TOp, typename TFunction, typename... TArgs>
+    T forEachReduce(
+        Executor<TTag> const& executor,
+        TExtent const& extent,
+        T init,
+        TOp const& op,
+        TFunction const& function,
+        TArgs&&... args)
+    {
+        return detail::fetchResult<T>(
+            executor,
+            [&](T* result)
+            {
+                detail::reduceIndices(
+                    "forEachReduce", executor, result, extent, init, op, function, detail::passTo(executor, args)...);
+            });
+    }
+
+    //! `forEachReduce` into the one element of `result`, in whose type it combines. It does not wait.
+    template<
+        typename TTag,
+        detail::Spannable TResult,
+        typename TExtent,
+        typename TOp,
+        typename TFunction,
+        typename... TArgs>
+    void forEachReduceInto(
+        Executor<TTag> const& executor,
+        TResult&& result,
+        TExtent const& extent,
+        detail::ElementOf<TResult> const& init,
+        TOp const& op,
+        TFunction const& function,
+        TArgs&&... args)
+    {
+        detail::reduceIndices(
+            "forEachReduceInto",
+            executor,
+            detail::resultOf("forEachReduceInto", executor, std::forward<TResult>(result)),
+            extent,
+            init,
+            op,
+            function,
+            detail::passTo(executor, std::forward<TArgs>(args))...);
+    }
+}
