@@ -16,6 +16,12 @@ endfunction()
 
 if(cuda IN_LIST alpaka_FLAVOURS)
     add_rtc_benchmark(rtc-cuda cuda)
+    add_benchmark(apps-cuda apps/apps.cpp cuda)
+    find_package(CUDAToolkit QUIET)
+    if(TARGET CUDA::cublas)
+        target_link_libraries(bench-apps-cuda PRIVATE CUDA::cublas)
+        target_compile_definitions(bench-apps-cuda PRIVATE BENCH_WITH_CUBLAS)
+    endif()
     add_benchmark(cuda cuda.cu cuda)
     add_benchmark(algorithms-cuda algorithms.cu cuda)
     add_benchmark(sort-cuda sort.cu cuda)
@@ -28,6 +34,7 @@ if(NOT cpu IN_LIST alpaka_FLAVOURS)
     return()
 endif()
 
+add_benchmark(apps-cpu apps/apps.cpp omp threads)
 add_benchmark(cpu cpu.cpp omp threads)
 add_benchmark(algorithms-cpu algorithms.cpp omp threads)
 add_benchmark(sort-cpu sort.cpp omp threads)
@@ -43,6 +50,8 @@ if(alpaka_mpi_FOUND)
     add_benchmark(mpi-cpu mpi/mpi.cpp serial mpi)
 endif()
 
+# Otherwise no loop with a square root is vectorised, and the n-body twin would be slow.
+target_compile_options(bench-apps-cpu PRIVATE -fno-math-errno)
 # Without contraction all contenders round alike, and so take the same steps.
 target_compile_options(bench-simd PRIVATE -ffp-contract=off)
 # clang 19 warns about the inside of libstdc++ 12's std::stable_sort.

@@ -30,11 +30,12 @@ namespace bench
 
     struct Case
     {
-        std::string name;
+        std::string name = {};
         int repeats = 1;
-        double bytes = 0; //!< Moved by one repeat. If 0, the time is reported instead of the bandwidth.
+        double work = 0; //!< Of one repeat; bytes, unless `unit` differs. If 0, the time is reported instead of a rate.
         std::function<void()> reset = [] {}; //!< Spoils the output.
         std::function<bool()> isCorrect = [] { return true; }; //!< After `reset` and one repeat.
+        std::string unit = "GB/s"; //!< Of 10^9 times the work a second.
     };
 
     class Harness
@@ -63,7 +64,7 @@ namespace bench
         {
             m_hardware = std::move(hardware);
             std::printf("%s; medians of %d interleaved rounds\n\n", m_hardware.c_str(), m_rounds);
-            std::printf("%-44s %-22s %10s %-5s %8s\n", "case", "contender", "result", "", "speed");
+            std::printf("%-44s %-22s %10s %-12s %8s\n", "case", "contender", "result", "", "speed");
         }
 
         [[nodiscard]] bool wants(std::string_view name) const
@@ -72,16 +73,16 @@ namespace bench
         }
 
         //! The first contender is the hand-written twin, to whose speed the others are compared.
-        void compare(Case const& work, std::vector<Contender> const& contenders)
+        void compare(Case const& task, std::vector<Contender> const& contenders)
         {
-            if(!wants(work.name))
+            if(!wants(task.name))
                 return;
             for(auto const& contender : contenders)
             {
-                work.reset();
+                task.reset();
                 contender.run(1);
-                if(!work.isCorrect())
-                    throw std::runtime_error(contender.name + " gives a wrong result in " + work.name);
+                if(!task.isCorrect())
+                    throw std::runtime_error(contender.name + " gives a wrong result in " + task.name);
             }
 
             std::vector<std::vector<double>> seconds(contenders.size());
@@ -89,17 +90,17 @@ namespace bench
                 for(std::size_t turn = 0; turn != contenders.size(); ++turn)
                 {
                     auto const index = (turn + static_cast<std::size_t>(round)) % contenders.size();
-                    seconds[index].push_back(time(contenders[index], work.repeats));
+                    seconds[index].push_back(time(contenders[index], task.repeats));
                 }
 
             for(std::size_t index = 0; index != contenders.size(); ++index)
             {
                 double const typical = median(seconds[index]);
                 add(
-                    {work.name,
+                    {task.name,
                      contenders[index].name,
-                     work.bytes > 0 ? work.bytes / typical * 1e-9 : typical * 1e6,
-                     work.bytes > 0 ? "GB/s" : "us",
+                     task.work > 0 ? task.work / typical * 1e-9 : typical * 1e6,
+                     task.work > 0 ? task.unit : "us",
                      median(seconds[0]) / typical});
             }
         }
@@ -158,7 +159,7 @@ namespace bench
         {
             bool const continues = !m_rows.empty() && m_rows.back().name == row.name;
             char const* const name = continues ? "" : row.name.c_str();
-            std::printf("%-44s %-22s %10.3f %-5s", name, row.contender.c_str(), row.value, row.unit.c_str());
+            std::printf("%-44s %-22s %10.3f %-12s", name, row.contender.c_str(), row.value, row.unit.c_str());
             if(row.speed > 0)
                 std::printf(" %8.3f", row.speed);
             std::printf("\n");

@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! C = A B for square matrices of floats. A block stages tiles of A and B in shared memory, and builds its tile of C
+//! from patches that fit registers. On a GPU each thread has one patch; on a CPU one thread has them all.
+
+#include <alpaka/parallel.hpp>
+
+namespace gemm
+{
+    namespace simd = alpaka::simd;
+    using Output = alpaka::Span<float, 2>;
+    using Input = alpaka::Span<float const, 2>;
+    using Index = alpaka::Vec<alpaka::DimInt<2>, int>;
+
+    template<typename TTag>
+    struct Multiply
+    {
+        using Pack = simd::Native<float, TTag>;
+        static constexpr bool isGpu = alpaka::hasWarps<TTag>;
+        static constexpr int lanes = simd::lanes<Pack>;
+
+        static constexpr int side = isGpu ? 128 : 256; //!< Of a tile of C.
+        static constexpr int depth = isGpu ? (lanes > 8 ? lanes : 8) : 32; //!< Of the tiles of A and B.
+        static constexpr int patchRows = isGpu || lanes == 16 ? 8 : 4;
+        static constexpr int patchPacks = 2;
+        static constexpr int patchesAcross = side / (patchPacks * lanes);
+        static constexpr int patches = side / patchRows * patchesAcross;
+        static constexpr int threads = isGpu ? patches : 1;
+        static constexpr int stages = isGpu ? 2 : 1; //!< With two, a step needs only one barrier.
+        static constexpr int packsToFetch = side * depth / lanes / threads;
+
+        struct alignas(Pack) Tiles
+        {
+            //! A GPU reads a patch's rows in one access, so it transposes A. The padding avoids bank conflicts.
+            ALPAKA_FN_ACC float& a(int row, int k)
+            {
+                return ofA[isGpu ? k * (side + 4) + row : row * depth + k];
+            }
+
+            float ofA[depth * (isGpu ? side + 4 : side)];
+            Pack ofB[depth][side / lanes];
+        };
+
+        struct Patch
+        {
+            Pack sums[patchRows][patchPacks];
+        };
+
+        //! A thread's share of the next tiles, on its way from global memory.
+        struct Fetched
+        {
+            Pack ofA[packsToFetch];
+            Pack ofB[packsToFetch];
+        };
+
+        template<typename TAcc>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, Output c, Input a, Input b) const
+        {
+            auto& tiles = alpaka::declareSharedVar<Tiles[stages], __COUNTER__>(acc);
+            Index const corner = alpaka::getIdx<alpaka::Grid, alpaka::Blocks>(acc) * side;
+            int const thread = threads == 1 ? 0 : alpaka::getIdx<alpaka::Block, alpaka::Threads>(acc).x();
+            auto const n = static_cast<int>(a.extent(1));
+
+            Patch own[patches / threads] = {};
+            Fetched next;
+            fetch(next, thread, a, b, corner, 0);
+            for(int k = 0, stage = 0; k != n; stage = (stage + 1) % stages)
+            {
+                stash(tiles[stage], thread, next);
+                alpaka::syncBlockThreads(acc);
+                if(k += depth; k != n)
+                    fetch(next, thread, a, b, corner, k);
+                for(int i = 0; i != patches / threads; ++i)
+                    own[i] = addProducts(own[i], i * threads + thread, tiles[stage]);
+            }
+            for(int i = 0; i != patches / threads; ++i)
+                store(c, corner, own[i], i * threads + thread);
+        }
+
+    private:
+        //! The row and the first column of the pack that a thread moves in its turn `i`, in a tile of that width.
+        template<int TWidth>
+        ALPAKA_FN_ACC static Index placeOfPack(int i, int thread)
+        {
+            auto const position = static_cast<unsigned>((i * threads + thread) * lanes);
+            return {position / TWidth, position % TWidth};
+        }
+
+        //! A patch's packs lie apart, so that neighbouring threads read neighbouring ones.
+        ALPAKA_FN_ACC static Index placeInPatch(unsigned patch, int row, int pack)
+        {
+            return {patch / patchesAcross * patchRows + row, patch % patchesAcross + pack * patchesAcross};
+        }
+
+        ALPAKA_FN_ACC static void fetch(Fetched& next, int thread, Input a, Input b, Index corner, int k)
+        {
+            for(int i = 0; i != packsToFetch; ++i)
+            {
+                next.ofA[i] = simd::loadAligned<Pack>(&a[Index{corner.y(), k} + placeOfPack<depth>(i, thread)]);
+                next.ofB[i] = simd::loadAligned<Pack>(&b[Index{k, corner.x()} + placeOfPack<side>(i, thread)]);
+            }
+        }
+
+        ALPAKA_FN_ACC static void stash(Tiles& tiles, int thread, Fetched const& next)
+        {
+            for(int i = 0; i != packsToFetch; ++i)
+            {
+                auto const inA = placeOfPack<depth>(i, thread);
+                auto const inB = placeOfPack<side>(i, thread);
+                for(int lane = 0; lane != lanes; ++lane)
+                    tiles.a(inA.y(), inA.x() + lane) = next.ofA[i][lane];
+                tiles.ofB[inB.y()][inB.x() / lanes] = next.ofB[i];
+            }
+        }
+
+        ALPAKA_FN_ACC static Patch addProducts(Patch own, int patch, Tiles& tiles)
+        {
+            ALPAKA_UNROLL()
+            for(int k = 0; k != depth; ++k)
+            {
+                ALPAKA_UNROLL()
+                for(int row = 0; row != patchRows; ++row)
+                {
+                    ALPAKA_UNROLL()
+                    for(int pack = 0; pack != patchPacks; ++pack)
+                    {
+                        auto const at = placeInPatch(patch, row, pack);
+                        own.sums[row][pack] += tiles.a(at.y(), k) * tiles.ofB[k][at.x()];
+                    }
+                }
+            }
+            return own;
+        }
+
+        ALPAKA_FN_ACC static void store(Output c, Index corner, Patch const& own, int patch)
+        {
+            ALPAKA_UNROLL()
+            for(int row = 0; row != patchRows; ++row)
+                for(int pack = 0; pack != patchPacks; ++pack)
+                    simd::storeAligned(
+                        &c[corner + placeInPatch(patch, row, pack) * Index{1, lanes}], own.sums[row][pack]);
+        }
+    };
+
+    //! \pre The side of the matrices is a multiple of 256.
+    template<typename TTag>
+    void multiply(alpaka::Executor<TTag> const& ex, Output c, Input a, Input b)
+    {
+        using Kernel = Multiply<TTag>;
+        auto const blocks = Index::all(static_cast<int>(c.extent(0)) / Kernel::side);
+        alpaka::launch(
+            ex, blocks, Index{1, +Kernel::threads}, alpaka::LaunchBounds<Kernel::threads, 2>{}, Kernel{}, c, a, b);
+    }
+}
