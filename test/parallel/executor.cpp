@@ -236,6 +236,21 @@ namespace executorTest
         CHECK(download(ex, span(matrix).slice(Vec{1, 2}, Vec{2, 2})) == std::vector{6, 7, 10, 11});
     }
 
+    TEST_CASE("memcpy, memset and fill take spans", "[executor]")
+    {
+        Executor const ex;
+        auto const numbers = test::ascending(12);
+        auto matrix = upload(ex, Span{numbers.data(), Vec{3, 4}});
+        auto const cells = span(matrix);
+        std::vector<int> row(4);
+        memcpy(ex, row, cells[2]);
+        memcpy(ex, cells[2], cells[1]);
+        memcpy(ex, cells[1], row);
+        memset(ex, cells.slice(Vec{0, 3}, Vec{2, 1}), 0xff);
+        fill(ex, cells[0].slice(0, 2), 7);
+        CHECK(download(ex, matrix) == std::vector{7, 7, 2, -1, 8, 9, 10, -1, 4, 5, 6, 7});
+    }
+
     struct Twice
     {
         ALPAKA_FN_ACC void operator()(int i, Span<int> values) const

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! upload and download.
+//! upload and download, and the classic transfers for spans.
 
 #include <alpaka/api/host/memory/Transfer.hpp>
 #include <alpaka/api/host/memory/Views.hpp>
@@ -15,6 +15,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <initializer_list>
 #include <memory>
@@ -88,6 +89,26 @@ namespace alpaka::detail
 
 namespace alpaka
 {
+    //! A span is taken to lie on the executor's device, here and in `memset` and `fill`.
+    template<typename TTag, detail::Spannable TTarget, detail::Spannable TSource>
+    requires detail::isSpan<std::remove_cvref_t<TTarget>> || detail::isSpan<TSource>
+    void memcpy(Executor<TTag> const& executor, TTarget&& target, TSource const& source)
+    {
+        memcpy(executor, detail::asView(executor, target), detail::asView(executor, source));
+    }
+
+    template<typename TTag, typename T, std::size_t N>
+    void memset(Executor<TTag> const& executor, Span<T, N> elements, std::uint8_t byte)
+    {
+        memset(executor, detail::asView(executor, elements), byte);
+    }
+
+    template<typename TTag, typename T, std::size_t N>
+    void fill(Executor<TTag> const& executor, Span<T, N> elements, std::type_identity_t<T> const& value)
+    {
+        fill(executor, detail::asView(executor, elements), value);
+    }
+
     //! A buffer with a copy of a range on the host, which is read before the call returns.
     //! A classic buffer or view, of any device and dimension, is instead read in queue order, as by `memcpy`.
     template<typename TTag, typename TRange>
