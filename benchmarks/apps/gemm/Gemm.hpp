@@ -8,6 +8,8 @@
 
 #include <alpaka/parallel.hpp>
 
+#include <type_traits>
+
 namespace gemm
 {
     namespace simd = alpaka::simd;
@@ -18,12 +20,12 @@ namespace gemm
     template<typename TTag>
     struct Multiply
     {
-        using Pack = simd::Native<float, TTag>;
         static constexpr bool isGpu = alpaka::hasWarps<TTag>;
+        using Pack = std::conditional_t<isGpu, alpaka::Simd<float, 4>, simd::Native<float, TTag>>;
         static constexpr int lanes = simd::lanes<Pack>;
 
         static constexpr int side = isGpu ? 128 : 256; //!< Of a tile of C.
-        static constexpr int depth = isGpu ? (lanes > 8 ? lanes : 8) : 32; //!< Of the tiles of A and B.
+        static constexpr int depth = isGpu ? 16 : 32; //!< Of the tiles of A and B.
         static constexpr int patchRows = isGpu || lanes == 16 ? 8 : 4;
         static constexpr int patchPacks = 2;
         static constexpr int patchesAcross = side / (patchPacks * lanes);
@@ -85,8 +87,8 @@ namespace gemm
         template<int TWidth>
         ALPAKA_FN_ACC static Index placeOfPack(int i, int thread)
         {
-            auto const position = static_cast<unsigned>((i * threads + thread) * lanes);
-            return {position / TWidth, position % TWidth};
+            auto const place = [](unsigned pack) { return Index{pack * lanes / TWidth, pack * lanes % TWidth}; };
+            return place(i * threads) + place(thread);
         }
 
         //! A patch's packs lie apart, so that neighbouring threads read neighbouring ones.
