@@ -5,6 +5,8 @@
 //! \file
 //! Times contenders side by side, checks what they computed, and reports a table and JSON.
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
@@ -89,9 +91,12 @@ namespace bench
             for(int round = 0; round != m_rounds; ++round)
                 for(std::size_t turn = 0; turn != contenders.size(); ++turn)
                 {
+                    showProgress(
+                        task.name + ": round " + std::to_string(round + 1) + " of " + std::to_string(m_rounds));
                     auto const index = (turn + static_cast<std::size_t>(round)) % contenders.size();
                     seconds[index].push_back(time(contenders[index], task.repeats));
                 }
+            showProgress("");
 
             for(std::size_t index = 0; index != contenders.size(); ++index)
             {
@@ -139,6 +144,12 @@ namespace bench
             std::string unit;
             double speed; //!< Relative to the twin; above 1 is faster.
         };
+
+        static void showProgress(std::string const& text)
+        {
+            if(isatty(STDERR_FILENO) != 0)
+                std::fprintf(stderr, "\r\033[K%s", text.c_str());
+        }
 
         static double median(std::vector<double> values)
         {
