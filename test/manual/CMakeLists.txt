@@ -1,0 +1,60 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# The third C++ listing of docs/memory.md becomes the file memory-3.inc. A source in this folder must include it, and
+# supplies what the page leaves out.
+
+set(listings "${CMAKE_CURRENT_BINARY_DIR}/listings")
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+
+file(GLOB sources *.cpp *.cu)
+set(included "")
+foreach(source IN LISTS sources)
+    file(STRINGS "${source}" lines REGEX "\\.inc\"$")
+    string(APPEND included "${lines}")
+endforeach()
+
+foreach(page IN LISTS pages)
+    cmake_path(GET page STEM stem)
+    file(READ "${page}" rest)
+    set(number 0)
+    while(rest MATCHES "\n```cpp\n([^`]*(`[^`]+)*)```(.*)")
+        set(listing "${CMAKE_MATCH_1}")
+        set(rest "${CMAKE_MATCH_3}")
+        math(EXPR number "${number} + 1")
+        file(CONFIGURE OUTPUT "${listings}/${stem}-${number}.inc" CONTENT "@listing@" @ONLY)
+        if(NOT included MATCHES "\"${stem}-${number}\\.inc\"")
+            message(SEND_ERROR "alpaka: no test compiles listing ${number} of ${page}. Include it in test/manual.")
+        endif()
+    endwhile()
+endforeach()
+
+add_library(manual-listings INTERFACE)
+target_include_directories(manual-listings SYSTEM INTERFACE "${listings}")
+target_link_libraries(manual-listings INTERFACE alpaka-warnings)
+
+if(cpu IN_LIST alpaka_FLAVOURS)
+    add_executable(manual manual.cpp)
+    target_link_libraries(manual PRIVATE manual-listings alpaka::threads alpaka::checked alpaka::rtc test-support)
+    add_test(NAME manual COMMAND manual)
+    set_tests_properties(
+        manual PROPERTIES LABELS "cpu;manual" ENVIRONMENT "ALPAKA_RTC_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache")
+
+    # The examples run what these listings show.
+    if(alpaka_mpi_FOUND)
+        add_library(manual-mpi OBJECT mpi.cpp)
+        target_link_libraries(manual-mpi PRIVATE manual-listings alpaka::serial alpaka::mpi)
+    endif()
+    if(TARGET Python3::Module AND TARGET alpaka-dlpack)
+        add_library(manual-python OBJECT python.cpp)
+        target_link_libraries(manual-python PRIVATE manual-listings alpaka::serial alpaka-dlpack Python3::Module)
+    endif()
+endif()
+
+if(cuda IN_LIST alpaka_FLAVOURS)
+    find_package(CUDAToolkit QUIET)
+    if(TARGET CUDA::cublas)
+        add_library(manual-interop OBJECT interop.cu)
+        target_link_libraries(manual-interop PRIVATE manual-listings alpaka::cuda CUDA::cublas)
+    endif()
+endif()
