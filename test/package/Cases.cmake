@@ -108,7 +108,7 @@ endfunction()
 
 # Its kernel is compiled against the headers of the moved installation.
 function(case_rtc)
-    configure(consumer -DWAY=find_package -DWITH_RTC=ON)
+    configure(consumer -DWAY=find_package -DWITH_RTC=serial)
     build(consumer --target scale)
     run("${CMAKE_COMMAND}" -E env ALPAKA_RTC_CACHE_MIB=0 "${WORK}/consumer/scale")
 endfunction()
@@ -135,8 +135,10 @@ endfunction()
 
 # One source file in one directory gives a CPU program and a GPU program.
 function(case_gpu_target)
-    configure(consumer -DWAY=find_package -DCOMPONENTS=${BACKEND} "-DBACKENDS=serial ${BACKEND}" -DHOST_ONLY=${BACKEND})
-    build(consumer --target squares-serial squares-${BACKEND})
+    configure(
+        consumer -DWAY=find_package -DCOMPONENTS=${BACKEND} "-DBACKENDS=serial ${BACKEND}" -DHOST_ONLY=${BACKEND}
+        -DWITH_RTC=${BACKEND})
+    build(consumer --target squares-serial squares-${BACKEND} scale)
     expect_runs_on(consumer/squares-serial AccCpuSerial)
 endfunction()
 

@@ -60,5 +60,6 @@ endif()
 
 if(WITH_RTC)
     add_executable(scale Scale.cpp)
-    target_link_libraries(scale PRIVATE alpaka::serial alpaka::rtc)
+    target_link_libraries(scale PRIVATE alpaka::${WITH_RTC} alpaka::rtc)
+    target_compile_definitions(scale PRIVATE ALPAKA_HOST_ONLY)
 endif()
