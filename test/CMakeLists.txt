@@ -101,7 +101,8 @@ function(add_suite suite variant)
     endif()
 
     set(target ${suite}-${variant})
-    if(alpaka_TEST_UNITY AND NOT flavour STREQUAL "cuda") # nvcc fails on some of the united files
+    # United, one of these makes nvcc hang, and in the other it confuses two unnamed namespaces.
+    if(alpaka_TEST_UNITY AND NOT target MATCHES "^(parallel|algorithms)-cuda$")
         unite(${target} sources)
     endif()
     add_executable(${target} ${sources})
