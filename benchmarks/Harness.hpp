@@ -14,6 +14,7 @@
 #include <fstream>
 #include <functional>
 #include <iomanip>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -54,9 +55,9 @@ namespace bench
                     m_jsonPath = arguments[i + 1];
                 else if(hasValue && arguments[i] == "--only")
                     m_only = arguments[i + 1];
-                else if(hasValue && arguments[i] == "--rounds" && std::atoi(arguments[i + 1].c_str()) > 0)
-                    m_rounds = std::atoi(arguments[i + 1].c_str());
-                else
+                else if(
+                    !hasValue || arguments[i] != "--rounds" || !(std::istringstream{arguments[i + 1]} >> m_rounds)
+                    || m_rounds <= 0)
                     throw std::runtime_error(
                         "cannot use \"" + arguments[i] + "\"; the options are --json FILE, --only TEXT and --rounds N");
             }

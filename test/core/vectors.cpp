@@ -165,8 +165,8 @@ namespace vectors
     TEST_CASE("a vector prints in parentheses", "[vec]")
     {
         std::ostringstream text;
-        text << v << Vec{1.5} << V<0>{};
-        CHECK(text.str() == "(2, 3, 4)(1.5)(.)");
+        text << v << Vec{1.5} << V<0>{} << V<1, unsigned char>{65};
+        CHECK(text.str() == "(2, 3, 4)(1.5)(.)(65)");
     }
 
     TEST_CASE("ndLoopIncIdx and mapIdx follow nested loops", "[vec]")

@@ -16,6 +16,7 @@
 #define __ALPAKA_CC__
 #define ALPAKA_DETAIL_DIALECT_SOURCE
 
+#include <exception>
 #include <new>
 
 #pragma clang force_cuda_host_device begin

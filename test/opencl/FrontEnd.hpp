@@ -41,7 +41,7 @@ namespace test::opencl
             "constant uchar4* b, ulong c);\n"
             "kernel void last(local int a[], constant uchar4* b, ulong c) {}\n#endif",
             {"-I",
-             ALPAKA_TEST_ROOT "/test/opencl/kernels",
+             std::string{ALPAKA_TEST_ROOT} + "/test/opencl/kernels",
              "-DTWICE(x)=2*x",
              "-D ONE",
              "-DGONE",

@@ -25,7 +25,7 @@ namespace gemm
         static constexpr int lanes = simd::lanes<Pack>;
 
         static constexpr int side = isGpu ? 128 : 256; //!< Of a tile of C.
-        static constexpr int depth = isGpu ? 16 : 32; //!< Of the tiles of A and B.
+        static constexpr int depth = isGpu ? 8 : 32; //!< Of the tiles of A and B.
         static constexpr int patchRows = isGpu || lanes == 16 ? 8 : 4;
         static constexpr int patchPacks = 2;
         static constexpr int patchesAcross = side / (patchPacks * lanes);

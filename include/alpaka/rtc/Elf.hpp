@@ -57,7 +57,8 @@ namespace alpaka::detail::jit
         [[nodiscard]] T read(std::size_t offset) const
         {
             T value;
-            std::memcpy(&value, slice(offset, sizeof(T)).data(), sizeof(T));
+            auto const bytes = slice(offset, sizeof(T));
+            std::memcpy(&value, bytes.data(), bytes.size());
             return value;
         }
 

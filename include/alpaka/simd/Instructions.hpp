@@ -34,6 +34,8 @@ namespace alpaka::detail::pack::instruction
     template<typename... TAny> void narrowToHalves(TAny...) = delete;
     // clang-format on
 
+// NOLINTBEGIN(bugprone-branch-clone): the linter does not read assembly
+
 //! Defines `name(x)` by its instruction for `float` and for `double`.
 #define ALPAKA_DETAIL_INSTRUCTION(name, constraint, forFloat, forDouble) \
     template<Floating TRegister> \
@@ -155,4 +157,5 @@ namespace alpaka::detail::pack::instruction
 #endif
 
 #undef ALPAKA_DETAIL_INSTRUCTION
+    // NOLINTEND(bugprone-branch-clone)
 }

@@ -210,7 +210,10 @@ namespace alpaka
         {
             out << (count == 0 ? "(." : "(");
             for(std::size_t d = 0; d != count; ++d)
-                out << (d == 0 ? "" : ", ") << vec[d];
+                if constexpr(std::is_integral_v<TVal>)
+                    out << (d == 0 ? "" : ", ") << +vec[d]; // a byte is a number too
+                else
+                    out << (d == 0 ? "" : ", ") << vec[d];
             return out << ')';
         }
 

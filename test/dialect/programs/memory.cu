@@ -67,7 +67,7 @@ int main()
     describe("registered", registered.data());
     describe("device", ordered + 1);
     describe("managed", managed);
-    describe("ordinary", &stream);
+    describe("ordinary", static_cast<void*>(&stream));
 
     CHECK(cudaMemcpyAsync(ordered, ordinary.data(), bytes, cudaMemcpyHostToDevice, stream));
     ordinary.assign(8, -1); // the call has taken its copy

@@ -148,7 +148,7 @@ namespace alpaka::detail::dialect
     {
         static std::atomic<std::uint64_t> launchCount{0};
         CheckedLaunch const launch{grid, ++launchCount};
-        auto const& [blocks, threads, sharedBytes, stream] = grid.configuration;
+        auto [blocks, threads, sharedBytes, stream] = grid.configuration;
         auto const resident = grid.isCooperative ? volumeOf(blocks) : cpu::checker::Checker::multiprocessorCount;
         try
         {

@@ -43,9 +43,8 @@ namespace alpaka::detail::dialect
     //! Makes the calling system thread stand for `block` of `grid`.
     inline void enter(Grid const& grid, std::uint64_t block)
     {
-        auto const& [blocks, threads, sharedBytes, stream] = grid.configuration;
         runningGrid = &grid;
-        enterBlock(block, blocks, threads);
+        enterBlock(block, grid.configuration.blocks, grid.configuration.threads);
     }
 
     //! " in kernel k, block (..), thread (..)"; empty on the host.

@@ -93,7 +93,7 @@ namespace alpaka::detail::dialect
 
         void check(Grid const& grid)
         {
-            auto const& [blocks, threads, sharedBytes, stream] = grid.configuration;
+            auto [blocks, threads, sharedBytes, stream] = grid.configuration;
             require(fitsIn(blocks, largestGrid) && fitsIn(threads, largestBlock), cudaErrorInvalidConfiguration);
             require(volumeOf(threads) <= mostBlockThreads, cudaErrorInvalidConfiguration);
             require(sharedBytes <= KernelTable::instance().sharedLimitOf(grid.kernel.address));

@@ -165,16 +165,17 @@ namespace alpaka::detail::source
         [[nodiscard]] std::string changedText() const
         {
             std::string text;
-            char const* copied = m_text.data();
+            std::size_t copied = 0;
             for(auto const& [place, change] : m_changes)
                 if(has(place))
                 {
                     auto const token = (*this)[place];
-                    text.append(copied, token.data()).append(change.prefix);
+                    auto const start = static_cast<std::size_t>(token.data() - m_text.data());
+                    text.append(m_text, copied, start - copied).append(change.prefix);
                     text.append(change.isReplaced ? change.replacement : token).append(change.suffix);
-                    copied = token.data() + token.size();
+                    copied = start + token.size();
                 }
-            return text.append(copied, m_text.data() + m_text.size());
+            return text.append(m_text, copied);
         }
 
     private:

@@ -92,7 +92,8 @@ namespace alpaka::detail::source
                     begin = m_draft[last - 1] == "template" ? last - 1 : last;
                     if(!m_draft.is(begin - 1, {"::", ".", "->"}))
                         return begin;
-                    if(m_draft[--begin] == "::" && !isName(begin - 1) && m_draft[begin - 1] != ">")
+                    --begin;
+                    if(m_draft[begin] == "::" && !isName(begin - 1) && m_draft[begin - 1] != ">")
                         return begin;
                 }
                 else

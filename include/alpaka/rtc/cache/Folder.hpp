@@ -164,7 +164,7 @@ namespace alpaka::detail::jit
             std::sort(files.begin(), files.end(), [](File const& a, File const& b) { return a.used > b.used; });
             std::uintmax_t total = 0;
             for(auto const& file : files)
-                if((total += file.bytes) > m_mostBytes)
+                if(total += file.bytes; total > m_mostBytes)
                     std::filesystem::remove(file.path, gone);
         }
 

@@ -57,7 +57,8 @@ namespace alpaka::detail::opencl
             for(auto const index : path)
             {
                 bool const isNew = index >= part->parts.size();
-                if(isNew && (m_elements += index + 1 - part->parts.size()) > mostInitialisedElements)
+                m_elements += isNew ? index + 1 - part->parts.size() : 0;
+                if(m_elements > mostInitialisedElements)
                     refuse({"the initialisers have more than ", mostInitialisedElements, " elements"});
                 if(isNew || (type.kind == Type::Struct && type.record->isUnion))
                     part->parts.resize(index + 1);

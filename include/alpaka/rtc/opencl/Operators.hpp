@@ -131,9 +131,14 @@ namespace alpaka::detail::opencl
                 refuseOperands(op, left, right);
 
             Type const type = isShift ? promoted(left.type) : commonType(op, left, right);
-            left = convert(std::move(left), numberType(type.scalar, left.type.lanes));
+            auto const toScalarsOfResult = [&](Expression& operand)
+            {
+                Type const wanted = numberType(type.scalar, operand.type.lanes);
+                operand = convert(std::move(operand), wanted);
+            };
+            toScalarsOfResult(left);
             if(!isShift)
-                right = convert(std::move(right), numberType(type.scalar, right.type.lanes));
+                toScalarsOfResult(right);
             else if(auto const mask = static_cast<std::int64_t>(8 * factsOf(type.scalar).size - 1); right.constant)
                 right = integerConstant(*right.constant & mask);
             else if(!hasVector)

@@ -53,7 +53,9 @@ namespace alpaka::detail::opencl
 
         void charge(std::size_t tokens, std::size_t bytes)
         {
-            if((m_tokens += tokens) > mostTokens || (m_bytes += bytes) > mostBytes)
+            m_tokens += tokens;
+            m_bytes += bytes;
+            if(m_tokens > mostTokens || m_bytes > mostBytes)
                 refuse({"the text expands to more than ", mostTokens, " tokens or ", mostBytes >> 20, " MiB"});
         }
 

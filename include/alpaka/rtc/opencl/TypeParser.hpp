@@ -91,7 +91,7 @@ namespace alpaka::detail::opencl
                     break;
                 else if(accept("struct union enum"))
                     type = word == "enum" ? enumeration() : record(word);
-                else if((type = typeNamed(word)))
+                else if(type = typeNamed(word); type)
                     take();
                 else
                     refuseName(takeWord());

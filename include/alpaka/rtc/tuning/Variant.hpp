@@ -77,7 +77,8 @@ namespace alpaka::detail::jit
         {
             if(values.empty() || std::ranges::count(parameters, name, &rtc::Parameter::name) != 1)
                 fail({"alpaka::rtc::tune: give the parameter \"", name, "\" once, with at least one value"});
-            if((count *= values.size()) > mostCombinations)
+            count *= values.size();
+            if(count > mostCombinations)
                 fail({"alpaka::rtc::tune: there are more than ", +mostCombinations, " combinations; try fewer values"});
         }
 
