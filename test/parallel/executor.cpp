@@ -60,7 +60,7 @@ namespace executorTest
                 out);
         };
         auto const most = static_cast<int>(maxSharedBytes(ex));
-        CHECK(most >= 48 * 1024);
+        CHECK(most >= (detail::isHostTag<TestType> ? 256 : 48) * 1024);
         for(int const count : {2, most / 4, 6})
         {
             run(3, threads, 4 * count);

@@ -28,7 +28,8 @@ namespace alpaka::detail::cpu
         {
             constexpr auto any = highest<std::uint64_t>;
             constexpr auto most = TThreads::mostThreads;
-            return {{any, any, any, any}, {most, most, most, most}, most, TSharedBytes};
+            constexpr std::size_t onRequest = 256 << 10; // enough for any launch that a GPU takes
+            return {{any, any, any, any}, {most, most, most, most}, most, TSharedBytes, onRequest};
         }
 
         static Capacity capacity(DevCpu const&)
