@@ -25,7 +25,8 @@ namespace alpaka::detail
     //! Leaves `init` and the block's share of the elements, combined, in `results[block]`.
     //!
     //! If the operator commutes, blocks take tiles in turn and lanes meet once, at the end. If not, each warp takes
-    //! one run of `tilesPerBlock` slices, and its lanes meet in every row.
+    //! one run of `tilesPerBlock` slices, and its lanes meet in every row. Without inputs, a block's tiles are always
+    //! consecutive, as the function may read what its neighbours do.
     template<typename TTile>
     struct ReduceTiles
     {
@@ -41,15 +42,16 @@ namespace alpaka::detail
             TIns const*... in) const
         {
             constexpr bool commutes = trait::IsCommutative<TOp, T>::value;
+            constexpr bool takesTurns = commutes && sizeof...(TIns) != 0;
             auto const at = placeIn<TTile::threads>(acc);
             std::size_t const block = getIdx<Grid, Blocks>(acc)[0];
             std::size_t const sliceSize = at.width * TTile::items;
             std::size_t const share = commutes ? sliceSize : sliceSize * tilesPerBlock;
-            std::size_t const stride
-                = commutes ? std::size_t{getWorkDiv<Grid, Blocks>(acc)[0]} * TTile::size : sliceSize;
-            std::size_t const blockFirst = block * at.warps * share;
+            std::size_t const turns = takesTurns ? getWorkDiv<Grid, Blocks>(acc)[0] : 1;
+            std::size_t const stride = commutes ? turns * TTile::size : sliceSize;
+            std::size_t const blockFirst = block * TTile::size * (takesTurns ? 1 : tilesPerBlock);
             std::size_t const first = blockFirst + at.warp * share;
-            std::size_t const last = commutes ? count : lesser(count, first + share);
+            std::size_t const last = takesTurns ? count : lesser(count, first + stride * tilesPerBlock);
 
             Partial<T> sum;
             auto const add = [&](auto const& slice)
@@ -123,10 +125,11 @@ namespace alpaka::detail
             return launchTiles<Shape>(
                 executor, 1, ReduceTiles<Shape>{}, count, tiles, result, start, op, function, in...);
 
-        auto const mostBlocks = lesser(
-            processorsOf(executor) * TTuning::reduceBlocksPerProcessor,
-            greater<std::size_t>(TTuning::scratchBytes / sizeof(T), 2));
-        auto const tilesPerBlock = core::divCeil(tiles, mostBlocks);
+        auto const wantedTiles = lesser(
+            core::divCeil(tiles, processorsOf(executor) * TTuning::reduceBlocksPerProcessor),
+            sizeof...(TIns) == 0 ? TTuning::indexTilesPerBlock : tiles);
+        auto const mostBlocks = greater<std::size_t>(TTuning::scratchBytes / sizeof(T), 2);
+        auto const tilesPerBlock = greater(wantedTiles, core::divCeil(tiles, mostBlocks));
         auto const blocks = core::divCeil(tiles, tilesPerBlock);
         auto sums = scratch<T>(executor, blocks);
         launchTiles<Shape>(
