@@ -16,6 +16,8 @@
 #define __ALPAKA_CC__
 #define ALPAKA_DETAIL_DIALECT_SOURCE
 
+#include <cxxabi.h>
+
 #include <exception>
 #include <new>
 

@@ -21,6 +21,7 @@ namespace cg
 {
     //! The condition number is below 3, so these gain ten digits.
     inline constexpr int iterations = 20;
+    inline constexpr int sliceHeight = bench::isOnGpu ? 32 : 1;
 
     ALPAKA_FN_HOST_ACC inline double solution(int row)
     {
@@ -44,7 +45,9 @@ namespace cg
     {
         ALPAKA_FN_ACC void operator()(int row, int side, alpaka::Span<int> counts) const
         {
-            visitEntries(side, row, [&](int, double) { ++counts[row]; });
+            int length = 0;
+            visitEntries(side, row, [&](int, double) { ++length; });
+            alpaka::atomicMax(&counts[row / sliceHeight], length * sliceHeight);
         }
     };
 
@@ -53,17 +56,18 @@ namespace cg
         ALPAKA_FN_ACC void operator()(
             int row,
             int side,
-            alpaka::Span<int const> rowStarts,
+            alpaka::Span<int const> sliceStarts,
             alpaka::Span<int> columns,
             Vector values,
             Vector b) const
         {
-            int k = rowStarts[row];
+            int k = sliceStarts[row / sliceHeight] + row % sliceHeight;
             b[row] = 0;
             auto const add = [&](int column, double value)
             {
                 columns[k] = column;
-                values[k++] = value;
+                values[k] = value;
+                k += sliceHeight;
                 b[row] += value * solution(column);
             };
             visitEntries(side, row, add);
@@ -81,18 +85,21 @@ namespace cg
     inline void compare(bench::Stage& stage, int side)
     {
         int const n = side * side * side;
-        int const entries = 7 * n - 6 * side * side;
-        auto rowStarts = alpaka::alloc<int>(stage.ex, n + 1);
+        auto sliceStarts = alpaka::alloc<int>(stage.ex, n / sliceHeight + 1);
+        alpaka::memset(stage.ex, sliceStarts, 0);
+        alpaka::forEach(stage.ex, n, CountEntries{}, side, sliceStarts);
+        int const entries = alpaka::reduce(stage.ex, sliceStarts, 0);
+        alpaka::exclusiveScan(stage.ex, sliceStarts, sliceStarts, 0);
+
         auto columns = alpaka::alloc<int>(stage.ex, entries);
         auto values = alpaka::alloc<double>(stage.ex, entries);
         auto b = alpaka::alloc<double>(stage.ex, n);
         auto x = alpaka::alloc<double>(stage.ex, n);
-        alpaka::memset(stage.ex, rowStarts, 0);
-        alpaka::forEach(stage.ex, n, CountEntries{}, side, rowStarts);
-        alpaka::exclusiveScan(stage.ex, rowStarts, rowStarts, 0);
-        alpaka::forEach(stage.ex, n, Assemble{}, side, rowStarts, columns, values, b);
+        alpaka::memset(stage.ex, columns, 0);
+        alpaka::memset(stage.ex, values, 0);
+        alpaka::forEach(stage.ex, n, Assemble{}, side, sliceStarts, columns, values, b);
 
-        twin::cg::Solver solver{{n, rowStarts.data(), columns.data(), values.data()}, x.data(), b.data(), iterations};
+        twin::cg::Solver solver{{n, sliceStarts.data(), columns.data(), values.data()}, x.data(), b.data(), iterations};
         std::vector const twins{
             bench::repeating(
                 twin::name, [&] { solver.solve(); }, twin::finish),
@@ -103,7 +110,7 @@ namespace cg
                 "no graph, host scalars", [&] { solver.solveWithScalarsOnHost(); }, twin::finish),
 #endif
         };
-        Matrix const a{alpaka::span(rowStarts), alpaka::span(columns), alpaka::span(values)};
+        Matrix<sliceHeight> const a{alpaka::span(sliceStarts), alpaka::span(columns), alpaka::span(values)};
         auto const record = [&](auto const& ex)
         {
             alpaka::Graph const graph{ex, [&] { solve(ex, alpaka::span(x), a, alpaka::span(b), iterations); }};
@@ -111,7 +118,7 @@ namespace cg
         };
         stage.compare(
             {.repeats = n < 100'000 ? 20 : 1,
-             .work = iterations * (12. * entries + 84. * n) + 32. * n,
+             .work = iterations * (12. * entries + (80. + 4. / sliceHeight) * n) + 32. * n,
              .reset = [&] { alpaka::memset(stage.ex, x, 0); },
              .isCorrect = [&] { return stage.isTrueOfAll(n, IsSolved{}, x); }},
             twins,

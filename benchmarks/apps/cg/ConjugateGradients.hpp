@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! Conjugate gradients on a matrix in compressed rows. The scalars stay on the device, so a solve is one graph.
+//! Conjugate gradients on a sparse matrix. The scalars stay on the device, so a solve is one graph.
 
 #include <alpaka/parallel.hpp>
 
@@ -14,9 +14,12 @@ namespace cg
     using Vector = alpaka::Span<double>;
     using Input = alpaka::Span<double const>;
 
+    //! The rows of a slice are padded to one length and interleaved, so that a warp reads them in one access.
+    //! With one row to a slice, this is the format of compressed rows.
+    template<int THeight>
     struct Matrix
     {
-        alpaka::Span<int const> rowStarts;
+        alpaka::Span<int const> sliceStarts;
         alpaka::Span<int const> columns;
         Input values;
     };
@@ -34,10 +37,12 @@ namespace cg
 
     struct Multiply
     {
-        ALPAKA_FN_ACC double operator()(int row, Vector product, Matrix const& a, Input direction) const
+        template<int THeight>
+        ALPAKA_FN_ACC double operator()(int row, Vector product, Matrix<THeight> const& a, Input direction) const
         {
             double sum = 0;
-            for(int k = a.rowStarts[row], end = a.rowStarts[row + 1]; k < end; ++k)
+            int const end = a.sliceStarts[row / THeight + 1];
+            for(int k = a.sliceStarts[row / THeight] + row % THeight; k < end; k += THeight)
                 sum += a.values[k] * direction[a.columns[k]];
             double const own = direction[row];
             product[row] = sum;
@@ -74,8 +79,8 @@ namespace cg
     };
 
     //! Submits `iterations` steps towards the x of A x = b.
-    template<typename TTag>
-    void solve(alpaka::Executor<TTag> const& ex, Vector x, Matrix const& a, Input b, int iterations)
+    template<typename TTag, int THeight>
+    void solve(alpaka::Executor<TTag> const& ex, Vector x, Matrix<THeight> const& a, Input b, int iterations)
     {
         auto const n = static_cast<int>(x.size());
         auto residual = alpaka::alloc<double>(ex, n);

@@ -12,13 +12,30 @@ namespace twin::cg
 {
     inline constexpr int threads = 256;
 
+    //! In slices of 32 interleaved rows.
     struct Matrix
     {
         int rows;
-        int const* rowStarts;
+        int const* sliceStarts;
         int const* columns;
         double const* values;
     };
+
+    //! The kernels that sum give a block this many rows, so that few atomics meet on one address.
+    inline int rowsPerBlock(int n)
+    {
+        return std::clamp(n >> 22, 1, 4) * threads;
+    }
+
+    __device__ inline int firstRow(int perBlock)
+    {
+        return static_cast<int>(blockIdx.x * perBlock + threadIdx.x);
+    }
+
+    __device__ inline int endRow(int perBlock, int n)
+    {
+        return min(n, static_cast<int>(blockIdx.x + 1) * perBlock);
+    }
 
     //! A scalar is a number from the host, or the address of one on the device.
     __device__ inline double valueOf(double scalar)
@@ -48,6 +65,7 @@ namespace twin::cg
 
     static __global__ void start(
         int n,
+        int perBlock,
         double* __restrict__ x,
         double* __restrict__ residual,
         double* __restrict__ direction,
@@ -55,7 +73,7 @@ namespace twin::cg
         double* norm)
     {
         double sum = 0;
-        for(int i = threadInGrid(); i < n; i += static_cast<int>(gridDim.x) * threads)
+        for(int i = firstRow(perBlock); i < endRow(perBlock, n); i += threads)
         {
             x[i] = 0;
             residual[i] = direction[i] = b[i];
@@ -66,7 +84,8 @@ namespace twin::cg
 
     static __global__ void multiply(
         int n,
-        int const* __restrict__ rowStarts,
+        int perBlock,
+        int const* __restrict__ sliceStarts,
         int const* __restrict__ columns,
         double const* __restrict__ values,
         double const* __restrict__ direction,
@@ -74,10 +93,10 @@ namespace twin::cg
         double* curvature)
     {
         double sum = 0;
-        for(int row = threadInGrid(); row < n; row += static_cast<int>(gridDim.x) * threads)
+        for(int row = firstRow(perBlock); row < endRow(perBlock, n); row += threads)
         {
             double own = 0;
-            for(int k = rowStarts[row], end = rowStarts[row + 1]; k < end; ++k)
+            for(int k = sliceStarts[row / 32] + row % 32, end = sliceStarts[row / 32 + 1]; k < end; k += 32)
                 own += values[k] * direction[columns[k]];
             product[row] = own;
             sum += own * direction[row];
@@ -88,6 +107,7 @@ namespace twin::cg
     template<typename TScalar>
     __global__ void descend(
         int n,
+        int perBlock,
         double* __restrict__ residual,
         double const* __restrict__ product,
         TScalar norm,
@@ -96,7 +116,7 @@ namespace twin::cg
     {
         double const length = valueOf(norm) / valueOf(curvature);
         double sum = 0;
-        for(int i = threadInGrid(); i < n; i += static_cast<int>(gridDim.x) * threads)
+        for(int i = firstRow(perBlock); i < endRow(perBlock, n); i += threads)
         {
             double const left = residual[i] -= length * product[i];
             sum += left * left;
@@ -174,17 +194,18 @@ namespace twin::cg
             double* const product = direction + n;
             double* sum = m_sums.get();
             unsigned const blocks = blocksFor(n, threads);
-            unsigned const summing = std::min(blocks, 16'384U); // each ends with an atomic on the same address
+            int const perBlock = rowsPerBlock(n);
+            unsigned const summing = blocksFor(n, perBlock);
 
             check(cudaMemsetAsync(sum, 0, (2 * m_iterations + 1) * sizeof(double), stream()));
-            start<<<summing, threads, 0, stream()>>>(n, m_x, residual, direction, m_b, sum);
+            start<<<summing, threads, 0, stream()>>>(n, perBlock, m_x, residual, direction, m_b, sum);
             auto norm = fetch(sum);
             for(int iteration = 0; iteration != m_iterations; ++iteration)
             {
                 multiply<<<summing, threads, 0, stream()>>>(
-                    n, m_a.rowStarts, m_a.columns, m_a.values, direction, product, ++sum);
+                    n, perBlock, m_a.sliceStarts, m_a.columns, m_a.values, direction, product, ++sum);
                 auto const curvature = fetch(sum);
-                descend<<<summing, threads, 0, stream()>>>(n, residual, product, norm, curvature, ++sum);
+                descend<<<summing, threads, 0, stream()>>>(n, perBlock, residual, product, norm, curvature, ++sum);
                 auto const nextNorm = fetch(sum);
                 turn<<<blocks, threads, 0, stream()>>>(n, m_x, direction, residual, norm, nextNorm, curvature);
                 norm = nextNorm;

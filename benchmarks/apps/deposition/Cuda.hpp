@@ -10,6 +10,7 @@
 #include <cub/device/device_radix_sort.cuh>
 #include <memory>
 
+// NOLINTBEGIN(bugprone-implicit-widening-of-multiplication-result): a GPU computes offsets faster in 32 bits
 namespace twin::deposition
 {
     inline constexpr int threads = 256;
@@ -140,3 +141,5 @@ namespace twin::deposition
         std::size_t m_scratchBytes = 0;
     };
 }
+
+// NOLINTEND(bugprone-implicit-widening-of-multiplication-result)

@@ -10,6 +10,7 @@
 #    include <cublas_v2.h>
 #endif
 
+// NOLINTBEGIN(bugprone-implicit-widening-of-multiplication-result): a GPU computes offsets faster in 32 bits
 namespace twin::gemm
 {
     inline constexpr int side = 128;
@@ -104,3 +105,5 @@ namespace twin::gemm
     }
 #endif
 }
+
+// NOLINTEND(bugprone-implicit-widening-of-multiplication-result)

@@ -25,14 +25,13 @@ namespace gemm
         static constexpr int lanes = simd::lanes<Pack>;
 
         static constexpr int side = isGpu ? 128 : 256; //!< Of a tile of C.
-        static constexpr int depth = isGpu ? 8 : 32; //!< Of the tiles of A and B.
+        static constexpr int depth = isGpu ? 8 : 128; //!< Of the tiles of A and B.
         static constexpr int patchRows = isGpu || lanes == 16 ? 8 : 4;
         static constexpr int patchPacks = 2;
         static constexpr int patchesAcross = side / (patchPacks * lanes);
         static constexpr int patches = side / patchRows * patchesAcross;
         static constexpr int threads = isGpu ? patches : 1;
         static constexpr int stages = isGpu ? 2 : 1; //!< With two, a step needs only one barrier.
-        static constexpr int packsToFetch = side * depth / lanes / threads;
 
         struct alignas(Pack) Tiles
         {
@@ -51,30 +50,31 @@ namespace gemm
             Pack sums[patchRows][patchPacks];
         };
 
-        //! A thread's share of the next tiles, on its way from global memory.
+        //! A pack of each tile, on its way from global memory.
         struct Fetched
         {
-            Pack ofA[packsToFetch];
-            Pack ofB[packsToFetch];
+            Pack ofA;
+            Pack ofB;
         };
 
         template<typename TAcc>
         ALPAKA_FN_ACC void operator()(TAcc const& acc, Output c, Input a, Input b) const
         {
-            auto& tiles = alpaka::declareSharedVar<Tiles[stages], __COUNTER__>(acc);
+            auto* const tiles = alpaka::getDynSharedMem<Tiles>(acc);
             Index const corner = alpaka::getIdx<alpaka::Grid, alpaka::Blocks>(acc) * side;
             int const thread = threads == 1 ? 0 : alpaka::getIdx<alpaka::Block, alpaka::Threads>(acc).x();
             auto const n = static_cast<int>(a.extent(1));
 
             Patch own[patches / threads] = {};
-            Fetched next;
-            fetch(next, thread, a, b, corner, 0);
+            Fetched ahead = fetch(thread, a, b, corner, 0); // hides a GPU's latency, where each thread moves one
             for(int k = 0, stage = 0; k != n; stage = (stage + 1) % stages)
             {
-                stash(tiles[stage], thread, next);
+                stash(tiles[stage], thread, ahead);
+                for(int pack = threads; pack != side * depth / lanes; pack += threads)
+                    stash(tiles[stage], pack + thread, fetch(pack + thread, a, b, corner, k));
                 alpaka::syncBlockThreads(acc);
                 if(k += depth; k != n)
-                    fetch(next, thread, a, b, corner, k);
+                    ahead = fetch(thread, a, b, corner, k);
                 for(int i = 0; i != patches / threads; ++i)
                     own[i] = addProducts(own[i], i * threads + thread, tiles[stage]);
             }
@@ -83,39 +83,36 @@ namespace gemm
         }
 
     private:
-        //! The row and the first column of the pack that a thread moves in its turn `i`, in a tile of that width.
+        //! The row and the first column of a pack, in a tile of that width.
         template<int TWidth>
-        ALPAKA_FN_ACC static Index placeOfPack(int i, int thread)
+        ALPAKA_FN_ACC static Index placeOfPack(unsigned pack)
         {
-            auto const place = [](unsigned pack) { return Index{pack * lanes / TWidth, pack * lanes % TWidth}; };
-            return place(i * threads) + place(thread);
+            return {pack * lanes / TWidth, pack * lanes % TWidth};
         }
 
         //! A patch's packs lie apart, so that neighbouring threads read neighbouring ones.
         ALPAKA_FN_ACC static Index placeInPatch(unsigned patch, int row, int pack)
         {
-            return {patch / patchesAcross * patchRows + row, patch % patchesAcross + pack * patchesAcross};
+            return Index{patch / patchesAcross * patchRows, patch % patchesAcross} + Index{row, pack * patchesAcross};
         }
 
-        ALPAKA_FN_ACC static void fetch(Fetched& next, int thread, Input a, Input b, Index corner, int k)
+        ALPAKA_FN_ACC static Fetched fetch(int pack, Input a, Input b, Index corner, int k)
         {
-            for(int i = 0; i != packsToFetch; ++i)
-            {
-                next.ofA[i] = simd::loadAligned<Pack>(&a[Index{corner.y(), k} + placeOfPack<depth>(i, thread)]);
-                next.ofB[i] = simd::loadAligned<Pack>(&b[Index{k, corner.x()} + placeOfPack<side>(i, thread)]);
-            }
+            return {
+                simd::loadAligned<Pack>(&a[Index{corner.y(), k} + placeOfPack<depth>(pack)]),
+                simd::loadAligned<Pack>(&b[Index{k, corner.x()} + placeOfPack<side>(pack)])};
         }
 
-        ALPAKA_FN_ACC static void stash(Tiles& tiles, int thread, Fetched const& next)
+        ALPAKA_FN_ACC static void stash(Tiles& tiles, int pack, Fetched const& fetched)
         {
-            for(int i = 0; i != packsToFetch; ++i)
-            {
-                auto const inA = placeOfPack<depth>(i, thread);
-                auto const inB = placeOfPack<side>(i, thread);
+            auto const inA = placeOfPack<depth>(pack);
+            auto const inB = placeOfPack<side>(pack);
+            if constexpr(isGpu)
                 for(int lane = 0; lane != lanes; ++lane)
-                    tiles.a(inA.y(), inA.x() + lane) = next.ofA[i][lane];
-                tiles.ofB[inB.y()][inB.x() / lanes] = next.ofB[i];
-            }
+                    tiles.a(inA.y(), inA.x() + lane) = fetched.ofA[lane];
+            else
+                simd::storeAligned(&tiles.a(inA.y(), inA.x()), fetched.ofA);
+            tiles.ofB[inB.y()][inB.x() / lanes] = fetched.ofB;
         }
 
         ALPAKA_FN_ACC static Patch addProducts(Patch own, int patch, Tiles& tiles)
@@ -153,7 +150,8 @@ namespace gemm
     {
         using Kernel = Multiply<TTag>;
         auto const blocks = Index::all(static_cast<int>(c.extent(0)) / Kernel::side);
-        alpaka::launch(
-            ex, blocks, Index{1, +Kernel::threads}, alpaka::LaunchBounds<Kernel::threads, 2>{}, Kernel{}, c, a, b);
+        alpaka::SharedBytes const shared{Kernel::stages * sizeof(typename Kernel::Tiles)};
+        alpaka::LaunchBounds<Kernel::threads, 2> const bounds;
+        alpaka::launch(ex, blocks, Index{1, +Kernel::threads}, shared, bounds, Kernel{}, c, a, b);
     }
 }

@@ -22,20 +22,20 @@ namespace heat
     {
         ALPAKA_FN_ACC void operator()(Cell column, alpaka::Span<float, 3> next, alpaka::Span<float const, 3> u) const
         {
-            int const z = column.z() * THeight + margin;
-            int const y = column.y() + margin;
-            int const x = column.x() + rowMargin;
+            Cell const first = column * Cell{THeight, 1, 1} + Cell{margin, margin, rowMargin};
+            auto const old = u.slice(first - Cell::ones(), Cell{THeight + 2, 3, 3});
+            auto const own = next.slice(first, Cell{THeight, 1, 1});
             float updated[THeight];
             ALPAKA_UNROLL()
-            for(int i = 0; i != THeight; ++i)
+            for(int z = 1; z <= THeight; ++z)
             {
-                float const around = u(z + i, y, x - 1) + u(z + i, y, x + 1) + u(z + i, y - 1, x) + u(z + i, y + 1, x)
-                                   + u(z + i - 1, y, x) + u(z + i + 1, y, x);
-                updated[i] = (1 - 6 * rate) * u(z + i, y, x) + rate * around;
+                float const around
+                    = old(z, 1, 0) + old(z, 1, 2) + old(z, 0, 1) + old(z, 2, 1) + old(z - 1, 1, 1) + old(z + 1, 1, 1);
+                updated[z - 1] = (1 - 6 * rate) * old(z, 1, 1) + rate * around;
             }
             ALPAKA_UNROLL()
-            for(int i = 0; i != THeight; ++i)
-                next(z + i, y, x) = updated[i];
+            for(int z = 0; z != THeight; ++z)
+                own(z, 0, 0) = updated[z];
         }
     };
 

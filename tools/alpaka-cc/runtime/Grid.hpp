@@ -44,7 +44,7 @@ namespace alpaka::detail::dialect
     inline void enter(Grid const& grid, std::uint64_t block)
     {
         runningGrid = &grid;
-        enterBlock(block, grid.configuration.blocks, grid.configuration.threads);
+        enterBlock(block, grid.configuration.grid, grid.configuration.block);
     }
 
     //! " in kernel k, block (..), thread (..)"; empty on the host.
