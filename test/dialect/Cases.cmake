@@ -89,10 +89,10 @@ function(case_saved_files)
         "${byteOrderMark}#define RUN(k) \\\r\n  k<<<1, \\\r\n 2, 8>>>()\r\n"
         "__global__ void größe() {\r\n extern\r\n __shared__ int s[];\r\n s[threadIdx.x] = 4; __syncthreads();\r\n"
         " printf(\"%d\", s[0] + s[1]); }")
-    file(WRITE "${folder}/noyau é.cu"
+    file(WRITE "${folder}/noyau é.CU"
         "${byteOrderMark}#include \"en-tête.cuh\"\r\nint main() { RUN(größe); return cudaDeviceSynchronize(); }")
     execute_process(
-        COMMAND "${CC}" -run "${folder}/noyau é.cu" -o "${folder}/a b"
+        COMMAND "${CC}" -run "${folder}/noyau é.CU" -o "${folder}/a b"
         OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
     expect_output("^88$")
 endfunction()

@@ -107,7 +107,7 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
             void addFile()
             {
                 auto const extension = std::filesystem::path{m_word}.extension().string();
-                auto language = isAmong(extension, {".cu", ".hip"})                       ? Language::Cuda
+                auto language = isAmong(extension, {".cu", ".hip", ".CU", ".HIP"})        ? Language::Cuda
                               : isAmong(extension, {".cpp", ".cc", ".cxx", ".c++", ".C"}) ? Language::Cpp
                               : extension == ".c"                                         ? Language::C
                                                                                           : Language::None;
