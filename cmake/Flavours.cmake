@@ -20,6 +20,11 @@ endif()
 add_library(alpaka-warnings INTERFACE)
 target_compile_options(alpaka-warnings INTERFACE
     "$<IF:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,-Werror=all-warnings;-Xcompiler=-Wall$<COMMA>-Wextra,-Wall;-Wextra;-Werror>")
+# g++ spends less time collecting garbage.
+set(largerHeap --param=ggc-min-heapsize=786432)
+target_compile_options(alpaka-warnings INTERFACE
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:${largerHeap}>
+    $<$<AND:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,$<CXX_COMPILER_ID:GNU>>:-Xcompiler=${largerHeap}>)
 
 foreach(flavour IN LISTS alpaka_FLAVOURS)
     if(flavour STREQUAL "cpu")

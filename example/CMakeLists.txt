@@ -16,6 +16,10 @@ endforeach()
 set_property(SOURCE geometry/main.cpp PROPERTY COMPILE_DEFINITIONS ALPAKA_HOST_ONLY)
 alpaka_add_checked_program(geometry SOURCES geometry/main.cpp geometry/Mirror.cpp LABELS example TARGETS targets)
 add_dependencies(examples ${targets})
+if(TARGET geometry-cuda) # Without optimisation, ptxas cannot bound the stack of a virtual call.
+    target_compile_options(
+        geometry-cuda PRIVATE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xptxas=--suppress-stack-size-warning>)
+endif()
 
 foreach(flavour IN LISTS alpaka_FLAVOURS)
     alpaka_add_mpi_program(mpiHeat mpi/heat.cpp ${flavour} RANKS 1 2 3 4 LABELS example)

@@ -29,13 +29,27 @@ function(needs_of header result)
     set(${result} ${needs} PARENT_SCOPE)
 endfunction()
 
+# A header that another includes before anything else is compiled first and alone with that one.
+set(leading "")
+file(GLOB_RECURSE headers RELATIVE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/include/*.hpp")
+foreach(header IN LISTS headers)
+    needs_of(${header} needs)
+    file(STRINGS "${PROJECT_SOURCE_DIR}/include/${header}" directives REGEX "^#" LIMIT_COUNT 2)
+    if(needs STREQUAL "headers" AND NOT header MATCHES "dlpack|python"
+       AND directives MATCHES "^#pragma once;#include <(alpaka/.*)>$")
+        list(APPEND leading ${CMAKE_MATCH_1})
+    endif()
+endforeach()
+
 add_custom_target(check-headers)
 foreach(root include compat)
     set(root "${PROJECT_SOURCE_DIR}/${root}")
     file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${root}" "${root}/*.hpp")
     foreach(header IN LISTS headers)
         needs_of(${header} needs)
-        if(NOT needs STREQUAL "headers" AND NOT alpaka_${needs}_FOUND)
+        if(needs STREQUAL "headers" AND header IN_LIST leading)
+            continue()
+        elseif(NOT needs STREQUAL "headers" AND NOT alpaka_${needs}_FOUND)
             add_custom_command(
                 TARGET check-headers POST_BUILD
                 COMMAND "${CMAKE_COMMAND}" -E echo "skipped: ${header} needs the ${needs} back end")
