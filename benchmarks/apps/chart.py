@@ -62,9 +62,12 @@ def main() -> None:
         draw(figure.add_subplot(1, len(runs), column), run)
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "alpaka"}):
         figure.savefig(arguments.chart, metadata={"Date": None})
+    print(f"Drew {arguments.chart}.")
 
-    defaults = [speed for run in runs for speed in next(iter(run.speeds.values())).values()]
-    print(f"The harmonic mean on the default back ends is {harmonic_mean(defaults):.3f}. See {arguments.chart}.")
+    defaults = [next(iter(run.speeds.values())) for run in runs]
+    usual = [speed for cases in defaults for case, speed in cases.items() if not case.endswith("large")]
+    if usual:
+        print(f"On the default back ends, without the large sizes, the harmonic mean is {harmonic_mean(usual):.3f}.")
 
 
 if __name__ == "__main__":
