@@ -228,7 +228,9 @@ namespace nativeHandles
         CHECK_REFUSED("\"fill\" takes 3 arguments, not 0", launch(queue, 1, 1, fill));
         CHECK_REFUSED("takes 2 bytes as argument 3, not 4", launch(queue, 1, 1, fill, char{}, out, 1));
         CHECK_REFUSED("allows 128 threads a block, not 130", start(queue, Vec{1, 1}, Vec{2, 65}));
-        CHECK_REFUSED("exceeds the limit of 10 in dimension 0", start(queue, Vec{11, 1}, Vec{1, 1}));
+        CHECK_REFUSED(
+            "exceeds the limit of 10 in dimension 0; launch fewer blocks and let each do more",
+            start(queue, Vec{11, 1}, Vec{1, 1}));
         CHECK_REFUSED("the block count (-1) is negative", start(queue, -1, 1));
         CHECK_REFUSED("has room for 976 bytes of dynamic shared memory, not 977", start(queue, 1, 1, 977));
         CHECK_REFUSED("cannot address this view", start(elsewhere, 1, 1));

@@ -68,11 +68,30 @@ namespace executorTest
         }
 
         run(0, threads, 8);
-        CHECK_THROWS_WITH(run(3, threads, most + 1), ContainsSubstring("exceed the limit of " + std::to_string(most)));
+        CHECK_THROWS_WITH(
+            run(3, threads, most + 1),
+            ContainsSubstring("alpaka::launch: ") && ContainsSubstring("exceed the limit of " + std::to_string(most)));
         CHECK_THROWS_WITH(run(3, threads, -4), ContainsSubstring("-4 is negative"));
         CHECK_THROWS_WITH(run(3, 65, 8), ContainsSubstring("(65) threads exceeds the launch bound of 64"));
         CHECK_THROWS_WITH(run(-1, 1, 8), ContainsSubstring("the block count (-1) is negative"));
         CHECK(download(ex, out) == std::vector{9, 15, 21});
+    }
+
+    TEMPLATE_LIST_TEST_CASE("a refused launch names a remedy of the short interface", "[executor]", test::Tags)
+    {
+        Executor<TestType> const ex;
+        auto const run = [&](int blocks, int threads)
+        { launch(ex, blocks, threads, LaunchBounds<64, 2>{}, SumThroughShared{}, 0, Span<int const>{}, Span<int>{}); };
+        if(test::threadsOn<TestType>(2) == 1)
+            CHECK_THROWS_WITH(
+                run(1, 2),
+                "alpaka::launch: this accelerator runs one thread per block, not (2); size the block by hasWarps, or "
+                "use an Executor<TagCpuThreads>");
+        else
+            CHECK_THROWS_WITH(
+                run(1 << 30, 2),
+                "alpaka::launch: (1073741824) blocks of (2) threads of (1) elements span more than the index type's "
+                "maximum of 2147483647; use a wider index type, or launch fewer blocks and let each do more");
     }
 
     //! Adds to each cell one more than its position in row-major order.

@@ -174,7 +174,8 @@ TEST_CASE_METHOD(WithCuda, "a launch that does not fit its kernel is refused", "
         launch(ex, 1, 1, scale, x, 2., 1),
         ContainsSubstring("number of 4 bytes as argument 2, not a floating-point number of 8 bytes"));
     CHECK_THROWS_WITH(launch(ex, 1, 1, scale, x, 2, 1), ContainsSubstring("argument 2, not an integer"));
-    CHECK_THROWS_WITH(launch(ex, 1, 2048, scale, x, 2.F, 1), ContainsSubstring("2048"));
+    CHECK_THROWS_WITH(
+        launch(ex, 1, 2048, scale, x, 2.F, 1), ContainsSubstring("alpaka::launch: ") && ContainsSubstring("2048"));
     CHECK_THROWS_WITH(
         program.kernel("absent"), ContainsSubstring("no kernel \"absent\"") && ContainsSubstring("unpackQuad"));
     CHECK(download(ex, x) == std::vector{1.F});

@@ -109,7 +109,7 @@ namespace alpaka::detail
 
             auto limits = gpu::stateOf(queue.device()).limits;
             limits.sharedBytes = greater(limits.sharedBytes, limits.sharedBytesOnRequest);
-            checkLimits(grid, sharedBytes, limits);
+            checkLimits(adviceForLaunch, grid, sharedBytes, limits);
             auto const blocks = castVec<unsigned>(grid.m_gridBlockExtent);
             auto const threads = castVec<unsigned>(grid.m_blockThreadExtent);
             queue.hold(kernel.m_module->owner);

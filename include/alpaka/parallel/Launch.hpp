@@ -63,6 +63,7 @@ namespace alpaka::detail
     {
         using Bounds = TBounds;
 
+        static constexpr LaunchAdvice const& advice = adviceForLaunch;
         static constexpr bool hasOneElementVariant = true;
         static constexpr bool hasGeneralVariant = false;
         static constexpr bool requestsSharedMemory = true;
@@ -92,7 +93,7 @@ namespace alpaka::detail
         }
         else if constexpr(explain<mistakeIn<TAcc, TFirst, Passed<TTag, TRest>...>>())
         {
-            checkShape(workDiv, isSingleThreadAcc<TAcc>);
+            checkShape(adviceForLaunch, workDiv, isSingleThreadAcc<TAcc>);
             OneElementTask<TAcc, TBounds, TFirst, Passed<TTag, TRest>...> const task{
                 {{}, workDiv, {{passTo(executor, std::forward<TRest>(rest))}..., first}}};
             submitKernel(executor.queue(), task, sharedBytes);

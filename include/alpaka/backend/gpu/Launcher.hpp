@@ -130,7 +130,7 @@ namespace alpaka::detail::gpu
             static std::size_t const number = drawKernelNumber();
             void const* const entry = entryOf<TOneElement, typename TTask::Bounds>(&task);
             auto const& [blocks, threads, sharedBytes] = shape;
-            auto const stream = queue.open("exec");
+            auto const stream = queue.open(TTask::advice.call);
             if constexpr(TTask::requestsSharedMemory)
                 if(auto& slot = queue.lastRequest(number); sharedBytes != 0 && slot != number + 1)
                 {
@@ -141,7 +141,7 @@ namespace alpaka::detail::gpu
                 return;
             if(auto const error = TApi::launchKernel(entry, blocks, threads, parameters, sharedBytes, stream);
                error != TApi::success)
-                explainRefusal(error, queue.device(), entry, shape, TTask::requestsSharedMemory);
+                explainRefusal(TTask::advice, error, queue.device(), entry, shape, TTask::requestsSharedMemory);
         }
 
         static std::size_t sharedLimit(Device const& device, bool onRequest)
@@ -177,7 +177,7 @@ namespace alpaka::detail::gpu
             if(auto const error
                = TApi::launchCooperativeKernel(entry, shape.blocks, shape.threads, parameters, sharedBytes, stream);
                error != TApi::success)
-                explainRefusal(error, getDev(queue), entry, shape, false);
+                explainRefusal(adviceForExec, error, getDev(queue), entry, shape, false);
         }
 
         ALPAKA_DETAIL_PER_LIBRARY static KernelFunctionAttributes attributesOf(Device const& device, void const* entry)
@@ -198,6 +198,7 @@ namespace alpaka::detail::gpu
 
         //! The runtime enforces a kernel's own limits, so they are looked up only once it has refused.
         [[noreturn, gnu::cold]] ALPAKA_DETAIL_PER_LIBRARY static void explainRefusal(
+            LaunchAdvice const& advice,
             typename TApi::Error_t error,
             Device const& device,
             void const* entry,
@@ -206,29 +207,31 @@ namespace alpaka::detail::gpu
         {
             auto const answer = describe<TApi>(error);
             if(typename TApi::FuncAttributes_t probe{}; TApi::funcGetAttributes(&probe, entry) != TApi::success)
-                failWith<TApi>(error, "exec");
+                failWith<TApi>(error, advice.call);
             auto const kernel = attributesOf(device, entry);
             if(auto const threads = shape.threads.x * shape.threads.y * shape.threads.z;
                threads > static_cast<unsigned>(kernel.maxThreadsPerBlock))
-                fail(
-                    {"alpaka::exec: a block of ",
+                refuse(
+                    advice,
+                    {"a block of ",
                      threads,
                      " threads exceeds this kernel's limit of ",
                      kernel.maxThreadsPerBlock,
                      ", at ",
                      kernel.numRegs,
-                     " registers each; use getValidWorkDiv"});
+                     " registers each; ",
+                     advice.forTooManyThreads});
             if(auto const most = sharedLimit(device, requestsSharedMemory);
                shape.sharedBytes + kernel.sharedSizeBytes > most)
-                fail(
-                    {"alpaka::exec: ",
-                     shape.sharedBytes,
+                refuse(
+                    advice,
+                    {shape.sharedBytes,
                      " bytes of dynamic and ",
                      kernel.sharedSizeBytes,
                      " of static shared memory exceed the limit of ",
                      most,
                      "; ask for less"});
-            fail({"alpaka: exec failed with ", answer});
+            fail({"alpaka: ", advice.call, " failed with ", answer});
         }
     };
 }

@@ -70,7 +70,7 @@ namespace alpaka::detail::jit
         {
             if(isEmpty(grid))
                 return;
-            checkLimits(grid, sharedBytes, limits);
+            checkLimits(adviceForLaunch, grid, sharedBytes, limits);
             auto const blocks = castVec<unsigned>(grid.m_gridBlockExtent);
             auto const threads = castVec<unsigned>(grid.m_blockThreadExtent);
             Job job{};

@@ -5,6 +5,7 @@
 //! \file
 //! The checks that every launch passes, in release builds too.
 
+#include <alpaka/api/host/launch/Advice.hpp>
 #include <alpaka/api/host/launch/Limits.hpp>
 #include <alpaka/api/kernel/WorkDiv.hpp>
 #include <alpaka/core/Error.hpp>
@@ -58,34 +59,34 @@ namespace alpaka::detail
 
     //! The part of the check that needs no device.
     template<typename TDim, typename TIdx>
-    void checkShape(WorkDivMembers<TDim, TIdx> const& workDiv, bool isSingleThread)
+    void checkShape(LaunchAdvice const& advice, WorkDivMembers<TDim, TIdx> const& workDiv, bool isSingleThread)
     {
         auto const& [blocks, threads, elements] = workDiv;
         for(auto const* const extent : {&blocks, &threads, &elements})
             for(TIdx const side : *extent)
                 if(isNegative(side))
-                    fail({"alpaka::exec: the work division has a negative extent, ", *extent, "; pass zero or more"});
+                    refuse(advice, {"the work division has a negative extent, ", *extent, "; pass zero or more"});
         if(isSingleThread && volumeOf(threads) > 1)
-            fail(
-                {"alpaka::exec: this accelerator runs one thread per block, not ",
-                 threads,
-                 "; use getValidWorkDiv, or give the thread more elements"});
+            refuse(
+                advice, {"this accelerator runs one thread per block, not ", threads, "; ", advice.forSingleThreadAcc});
         if(!fitsIndexType(workDiv))
-            fail(
-                {"alpaka::exec: ",
-                 blocks,
+            refuse(
+                advice,
+                {blocks,
                  " blocks of ",
                  threads,
                  " threads of ",
                  elements,
                  " elements span more than the index type's maximum of ",
                  +highest<TIdx>,
-                 "; use a wider index type, or fewer blocks and uniformElements"});
+                 "; use a wider index type, or ",
+                 advice.forTooManyBlocks});
     }
 
     //! The message reads "a `whole` of `extent` `parts` exceeds ...; `remedy`".
     template<typename TDim, typename TIdx>
     void checkSides(
+        LaunchAdvice const& advice,
         Vec<TDim, TIdx> const& extent,
         PerDimension const& limit,
         char const* whole,
@@ -94,8 +95,9 @@ namespace alpaka::detail
     {
         for(std::size_t d = 0; d != TDim::value; ++d)
             if(static_cast<std::uint64_t>(extent[d]) > limit.along(d, TDim::value))
-                fail(
-                    {"alpaka::exec: a ",
+                refuse(
+                    advice,
+                    {"a ",
                      whole,
                      " of ",
                      extent,
@@ -110,21 +112,27 @@ namespace alpaka::detail
     }
 
     template<typename TDim, typename TIdx>
-    void checkLimits(WorkDivMembers<TDim, TIdx> const& workDiv, std::size_t sharedBytes, LaunchLimits const& limits)
+    void checkLimits(
+        LaunchAdvice const& advice,
+        WorkDivMembers<TDim, TIdx> const& workDiv,
+        std::size_t sharedBytes,
+        LaunchLimits const& limits)
     {
-        checkSides(workDiv.m_gridBlockExtent, limits.blocks, "grid", "blocks", "launch fewer and use uniformElements");
-        checkSides(workDiv.m_blockThreadExtent, limits.threads, "block", "threads", "use getValidWorkDiv");
+        checkSides(advice, workDiv.m_gridBlockExtent, limits.blocks, "grid", "blocks", advice.forTooManyBlocks);
+        checkSides(advice, workDiv.m_blockThreadExtent, limits.threads, "block", "threads", advice.forTooManyThreads);
         if(volumeOf(workDiv.m_blockThreadExtent) > limits.threadsPerBlock)
-            fail(
-                {"alpaka::exec: a block of ",
+            refuse(
+                advice,
+                {"a block of ",
                  workDiv.m_blockThreadExtent,
                  " threads exceeds the limit of ",
                  limits.threadsPerBlock,
-                 " in all; use getValidWorkDiv"});
+                 " in all; ",
+                 advice.forTooManyThreads});
         if(sharedBytes > limits.sharedBytes)
-            fail(
-                {"alpaka::exec: ",
-                 sharedBytes,
+            refuse(
+                advice,
+                {sharedBytes,
                  " bytes of dynamic shared memory exceed the limit of ",
                  limits.sharedBytes,
                  "; ask for less, or use smaller blocks"});

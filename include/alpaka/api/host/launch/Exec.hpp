@@ -34,7 +34,7 @@ namespace alpaka::detail
         {
             KernelTask<TAcc, TCooperative, TKernel, Stored<TArgs>...> task{
                 {}, WorkDivMembers<Dim<TAcc>, Idx<TAcc>>{workDiv}, {{std::forward<TArgs>(args)}..., kernel}};
-            checkShape(task.workDiv, isSingleThreadAcc<TAcc>);
+            checkShape(adviceForExec, task.workDiv, isSingleThreadAcc<TAcc>);
             return task;
         }
         else

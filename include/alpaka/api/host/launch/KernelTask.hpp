@@ -87,7 +87,7 @@ namespace alpaka::detail
         auto limits = TTask::Launcher::limits(device);
         if constexpr(TTask::requestsSharedMemory)
             limits.sharedBytes = greater(limits.sharedBytes, limits.sharedBytesOnRequest);
-        checkLimits(task.workDiv, sharedBytes, limits);
+        checkLimits(TTask::advice, task.workDiv, sharedBytes, limits);
         if constexpr(TTask::isCooperative)
             checkResidency(task, device, sharedBytes);
         TTask::Launcher::launch(queue, task, sharedBytes);
@@ -105,6 +105,7 @@ namespace alpaka::detail
         using Launcher = typename TAcc::Launcher;
         using Bounds = void;
 
+        static constexpr LaunchAdvice const& advice = adviceForExec;
         static constexpr bool isCooperative = TCooperative;
         static constexpr bool hasGeneralVariant = true;
         static constexpr bool requestsSharedMemory = false; //!< Whether `sharedBytesOnRequest` is its limit.
