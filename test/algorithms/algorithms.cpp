@@ -300,8 +300,12 @@ namespace
         Executor<TestType> const ex;
         auto sum = alloc<std::int64_t>(ex, 1);
         auto calls = upload(ex, {0U});
-        for(std::int64_t const count : {0, 1, 63, 129, 1025, 20'011})
+        // One block, a gather with a short last warp, two launches, and blocks that take several turns.
+        std::int64_t const most = detail::isHostTag<TestType> ? 20'011 : 120'000'001;
+        for(std::int64_t const count : std::vector<std::int64_t>{0, 1, 63, 129, 300, 1025, 20'011, 65'536, most})
         {
+            if(count > most)
+                continue;
             memset(ex, calls, 0);
             Graph const graph{ex, [&] { forEachReduceInto(ex, sum, count, 7, Plus{}, CountAndDouble{}, calls); }};
             graph.replay();
@@ -312,6 +316,38 @@ namespace
         CHECK_THROWS_WITH(
             forEachReduceInto(ex, sum, std::int64_t{-1}, 0, Plus{}, CountAndDouble{}, calls),
             ContainsSubstring("forEachReduceInto"));
+    }
+
+    // nvcc wraps a lambda in a type that is not trivially copyable, and so is nothing that holds one.
+    template<typename TTag>
+    void checkLambdas()
+    {
+        Executor<TTag> const ex;
+        auto numbers = upload(ex, {3, 1, 2});
+        auto out = alloc<int>(ex, 3);
+        auto const add = [] ALPAKA_FN_ACC(int a, int b) { return a + b; };
+        auto const less1 = [] ALPAKA_FN_ACC(int number) { return number - 1; };
+        auto const weigh = [] ALPAKA_FN_ACC(int i, Span<int const> in) { return i * in[i]; };
+        int* const first = out.data();
+        auto const appendDigit = [first] ALPAKA_FN_ACC(int total) { *first = 10 * *first + total; };
+
+        CHECK(forEachReduce(ex, 3, 0, add, weigh, numbers) == 5);
+        inclusiveScan(ex, out, numbers, add);
+        CHECK(download(ex, out) == std::vector{3, 4, 6});
+        forEachReduceInto(ex, appendDigit, 3, 0, add, weigh, numbers);
+        transformReduceInto(ex, appendDigit, 0, add, less1, numbers);
+        reduceInto(ex, appendDigit, numbers, 1, add);
+        CHECK(download(ex, out)[0] == 3537);
+        histogram(ex, out, numbers, less1);
+        CHECK(download(ex, out) == std::vector{1, 1, 1});
+        CHECK(copyIf(ex, out, numbers, [] ALPAKA_FN_ACC(int number) { return number > 1; }) == 2);
+        alpaka::sort(ex, numbers, [] ALPAKA_FN_ACC(int a, int b) { return a > b; });
+        CHECK(download(ex, numbers) == std::vector{3, 2, 1});
+    }
+
+    TEST_CASE("the algorithms take lambdas, and a reduction hands its total to one", "[algorithm]")
+    {
+        checkLambdas<DefaultTag>();
     }
 
     TEMPLATE_LIST_TEST_CASE("a floating-point sum repeats its bits, aligned or not", "[algorithm]", Tags)
@@ -340,6 +376,28 @@ namespace
         }
         CHECK_THAT(firstSum, WithinRel(exact, 1e-4));
         CHECK_THAT(firstScan.back(), WithinRel(exact, 1e-4));
+    }
+
+    TEMPLATE_LIST_TEST_CASE("reductions on several executors do not disturb each other", "[algorithm]", Tags)
+    {
+        std::int64_t const count = detail::isHostTag<TestType> ? 300 : 50'000;
+        for(int generation = 0; generation != 2; ++generation) // the second inherits the first one's scratch memory
+        {
+            std::vector<Executor<TestType>> const executors(3);
+            auto sums = alloc<std::int64_t>(executors[0], 60);
+            auto calls = upload(executors[0], {0U});
+            alpaka::wait(executors[0]);
+            for(std::int64_t i = 0; i != 60; ++i)
+                forEachReduceInto(
+                    executors[i % 3], span(sums).slice(i, 1), count + i, 0, Plus{}, CountAndDouble{}, calls);
+            for(auto const& executor : executors)
+                alpaka::wait(executor);
+            for(auto n = count; auto const sum : download(executors[0], sums))
+            {
+                CHECK(sum == n * (n - 1));
+                ++n;
+            }
+        }
     }
 
     TEMPLATE_LIST_TEST_CASE("copyIf matches std::copy_if, and leaves the rest alone", "[algorithm]", Tags)
@@ -461,6 +519,10 @@ namespace
             Executor<TestType> const ex;
             std::vector values(samples<TestType, Small>().back().size, Small{1});
             values[values.size() / 8].scale = 0;
+            for(auto const size : {values.size(), values.size() / 8 + 1}) // the second is gathered
+                CHECK_THROWS_WITH(
+                    alpaka::reduce(ex, span(values).slice(0, size), Small{1}, Compose{}),
+                    ContainsSubstring("the scale is even"));
             inclusiveScan(ex, values, values, Compose{});
             CHECK_THROWS_WITH(alpaka::wait(ex), ContainsSubstring("the scale is even"));
 

@@ -18,6 +18,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <vector>
 
 namespace alpaka::detail::gpu
 {
@@ -31,6 +32,8 @@ namespace alpaka::detail::gpu
     class DeviceState
     {
     public:
+        static constexpr std::size_t zeroPageBytes = 20 << 10;
+
         int ordinal = 0;
         std::string name;
         std::size_t memoryBytes = 0;
@@ -109,10 +112,28 @@ namespace alpaka::detail::gpu
         {
             auto const source = createPool(m_cachePool, 0);
             std::lock_guard const lock{m_mutex};
-            if(m_cacheStream == nullptr)
-                check<TApi>(TApi::streamCreateWithFlags(&m_cacheStream, TApi::streamNonBlocking), "creating a stream");
-            auto const error = TApi::mallocFromPoolAsync(memory, bytes, source, m_cacheStream);
+            auto const error = TApi::mallocFromPoolAsync(memory, bytes, source, cacheStream());
             return error != TApi::success ? error : TApi::streamSynchronize(m_cacheStream);
+        }
+
+        //! The memory that `loan` holds: `zeroPageBytes` zeros, which it first takes if it is empty. A page is never
+        //! freed, as that would wait for the device. Once its loan has gone, it is lent again.
+        void* lendZeroPage(std::shared_ptr<void*>& loan)
+        {
+            std::lock_guard const lock{m_mutex};
+            for(auto page = m_zeroPages.begin(); loan == nullptr && page != m_zeroPages.end(); ++page)
+                if(page->use_count() == 1)
+                    loan = *page;
+            if(loan == nullptr)
+            {
+                void* page = nullptr;
+                select();
+                check<TApi>(TApi::malloc(&page, zeroPageBytes), "allocating scratch memory");
+                check<TApi>(TApi::memsetAsync(page, 0, zeroPageBytes, cacheStream()), "clearing scratch memory");
+                check<TApi>(TApi::streamSynchronize(m_cacheStream), "clearing scratch memory");
+                loan = m_zeroPages.emplace_back(new void* {page});
+            }
+            return *loan;
         }
 
         //! Frees cached blocks that no queue is using until `bytes` are left, and empties the pools.
@@ -139,6 +160,7 @@ namespace alpaka::detail::gpu
                 if(auto const existing = held->exchange(nullptr))
                     checkQuietly<TApi>(TApi::memPoolDestroy(existing), "destroying a memory pool");
             m_cacheStream = nullptr;
+            m_zeroPages.clear();
             select();
             check<TApi>(TApi::deviceReset(), "reset");
         }
@@ -147,6 +169,14 @@ namespace alpaka::detail::gpu
         [[nodiscard]] typename TApi::Error_t trySelect() const
         {
             return m_isAlone ? TApi::success : TApi::setDevice(ordinal);
+        }
+
+        //! \pre The mutex is locked, and the device selected.
+        typename TApi::Stream_t cacheStream()
+        {
+            if(m_cacheStream == nullptr)
+                check<TApi>(TApi::streamCreateWithFlags(&m_cacheStream, TApi::streamNonBlocking), "creating a stream");
+            return m_cacheStream;
         }
 
         //! Unless it exists. At a wait, it gives back to the device what it holds beyond `keptBytes`.
@@ -179,6 +209,7 @@ namespace alpaka::detail::gpu
         std::atomic<typename TApi::MemPool_t> m_pool{nullptr};
         std::atomic<typename TApi::MemPool_t> m_cachePool{nullptr};
         typename TApi::Stream_t m_cacheStream = nullptr;
+        std::vector<std::shared_ptr<void*>> m_zeroPages;
     };
 
     template<typename TApi>

@@ -48,6 +48,8 @@ namespace alpaka::detail::gpu
         using Device = DevUniformCudaHipRt<TApi>;
         using Stream = typename TApi::Stream_t;
 
+        static constexpr std::size_t zeroPageBytes = DeviceState<TApi>::zeroPageBytes;
+
         explicit QueueState(Device const& device) : m_device(device)
         {
             stateOf(device).select();
@@ -96,6 +98,12 @@ namespace alpaka::detail::gpu
         std::atomic<std::size_t>& lastRequest(std::size_t kernelNumber)
         {
             return m_requests[kernelNumber % requestSlots];
+        }
+
+        //! Device memory that is zero between this queue's kernels: one that writes to it must clear it again.
+        void* zeroPage()
+        {
+            return stateOf(m_device).lendZeroPage(m_zeroPage);
         }
 
         //! A host task of any queue counts: it may hold the one thread on which the runtime starts ours.
@@ -280,6 +288,7 @@ namespace alpaka::detail::gpu
         Stream m_stream = nullptr;
         bool m_ownsStream = true;
         std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
+        std::shared_ptr<void*> m_zeroPage;
         HostTasks m_hostTasks;
         ShortcutOf<TApi> m_shortcut;
         std::atomic<std::size_t> m_requests[requestSlots] = {};

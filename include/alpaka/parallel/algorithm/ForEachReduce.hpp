@@ -41,6 +41,80 @@ namespace alpaka::detail
         Call<TFunction, std::index_sequence<TPositions...>, TArgs...> call;
     };
 
+    //! A block takes `rounds` indices for each thread. If the operator commutes, it takes them in turn with the other
+    //! blocks, again and again, and lanes meet once. If not, each warp takes one run, and its lanes meet in every
+    //! round. Either way, close indices run at about the same time, as the function may read what its neighbours do.
+    template<unsigned TThreads>
+    struct ReduceIndices
+    {
+        static constexpr unsigned threads = TThreads;
+        static constexpr unsigned blocksPerProcessor = 0; //!< The compiler knows the function's needs.
+
+        template<typename TAcc, typename T, typename TReceive, typename TOp, typename TFunction>
+        ALPAKA_FN_ACC void operator()(
+            TAcc const& acc,
+            Tally<T, TReceive> const& tally,
+            std::size_t count,
+            std::size_t rounds,
+            TOp const& op,
+            TFunction const& function) const
+        {
+            auto const at = placeIn<threads>(acc);
+            std::size_t const blockFirst = getIdx<Grid, Blocks>(acc)[0] * rounds * threads;
+            Partial<T> sum;
+            if constexpr(trait::IsCommutative<TOp, T>::value)
+            {
+                std::size_t const others = (getWorkDiv<Grid, Blocks>(acc)[0] - 1) * rounds * threads;
+                auto left = static_cast<unsigned>(rounds);
+                for(auto i = blockFirst + at.thread; i < count; i += threads)
+                {
+                    sum.append(static_cast<T>(function(i)), op);
+                    if(--left == 0)
+                    {
+                        left = static_cast<unsigned>(rounds);
+                        i += others;
+                    }
+                }
+                auto const busy = static_cast<unsigned>(lesser<std::size_t>(count - blockFirst, threads));
+                sum.value = foldLanes(acc, at, busyLanes(at, busy), sum.value, op);
+                tally.template add<threads>(acc, at, busyWarps(at, busy, at.width), sum.value, op);
+            }
+            else
+            {
+                std::size_t const share = rounds * at.width;
+                std::size_t const last = lesser(count, blockFirst + (at.warp + 1) * share);
+                for(auto first = blockFirst + at.warp * share; first < last; first += at.width)
+                {
+                    auto const lanes = static_cast<unsigned>(lesser<std::size_t>(last - first, at.width));
+                    T const value = at.lane < lanes ? static_cast<T>(function(first + at.lane)) : blank<T>();
+                    sum.append(reduceLanes(acc, at, lanes, value, op), op);
+                }
+                tally.template add<threads>(acc, at, busyWarps(at, count - blockFirst, share), sum.value, op);
+            }
+        }
+    };
+
+    template<typename TTuning, typename TTag, typename TReceive, typename T, typename TOp, typename TFunction>
+    void reduceIndicesAsKernel(
+        Executor<TTag> const& executor,
+        TReceive const& receive,
+        std::size_t count,
+        T const& init,
+        TOp const& op,
+        TFunction const& function)
+    {
+        using Kernel = ReduceIndices<TTuning::Reduce::threads>;
+        auto const tiles = greater<std::size_t>(core::divCeil<std::size_t>(count, Kernel::threads), 1);
+        auto const plenty = processorsOf(executor) * TTuning::reduceBlocksPerProcessor;
+        auto const rounds = lesser(core::divCeil(tiles, plenty), TTuning::indexRounds);
+        auto const turns = core::divCeil(tiles, rounds * mostReducingBlocks<TTuning, T>);
+        auto const blocks = core::divCeil(tiles, rounds * turns);
+        auto const inOneGo = trait::IsCommutative<TOp, T>::value ? rounds : rounds * turns;
+        auto const submit = [&](auto const& tally)
+        { launchTiles<Kernel>(executor, blocks, Kernel{}, tally, count, inOneGo, op, function); };
+        reduceBlocks<TTuning>(executor, receive, blocks, init, op, submit);
+    }
+
     //! Writes the function's results one after another.
     template<typename T, typename TFunction>
     struct Keeping
@@ -72,26 +146,32 @@ namespace alpaka::detail
         return total.value;
     }
 
-    template<typename TTag, typename T, typename TExtent, typename TOp, typename TFunction, typename... TArgs>
+    template<
+        typename TTag,
+        typename TReceive,
+        typename T,
+        typename TExtent,
+        typename TOp,
+        typename TFunction,
+        typename... TArgs>
     void reduceIndices(
         char const* call,
         Executor<TTag> const& executor,
-        T* result,
+        TReceive const& receive,
         TExtent const& extent,
         T const& init,
         TOp const& op,
         TFunction const& function,
         TArgs const&... args)
     {
-        static_assert(std::is_trivially_copyable_v<T>, "alpaka: a reduction needs a trivially copyable result");
-        if constexpr(checkForEach<TExtent, TFunction, TArgs...>())
+        if constexpr(checkReduction<T, TReceive>() && checkForEach<TExtent, TFunction, TArgs...>())
         {
             auto const count = countIndices(call, extent);
             if constexpr(hasWarps<TTag>)
             {
                 AtPosition<TExtent, TFunction, std::index_sequence_for<TArgs...>, TArgs...> const atPosition{
                     extent, {{args}..., function}};
-                reduceTiles<TuningOf<TTag>>(executor, result, count, init, op, atPosition);
+                reduceIndicesAsKernel<TuningOf<TTag>>(executor, receive, count, init, op, atPosition);
             }
             else
             {
@@ -99,7 +179,7 @@ namespace alpaka::detail
                 { return foldRun<T>({first, last}, extent, op, function, args...); };
                 enqueueOnHost(
                     executor,
-                    [=] { *result = reduceChunks<TTag>(count, CpuTuning::leastIndexChunk, init, op, foldChunk); });
+                    [=] { receive(reduceChunks<TTag>(count, CpuTuning::leastIndexChunk, init, op, foldChunk)); });
             }
         }
     }
@@ -107,6 +187,12 @@ namespace alpaka::detail
 
 namespace alpaka
 {
+    //! Its parts have been checked, and may be copyable only by this trait, as nvcc's lambdas are.
+    template<typename... TParts>
+    struct IsKernelArgumentTriviallyCopyable<detail::AtPosition<TParts...>> : std::true_type
+    {
+    };
+
     //! `forEach`, which then waits, and returns `init` and the function's results, combined in row-major order in the
     //! type of `init`. `op` is associative, and need not commute. The same call on the same device gives the same bits.
     template<typename TTag, typename TExtent, typename T, typename TOp, typename TFunction, typename... TArgs>
@@ -123,15 +209,23 @@ namespace alpaka
             [&](T* result)
             {
                 detail::reduceIndices(
-                    "forEachReduce", executor, result, extent, init, op, function, detail::passTo(executor, args)...);
+                    "forEachReduce",
+                    executor,
+                    detail::StoreTo<T>{result},
+                    extent,
+                    init,
+                    op,
+                    function,
+                    detail::passTo(executor, args)...);
             });
     }
 
-    //! `forEachReduce` into the one element of `result`, in whose type it combines. It does not wait.
+    //! `forEachReduce` into `result`, which is as for `transformReduceInto`. It does not wait.
     template<
         typename TTag,
-        detail::Spannable TResult,
+        typename TResult,
         typename TExtent,
+        typename TInit = detail::TotalOf<TResult>,
         typename TOp,
         typename TFunction,
         typename... TArgs>
@@ -139,7 +233,7 @@ namespace alpaka
         Executor<TTag> const& executor,
         TResult&& result,
         TExtent const& extent,
-        detail::ElementOf<TResult> const& init,
+        TInit const& init,
         TOp const& op,
         TFunction const& function,
         TArgs&&... args)
@@ -147,9 +241,9 @@ namespace alpaka
         detail::reduceIndices(
             "forEachReduceInto",
             executor,
-            detail::resultOf("forEachReduceInto", executor, std::forward<TResult>(result)),
+            detail::receiverFor("forEachReduceInto", executor, std::forward<TResult>(result)),
             extent,
-            init,
+            static_cast<detail::TotalOf<TResult, TInit>>(init),
             op,
             function,
             detail::passTo(executor, std::forward<TArgs>(args))...);

@@ -65,19 +65,6 @@ namespace alpaka::detail
         static constexpr unsigned rows = TTile::items;
     };
 
-    //! One item a thread, for a function that fetches its own inputs and may take long.
-    template<unsigned TThreads>
-    struct TileOfIndices
-    {
-        static constexpr unsigned threads = TThreads;
-        static constexpr unsigned pack = 1;
-        static constexpr unsigned rows = 1;
-        static constexpr unsigned items = 1;
-        static constexpr unsigned size = threads;
-        static constexpr bool hasWholePath = false;
-        static constexpr unsigned blocksPerProcessor = 0; //!< The compiler knows the function's needs.
-    };
-
     //! A lane's view of its warp's slice. `TWhole` promises that the slice is full, and every array aligned.
     template<typename TTile, typename TAcc, bool TWhole>
     class Slice
@@ -142,17 +129,6 @@ namespace alpaka::detail
             return mapItems<T>(function, load(arrays)...);
         }
 
-        //! `T(function(i))` likewise.
-        template<typename T, typename TFunction>
-        ALPAKA_FN_ACC Slots<T, TTile::items> mapIndices(TFunction const& function) const
-        {
-            Slots<std::size_t, TTile::items> indices;
-            ALPAKA_UNROLL()
-            for(unsigned item = 0; item != TTile::items; ++item)
-                indices[item] = m_ownFirst + offsetOf(item);
-            return mapItems<T>(function, indices);
-        }
-
     private:
         template<typename T>
         static constexpr unsigned step = TWhole && isPackable<T> ? TTile::pack : 1;
@@ -200,6 +176,12 @@ namespace alpaka::detail
     ALPAKA_FN_HOST_ACC inline unsigned busyWarps(Place const& at, std::size_t count, std::size_t share)
     {
         return count >= at.warps * share ? at.warps : static_cast<unsigned>(core::divCeil(count, share));
+    }
+
+    //! How many lanes of the caller's warp have an element, if the first `count` threads of the block have one.
+    ALPAKA_FN_HOST_ACC inline unsigned busyLanes(Place const& at, unsigned count)
+    {
+        return lesser(count - lesser(count, at.warp * at.width), at.width);
     }
 
     struct Identity

@@ -29,9 +29,10 @@ namespace alpaka::detail
         using Histogram = TileBudget<512, 64, 32, 2>;
 
         static constexpr std::size_t blocksPerLaunch = 1U << 22; //!< AMD counts a grid's threads in 32 bits.
-        static constexpr std::size_t tilesWorthOneBlock = 4; //!< Up to here, a second launch costs more than it saves.
+        static constexpr std::size_t tilesWorthOneBlock = 4; //!< Up to here, more blocks cost more than they save.
+        static constexpr std::size_t gatheredBlocks = 256; //!< Up to here, a reduction's last block finishes it.
         static constexpr std::size_t reduceBlocksPerProcessor = 128;
-        static constexpr std::size_t indexTilesPerBlock = 4; //!< With more, neighbours run too far apart in time.
+        static constexpr std::size_t indexRounds = 4; //!< With more, neighbours run too far apart in time.
         static constexpr std::size_t histogramBlocksPerProcessor = 2;
         static constexpr unsigned sharedCounters = 8192;
         static constexpr std::size_t scratchBytes = 768 << 10;
@@ -53,8 +54,9 @@ namespace alpaka::detail
 
         static constexpr std::size_t blocksPerLaunch = 16;
         static constexpr std::size_t tilesWorthOneBlock = 2;
+        static constexpr std::size_t gatheredBlocks = 3;
         static constexpr std::size_t reduceBlocksPerProcessor = 2;
-        static constexpr std::size_t indexTilesPerBlock = 2;
+        static constexpr std::size_t indexRounds = 2;
         static constexpr std::size_t histogramBlocksPerProcessor = 2;
         static constexpr unsigned sharedCounters = 256;
         static constexpr std::size_t scratchBytes = 128;

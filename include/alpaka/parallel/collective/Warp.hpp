@@ -40,6 +40,29 @@ namespace alpaka::detail
         return value;
     }
 
+    //! The first `count` lanes combined, in lane 0. The others take part.
+    template<typename TAcc, typename T, typename TOp>
+    ALPAKA_FN_ACC T foldLanes(TAcc const& acc, Place const& at, unsigned count, T value, TOp const& op)
+    {
+        [[maybe_unused]] constexpr int copies = sizeof(T) <= 32 ? 6 : 1;
+        if constexpr(trait::IsCommutative<TOp, T>::value)
+            if(count == at.width) // spares each step its test
+            {
+                ALPAKA_UNROLL(copies)
+                for(unsigned distance = 1; distance < at.width; distance *= 2)
+                    value = static_cast<T>(op(value, warp::shfl_xor(acc, value, static_cast<std::int32_t>(distance))));
+                return value;
+            }
+        ALPAKA_UNROLL(1)
+        for(unsigned distance = 1; distance < at.width; distance *= 2)
+        {
+            T const later = warp::shfl_down(acc, value, distance);
+            if(at.lane + distance < count)
+                value = static_cast<T>(op(value, later));
+        }
+        return value;
+    }
+
     //! The first `count` lanes combined, in every lane.
     //! \pre `count` is not 0.
     template<typename TAcc, typename T, typename TOp>
