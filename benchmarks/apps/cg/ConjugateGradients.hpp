@@ -7,8 +7,6 @@
 
 #include <alpaka/parallel.hpp>
 
-#include <utility>
-
 namespace cg
 {
     using Vector = alpaka::Span<double>;
@@ -22,6 +20,13 @@ namespace cg
         alpaka::Span<int const> sliceStarts;
         alpaka::Span<int const> columns;
         Input values;
+    };
+
+    struct Scalars
+    {
+        double norm; //!< Of the residual, squared.
+        double length; //!< Of this step, in units of the direction.
+        double kept; //!< The old direction's share in the next.
     };
 
     struct Start
@@ -52,9 +57,9 @@ namespace cg
 
     struct Descend
     {
-        ALPAKA_FN_ACC double operator()(int i, Vector residual, Input product, Input norm, Input curvature) const
+        ALPAKA_FN_ACC double operator()(int i, Vector residual, Input product, Scalars const* scalars) const
         {
-            double const left = residual[i] -= norm[0] / curvature[0] * product[i];
+            double const left = residual[i] -= scalars->length * product[i];
             return left * left;
         }
     };
@@ -62,18 +67,11 @@ namespace cg
     //! It moves x too, as it reads the direction anyway.
     struct Turn
     {
-        ALPAKA_FN_ACC void operator()(
-            int i,
-            Vector x,
-            Vector direction,
-            Input residual,
-            Input norm,
-            Input nextNorm,
-            Input curvature) const
+        ALPAKA_FN_ACC void operator()(int i, Vector x, Vector direction, Input residual, Scalars const* scalars) const
         {
             double const old = direction[i];
-            double const moved = x[i] + norm[0] / curvature[0] * old;
-            direction[i] = residual[i] + nextNorm[0] / norm[0] * old;
+            double const moved = x[i] + scalars->length * old;
+            direction[i] = residual[i] + scalars->kept * old;
             x[i] = moved;
         }
     };
@@ -86,17 +84,25 @@ namespace cg
         auto residual = alpaka::alloc<double>(ex, n);
         auto direction = alpaka::alloc<double>(ex, n);
         auto product = alpaka::alloc<double>(ex, n);
-        auto norm = alpaka::alloc<double>(ex, 1); // of the residual, squared
-        auto nextNorm = alpaka::alloc<double>(ex, 1);
-        auto curvature = alpaka::alloc<double>(ex, 1);
+        auto onDevice = alpaka::alloc<Scalars>(ex, 1);
+
+        Scalars* const scalars = onDevice.data();
+        auto const setNorm = [scalars] ALPAKA_FN_ACC(double norm) { scalars->norm = norm; };
+        auto const setLength
+            = [scalars] ALPAKA_FN_ACC(double curvature) { scalars->length = scalars->norm / curvature; };
+        auto const setKept = [scalars] ALPAKA_FN_ACC(double norm)
+        {
+            scalars->kept = norm / scalars->norm;
+            scalars->norm = norm;
+        };
 
         alpaka::Plus const plus;
-        alpaka::forEachReduceInto(ex, norm, n, 0, plus, Start{}, x, residual, direction, b);
-        for(int iteration = 0; iteration != iterations; ++iteration, std::swap(norm, nextNorm))
+        alpaka::forEachReduceInto(ex, setNorm, n, 0.0, plus, Start{}, x, residual, direction, b);
+        for(int iteration = 0; iteration != iterations; ++iteration)
         {
-            alpaka::forEachReduceInto(ex, curvature, n, 0, plus, Multiply{}, product, a, direction);
-            alpaka::forEachReduceInto(ex, nextNorm, n, 0, plus, Descend{}, residual, product, norm, curvature);
-            alpaka::forEach(ex, n, Turn{}, x, direction, residual, norm, nextNorm, curvature);
+            alpaka::forEachReduceInto(ex, setLength, n, 0.0, plus, Multiply{}, product, a, direction);
+            alpaka::forEachReduceInto(ex, setKept, n, 0.0, plus, Descend{}, residual, product, scalars);
+            alpaka::forEach(ex, n, Turn{}, x, direction, residual, scalars);
         }
     }
 }

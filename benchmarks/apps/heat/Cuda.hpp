@@ -8,7 +8,7 @@
 
 namespace twin::heat
 {
-    inline constexpr int height = 4;
+    inline constexpr int height = 8;
 
     //! The pointers are to the first inner cell. `row` and `plane` count elements.
     static __global__ void __launch_bounds__(256) stepKernel(

@@ -43,7 +43,7 @@ namespace heat
     template<typename TTag>
     void step(alpaka::Executor<TTag> const& ex, int side, alpaka::Span<float, 3> next, alpaka::Span<float const, 3> u)
     {
-        constexpr int height = alpaka::hasWarps<TTag> ? 4 : 1; // a CPU's cache keeps the planes
+        constexpr int height = alpaka::hasWarps<TTag> ? 8 : 1; // a CPU's cache keeps the planes
         alpaka::forEach(ex, Cell{side / height, side, side}, Step<height>{}, next, u);
     }
 }

@@ -6,8 +6,8 @@
 
 namespace twin::nbody
 {
-    inline constexpr int threads = 64;
-    inline constexpr int perThread = 4;
+    inline constexpr int threads = 128;
+    inline constexpr int perThread = 2;
     inline constexpr int tileSize = threads * perThread;
 
     static __global__ void __launch_bounds__(threads)

@@ -7,6 +7,8 @@
 
 #include <alpaka/parallel.hpp>
 
+#include <type_traits>
+
 namespace nbody
 {
     namespace simd = alpaka::simd;
@@ -24,7 +26,7 @@ namespace nbody
     template<typename TTag>
     struct Kick
     {
-        using Pack = simd::Native<float, TTag>;
+        using Pack = std::conditional_t<alpaka::hasWarps<TTag>, alpaka::Simd<float, 2>, simd::Native<float, TTag>>;
         static constexpr int lanes = simd::lanes<Pack>;
         static constexpr int threads = alpaka::hasWarps<TTag> ? tileSize / lanes : 1;
 
