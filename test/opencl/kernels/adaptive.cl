@@ -12,6 +12,7 @@
 #define ITEM (blockIdx.x * blockDim.x + threadIdx.x)
 #define PAIR make_float2
 #define ROOT sqrtf
+#define LOAD __ldg
 #define COUNT(pointer) atomicAdd(pointer, 1)
 typedef struct { float s0, s1, s2, s3, s4, s5, s6, s7; } float8;
 HELPER int get_local_id(int dimension) { return dimension == 0 ? threadIdx.x : threadIdx.y; }
@@ -25,6 +26,7 @@ HELPER int get_local_id(int dimension) { return dimension == 0 ? threadIdx.x : t
 #define ITEM get_global_id(0)
 #define PAIR (float2)
 #define ROOT sqrt
+#define LOAD(pointer) (*(pointer))
 #define COUNT atomic_inc
 #endif
 
@@ -36,7 +38,7 @@ HELPER float mirrored(LOCAL_POINTER float* values)
 KERNEL(32) void adaptive(const GLOBAL float8* __restrict__ in, GLOBAL float2* out, GLOBAL int* count)
 {
     SHARED float values[32];
-    values[get_local_id(0)] = in[ITEM].s7;
+    values[get_local_id(0)] = in[ITEM].s7 + LOAD((const GLOBAL float*) in + 1);
     WAIT();
     out[ITEM] = PAIR(mirrored(values), ROOT(in[ITEM].s2));
     COUNT(count);

@@ -87,6 +87,7 @@ kernel void arithmetic(global const int* in, global int* out)
     PUT(-7 / 2), PUT(-7 % 2), PUT(-1 < 1u), PUT(-1L < 1u), PUT(0xffffffff + 1), PUT(4294967295 + 1 > 0), PUT('\xff');
     PUT((in[0] / (in[1] & zero) & zero) + (INT_MIN / (zero - 1) & zero));
     PUT((bool) 0.5f + (bool) 256), PUT(as_int(far > 2)), PUT(1 ? -1 : 0u > 0), PUT(0x1.8p1f), PUT(.5e1), PUT(017);
+    PUT(as_float(far + 1.0f) * 2);
 
     int4 v = vload4(0, in + 1) % 100, w = (int4)(1, -2, 0, 4);
     PUT4(v < w), PUT4(!w), PUT4(v && w), PUT4(w ? v : 7), PUT4(w << far), PUT4((char4)(127) + (char4)(1, 2, 3, 4));

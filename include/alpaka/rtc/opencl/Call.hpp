@@ -13,7 +13,7 @@ namespace alpaka::detail::opencl
     struct Call
     {
         std::string_view name;
-        Expressions arguments;
+        Expressions arguments; //!< In brackets, so that their code may stand beside any operator.
         Operators& operators;
 
         void require(bool fits) const

@@ -219,7 +219,11 @@ namespace alpaka::detail::opencl
             Expressions given = arguments();
             auto* const function = m_scopes.find(name.text);
             if(function == nullptr)
+            {
+                for(auto& argument : given)
+                    argument.code = concat({"(", argument.code, ")"});
                 return callBuiltin({name.text, std::move(given), m_operators});
+            }
             if(function->kind != Symbol::Function)
                 refuse({"'", name.text, "' is not a function"});
             if(given.size() != function->parameters.size())

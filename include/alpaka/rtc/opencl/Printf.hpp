@@ -48,16 +48,16 @@ namespace alpaka::detail::opencl
     {
         if(call.name != "printf")
             return std::nullopt;
+        call.require(!call.arguments.empty());
+        std::string_view rest = call.arguments[0].code;
         call.require(
-            !call.arguments.empty() && call.arguments[0].code.starts_with('"')
-            && call.arguments[0].code.ends_with('"'));
+            removePrefix(rest, "(") && removeSuffix(rest, ")") && rest.starts_with('"') && rest.ends_with('"'));
         Expressions values;
         while(values.size() + 1 != call.arguments.size())
             values.push_back(call.argumentAs(values.size() + 1, call.arguments[values.size() + 1].type));
 
         std::string format;
         std::string components;
-        std::string_view rest = call.arguments[0].code;
         for(std::size_t used = 0, start = 0; (start = rest.find('%')) != rest.npos;)
         {
             format += rest.substr(0, start);
