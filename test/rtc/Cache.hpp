@@ -8,6 +8,7 @@
 #include "Scratch.hpp"
 #include "support/Catch.hpp"
 
+#include <alpaka/rtc/Source.hpp>
 #include <alpaka/rtc/cache/Cache.hpp>
 #include <alpaka/rtc/tuning/Remembered.hpp>
 
@@ -153,6 +154,27 @@ namespace cacheTest
         CHECK(winnerWith("old") == "TILE=16 WIDTH=1");
         CHECK(winnerWith("new") == "none");
         fs::current_path(before);
+    }
+
+    TEST_CASE("both languages and the tuner find a folder, however -I is spelled", "[cache]")
+    {
+        test::useNewCache();
+        auto const folder = test::newFolder();
+        auto const variants = variantsOf({{"TILE", {8}}}, {});
+        std::string const text = "#include <tile.h>";
+        for(auto const& options : {Words{"-I", folder}, {"-I" + folder.string()}, {"-I " + folder.string()}})
+        {
+            INFO(options[0]);
+            writeFile(folder / "tile.h", "kernel void before() {}");
+            CHECK(sourceOf(alpaka::rtc::Language::OpenCl, text, options).unit.kernels.size() == 1);
+            CHECK(sourceOf(alpaka::rtc::Language::Cuda, text, options).unit.includeFolders == std::vector{folder});
+
+            auto const remembered = [&] { return Remembered{"search", "a device", text, options, variants}; };
+            remembered().keep(variants[0]);
+            CHECK(remembered().winner());
+            writeFile(folder / "tile.h", "kernel void after() {}");
+            CHECK(!remembered().winner());
+        }
     }
 
     TEST_CASE_METHOD(Fixture, "a full cache drops what was used longest ago, and only its own files", "[cache]")

@@ -8,6 +8,7 @@
 #include <alpaka/core/Error.hpp>
 #include <alpaka/rtc/Binary.hpp>
 #include <alpaka/rtc/KernelNames.hpp>
+#include <alpaka/rtc/Options.hpp>
 #include <alpaka/rtc/opencl/Translate.hpp>
 
 #include <exception>
@@ -33,41 +34,21 @@ namespace alpaka::detail::jit
         std::vector<opencl::Kernel> translatedKernels;
     };
 
-    //! As an option, -DT=float would also change the T of the headers that a compiler reads ahead of the text.
-    inline std::string directiveFor(std::string const& flag, std::string const& value)
-    {
-        if(value.find_first_of("\r\n") != std::string::npos || value.ends_with('\\'))
-            failToCompile(join({"the option ", flag, " needs a value of one line"}));
-        if(flag == "-U")
-            return "#undef " + value + '\n';
-        auto const equals = value.find('=');
-        return join(
-            {"#define ",
-             value.substr(0, equals),
-             " ",
-             equals == std::string::npos ? "1" : value.substr(equals + 1),
-             "\n"});
-    }
-
     inline Source fromCuda(std::string_view text, Words const& options)
     {
+        auto const [directives, includeFolders, others] = sortOptions(options);
         Unit unit;
-        unit.text = "#line 1 \"options\"\n";
-        for(auto option = options.begin(); option != options.end(); ++option)
-            if(auto const flag = option->substr(0, 2); flag == "-D" || flag == "-U" || flag == "-I")
-            {
-                auto const value = *option == flag && option + 1 != options.end() ? *++option : option->substr(2);
-                if(value.empty())
-                    failToCompile(join({"the option ", flag, " needs a value"}));
-                if(flag == "-I")
-                    unit.includeFolders.emplace_back(value);
-                else
-                    unit.text += directiveFor(flag, value);
-            }
-            else if(*option == "--use_fast_math" || *option == "-use_fast_math")
+        unit.includeFolders = includeFolders;
+        for(auto const& option : others)
+            if(option == "--use_fast_math" || option == "-use_fast_math")
                 unit.hasFastMath = true;
-            else if(!option->empty())
-                unit.options.push_back(*option);
+            else
+                unit.options.push_back(option);
+
+        // As an option, -DT=float would also change the T of the headers that a compiler reads ahead of the text.
+        unit.text = "#line 1 \"options\"\n";
+        for(auto const& directive : directives)
+            unit.text.append(directive).append("\n");
         unit.text.append("#line 1 \"program\"\n").append(text).append("\n");
         return {std::move(unit), {}};
     }

@@ -5,6 +5,7 @@
 //! \file
 //! OpenCL's build options, and the macros that every text starts with.
 
+#include <alpaka/rtc/Options.hpp>
 #include <alpaka/rtc/opencl/Refusal.hpp>
 #include <alpaka/rtc/opencl/Text.hpp>
 
@@ -29,35 +30,15 @@ namespace alpaka::detail::opencl
             = "-w -Werror -g -cl-std=CL1.0 -cl-std=CL1.1 -cl-std=CL1.2 -cl-mad-enable -cl-no-signed-zeros "
               "-cl-unsafe-math-optimizations -cl-finite-math-only -cl-denorms-are-zero -cl-opt-disable "
               "-cl-strict-aliasing -cl-kernel-arg-info -cl-fp32-correctly-rounded-divide-sqrt";
-        Options options;
-        for(auto word = words.begin(); word != words.end(); ++word)
-        {
-            auto const flag = word->substr(0, 2);
-            if(isAmong(flag, "-D -U -I"))
-            {
-                auto value = *word == flag && word + 1 != words.end() ? *++word : word->substr(2);
-                value.erase(0, value.find_first_not_of(' '));
-                if(value.empty() || value.find_first_of("\r\n") != value.npos)
-                    refuse({"the option ", flag, " needs a value of one line"});
-                auto const equals = value.find('=');
-                if(flag == "-I")
-                    options.includeFolders.emplace_back(value);
-                else if(flag == "-U")
-                    options.directives.push_back("#undef " + value);
-                else
-                    options.directives.push_back(concat(
-                        {"#define ",
-                         value.substr(0, equals),
-                         " ",
-                         equals == value.npos ? "1" : value.substr(equals + 1)}));
-            }
-            else if(*word == "-cl-single-precision-constant")
+        auto const [directives, includeFolders, others] = jit::sortOptions(words);
+        Options options{directives, includeFolders};
+        for(auto const& word : others)
+            if(word == "-cl-single-precision-constant")
                 options.hasSingleConstants = true;
-            else if(*word == "-cl-fast-relaxed-math")
-                options.directives.emplace_back("#define __FAST_RELAXED_MATH__ 1");
-            else if(!word->empty() && !isAmong(*word, harmless))
-                refuse({"'", *word, "' is not a build option of OpenCL C 1.2; give one option to a string"});
-        }
+            else if(word == "-cl-fast-relaxed-math")
+                options.directives.insert(options.directives.begin(), "#define __FAST_RELAXED_MATH__ 1");
+            else if(!isAmong(word, harmless))
+                refuse({"'", word, "' is not a build option of OpenCL C 1.2; give one option to a string"});
         return options;
     }
 

@@ -19,7 +19,7 @@
 namespace alpaka::detail::opencl
 {
     //! `options` are OpenCL's build options, one to a string. Messages call the text `name`.
-    //! \throws std::runtime_error at the first mistake, as "name:line: error: cause".
+    //! \throws std::runtime_error at the first mistake; for one in the text, as "name:line: error: cause".
     inline Translation translate(
         std::string_view text,
         std::span<std::string const> options,

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <alpaka/rtc/Options.hpp>
 #include <alpaka/rtc/cache/Folder.hpp>
 #include <alpaka/rtc/cache/Includes.hpp>
 #include <alpaka/rtc/cache/Record.hpp>
@@ -27,7 +28,7 @@ namespace alpaka::detail::jit
             std::span<rtc::Variant const> variants)
             : m_variants(variants)
             , m_key(packed({name, device, packed(options), digestOf(text), digestOf(linesOf(variants))}))
-            , m_headers(digestOf(packed(Includes::of(text, includeFoldersIn(options)).value_or(Words{}))))
+            , m_headers(digestOf(packed(Includes::of(text, sortOptions(options).includeFolders).value_or(Words{}))))
         {
         }
 
@@ -52,16 +53,6 @@ namespace alpaka::detail::jit
             for(auto const& variant : variants)
                 lines += variant.text() + '\n';
             return lines;
-        }
-
-        static Includes::Folders includeFoldersIn(Words const& options)
-        {
-            Includes::Folders folders;
-            for(auto option = options.begin(); option != options.end(); ++option)
-                if(option->starts_with("-I"))
-                    folders.emplace_back(
-                        *option == "-I" && option + 1 != options.end() ? *++option : option->substr(2));
-            return folders;
         }
 
         [[nodiscard]] Words recordOf(rtc::Variant const& winner) const
