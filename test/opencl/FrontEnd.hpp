@@ -48,8 +48,7 @@ namespace test::opencl
              "-UGONE",
              "-cl-mad-enable"});
         REQUIRE(translation.kernels.size() == 6);
-        REQUIRE(translation.includedFiles.size() == 1);
-        CHECK(translation.includedFiles[0].filename() == "blas.cl");
+        CHECK(translation.kernels.front().name == "axpy");
         auto const& last = translation.kernels.back();
         CHECK(last.requiredBlock == std::array{32U, 4U, 1U});
         CHECK(last.parameters.at(0).kind == Parameter::Local);

@@ -17,17 +17,11 @@
 
 namespace alpaka::detail::opencl
 {
-    struct Preprocessed
-    {
-        //! `#pragma unroll N` has become `__attribute__((opencl_unroll_hint(N)))`, and FP_CONTRACT `__contract ON`.
-        Tokens tokens;
-        std::vector<std::filesystem::path> includedFiles;
-    };
-
     class Preprocessor
     {
     public:
-        static Preprocessed run(std::string_view text, std::string_view name, Options const& options, Sources& sources)
+        //! `#pragma unroll N` becomes `__attribute__((opencl_unroll_hint(N)))`, and FP_CONTRACT `__contract ON`.
+        static Tokens run(std::string_view text, std::string_view name, Options const& options, Sources& sources)
         {
             Preprocessor self{options, sources};
             self.read(predefinedMacros(), "<built-in>");
@@ -96,7 +90,7 @@ namespace alpaka::detail::opencl
             {
                 if(!text.accept("_Pragma"))
                 {
-                    m_result.tokens.push_back(text.take());
+                    m_result.push_back(text.take());
                     continue;
                 }
                 text.expect("(");
@@ -105,7 +99,7 @@ namespace alpaka::detail::opencl
                     refuse({"_Pragma takes a string"});
                 text.expect(")");
                 Cursor line{scan(words.text.substr(1, words.text.size() - 2)), m_sources};
-                obeyPragma(line, m_result.tokens);
+                obeyPragma(line, m_result);
             }
             m_sources.current = location;
         }
@@ -211,8 +205,6 @@ namespace alpaka::detail::opencl
         {
             if(std::ranges::count(m_readOnce, path) != 0)
                 return;
-            if(std::ranges::count(m_result.includedFiles, path) == 0)
-                m_result.includedFiles.push_back(path);
             std::error_code error;
             std::string text(std::min<std::uintmax_t>(std::filesystem::file_size(path, error), mostBytes + 1), '\0');
             if(!std::ifstream{path, std::ios::binary}.read(text.data(), static_cast<std::streamsize>(text.size())))
@@ -224,7 +216,7 @@ namespace alpaka::detail::opencl
         Sources& m_sources;
         Macros m_macros;
         Tokens m_waiting;
-        Preprocessed m_result;
+        Tokens m_result;
         std::vector<std::filesystem::path> m_readOnce;
         int m_depth = 0;
     };

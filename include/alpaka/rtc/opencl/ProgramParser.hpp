@@ -5,7 +5,7 @@
 //! \file
 //! Reads functions and kernels: the parser's top layer.
 
-#include <alpaka/rtc/opencl/Preprocessor.hpp>
+#include <alpaka/rtc/opencl/Options.hpp>
 #include <alpaka/rtc/opencl/StatementParser.hpp>
 #include <alpaka/rtc/opencl/Support.hpp>
 #include <alpaka/rtc/opencl/Translation.hpp>
@@ -19,9 +19,9 @@ namespace alpaka::detail::opencl
     class ProgramParser final : StatementParser
     {
     public:
-        static Translation run(Preprocessed text, Options const& options, Sources& sources)
+        static Translation run(Tokens tokens, Options const& options, Sources& sources)
         {
-            ProgramParser self{std::move(text.tokens), sources};
+            ProgramParser self{std::move(tokens), sources};
 
             self.m_unsuffixed = options.hasSingleConstants ? Scalar::Float : Scalar::Double;
             while(!self.atEnd())
@@ -34,7 +34,7 @@ namespace alpaka::detail::opencl
             auto const code = concat(
                 {self.m_operators.definitions, self.m_code, "\n}\nusing namespace alpaka_opencl;\n", self.m_entries});
             auto cuda = concat({"#line 1 \"<built-in>\"\nnamespace alpaka_opencl {", supportFor(code), code});
-            return {std::move(cuda), std::move(self.m_kernels), std::move(text.includedFiles)};
+            return {std::move(cuda), std::move(self.m_kernels)};
         }
 
     private:

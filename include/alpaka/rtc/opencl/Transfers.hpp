@@ -49,10 +49,7 @@ namespace alpaka::detail::opencl
             return std::nullopt;
         auto const mode = keepsBits ? "" : removeRounding(name);
         bool const saturates = !keepsBits && removeSuffix(name, "_sat");
-        auto const type = numberTypeNamed(
-            isAmong(name, "size_t uintptr_t")     ? "ulong"
-            : isAmong(name, "ptrdiff_t intptr_t") ? "long"
-                                                  : name);
+        auto const type = numberTypeNamed(name);
         if(!type || type->scalar == Scalar::Bool || (saturates && !type->hasIntegers()))
             return std::nullopt;
         call.requireCount(1);

@@ -18,19 +18,16 @@
 
 namespace alpaka::detail::opencl
 {
-    //! `options` are OpenCL's build options, one to a string. Messages call the text `name`.
-    //! \throws std::runtime_error at the first mistake; for one in the text, as "name:line: error: cause".
-    inline Translation translate(
-        std::string_view text,
-        std::span<std::string const> options,
-        std::string_view name = "program.cl")
+    //! `options` are OpenCL's build options, one to a string.
+    //! \throws std::runtime_error at the first mistake; for one in the text, as "file:line: error: cause".
+    inline Translation translate(std::string_view text, std::span<std::string const> options)
     {
         Sources sources;
         sources.current = {"<options>", 1};
         try
         {
             auto const settings = readOptions(options);
-            return ProgramParser::run(Preprocessor::run(text, name, settings, sources), settings, sources);
+            return ProgramParser::run(Preprocessor::run(text, "program.cl", settings, sources), settings, sources);
         }
         catch(Refusal const& refusal)
         {

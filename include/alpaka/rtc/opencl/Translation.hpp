@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -35,6 +34,5 @@ namespace alpaka::detail::opencl
     {
         std::string cuda; //!< C++20 that includes nothing.
         std::vector<Kernel> kernels;
-        std::vector<std::filesystem::path> includedFiles;
     };
 }

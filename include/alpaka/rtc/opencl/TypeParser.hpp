@@ -192,11 +192,9 @@ namespace alpaka::detail::opencl
             if(word == "void")
                 return Type{};
             return numberTypeNamed(
-                isAmong(word, "size_t uintptr_t")             ? "ulong"
-                : isAmong(word, "ptrdiff_t intptr_t")         ? "long"
-                : isAmong(word, "event_t cl_mem_fence_flags") ? "int"
-                : word == "_Bool"                             ? "bool"
-                                                              : word);
+                isAmong(word, "event_t cl_mem_fence_flags") ? "int"
+                : word == "_Bool"                           ? "bool"
+                                                            : word);
         }
 
         void readQualifiers(Qualifiers& qualifiers, Attributes& attributes)

@@ -179,6 +179,10 @@ namespace alpaka::detail::opencl
     //! The scalar or vector of that name, such as `uchar16`.
     inline std::optional<Type> numberTypeNamed(std::string_view name)
     {
+        if(isAmong(name, "size_t uintptr_t"))
+            return numberType(Scalar::Ulong);
+        if(isAmong(name, "ptrdiff_t intptr_t"))
+            return numberType(Scalar::Long);
         for(std::size_t index = 0; index != scalarFacts.size(); ++index)
             if(auto lanes = name; removePrefix(lanes, scalarFacts[index].name)
                                   && (lanes.empty() || (index != 0 && isAmong(lanes, "2 3 4 8 16"))))
