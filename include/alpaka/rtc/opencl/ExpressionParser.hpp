@@ -3,10 +3,9 @@
 #pragma once
 
 //! \file
-//! Reads expressions and initialisers.
+//! Reads expressions.
 
 #include <alpaka/rtc/opencl/Access.hpp>
-#include <alpaka/rtc/opencl/Initialiser.hpp>
 #include <alpaka/rtc/opencl/TypeParser.hpp>
 
 #include <optional>

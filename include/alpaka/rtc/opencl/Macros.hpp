@@ -5,6 +5,7 @@
 //! \file
 //! C99's macro replacement.
 
+#include <alpaka/rtc/opencl/Scanner.hpp>
 #include <alpaka/rtc/opencl/Tokens.hpp>
 
 #include <algorithm>

@@ -5,9 +5,12 @@
 //! \file
 //! The directives. NVRTC cannot preprocess for us, and a machine with a GPU need not have another compiler.
 
+#include <alpaka/rtc/opencl/Condition.hpp>
 #include <alpaka/rtc/opencl/Integers.hpp>
 #include <alpaka/rtc/opencl/Macros.hpp>
 #include <alpaka/rtc/opencl/Options.hpp>
+#include <alpaka/rtc/opencl/Predefined.hpp>
+#include <alpaka/rtc/opencl/Scanner.hpp>
 
 #include <algorithm>
 #include <filesystem>
