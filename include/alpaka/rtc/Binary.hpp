@@ -7,9 +7,11 @@
 
 #include <alpaka/dialect/build/Process.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace alpaka::rtc
@@ -26,6 +28,11 @@ namespace alpaka::detail::jit
 {
     using build::Words;
     using build::operator+;
+
+    inline bool contains(Words const& words, std::string_view word)
+    {
+        return std::ranges::find(words, word) != words.end();
+    }
 
     //! CUDA C++ to compile.
     struct Unit

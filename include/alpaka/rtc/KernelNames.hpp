@@ -13,11 +13,6 @@
 
 namespace alpaka::detail::jit
 {
-    inline bool contains(Words const& words, std::string_view word)
-    {
-        return std::ranges::find(words, word) != words.end();
-    }
-
     //! Whether the name is that of a template's instance.
     inline bool isInstance(std::string_view name)
     {

@@ -7,7 +7,6 @@
 
 #include <alpaka/core/Error.hpp>
 #include <alpaka/rtc/Binary.hpp>
-#include <alpaka/rtc/KernelNames.hpp>
 #include <alpaka/rtc/Options.hpp>
 #include <alpaka/rtc/opencl/Translate.hpp>
 

@@ -4,7 +4,6 @@
 
 #include <alpaka/dialect/build/Files.hpp>
 #include <alpaka/rtc/Binary.hpp>
-#include <alpaka/rtc/KernelNames.hpp>
 #include <alpaka/rtc/cache/Record.hpp>
 
 #include <filesystem>

@@ -10,10 +10,14 @@
 #include <alpaka/rtc/Binary.hpp>
 #include <alpaka/rtc/KernelNames.hpp>
 #include <alpaka/rtc/Probe.hpp>
-#include <alpaka/rtc/cache/Cache.hpp>
+#include <alpaka/rtc/cache/Folder.hpp>
+#include <alpaka/rtc/cache/Includes.hpp>
+#include <alpaka/rtc/cache/Record.hpp>
 #include <alpaka/rtc/cpu/Job.hpp>
 
 #include <filesystem>
+#include <map>
+#include <mutex>
 #include <string>
 
 // The target alpaka::rtc defines these two.
@@ -33,18 +37,19 @@ namespace alpaka::detail::jit
         //! The compiler's predefined macros hold its version and the processor's features. They are asked for once.
         [[nodiscard]] std::string identity() const
         {
-            static auto* const known = new Recent{std::size_t{1} << 20U};
-            auto const command = compiler() + definitions();
-            auto const name = packed(command);
-            if(auto const answer = known->find(name))
-                return answer->log;
-
-            requireHeaders();
-            build::TemporaryFolder folder;
-            auto const macros = run(folder, compiler() + Words{"-E", "-dM", "-x", "c++", "/dev/null"});
-            auto const ours = Includes::of(prelude, {m_headers}).value_or(Words{});
-            auto answer = packed({name, digestOf(macros), digestOf(packed(ours))});
-            known->keep(name, std::make_shared<Binary>(Binary{{}, answer, {}}));
+            static std::mutex mutex;
+            static auto* const known = new std::map<std::string, std::string>;
+            auto const command = packed(compiler() + definitions());
+            std::lock_guard const lock{mutex};
+            auto& answer = (*known)[command];
+            if(answer.empty())
+            {
+                requireHeaders();
+                build::TemporaryFolder folder;
+                auto const macros = run(folder, compiler() + Words{"-E", "-dM", "-x", "c++", "/dev/null"});
+                auto const ours = Includes::of(prelude, {m_headers}).value_or(Words{});
+                answer = packed({command, digestOf(macros), digestOf(packed(ours))});
+            }
             return answer;
         }
 
