@@ -6,8 +6,9 @@
 //! The exchange of ghost cells between neighbouring ranks.
 
 #include <alpaka/mpi/Cartesian.hpp>
-#include <alpaka/mpi/HaloBoxes.hpp>
+#include <alpaka/mpi/DeviceBoxes.hpp>
 #include <alpaka/mpi/HaloPlan.hpp>
+#include <alpaka/mpi/HostBoxes.hpp>
 #include <alpaka/mpi/Requests.hpp>
 #include <alpaka/mpi/Staging.hpp>
 #include <alpaka/parallel/Arguments.hpp>
