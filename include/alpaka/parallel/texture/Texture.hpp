@@ -78,15 +78,6 @@ namespace alpaka::detail
         return Format::isStorable && Format::isReadable && dimensionsMatch;
     }
 
-    template<typename TPlace>
-    auto deviceAt(TPlace const& place)
-    {
-        if constexpr(isDevice<TPlace>)
-            return place;
-        else
-            return getDev(place);
-    }
-
     //! Opens what textures and samplers keep from programs.
     struct TextureInternals
     {
@@ -162,6 +153,6 @@ namespace alpaka
         using Chosen = std::conditional_t<std::is_void_v<TSampler>, Plain, TSampler>;
         if constexpr(detail::checkTexture<TTexel, Chosen, TExtent>())
             return detail::TextureInternals::make<TTexel, Chosen>(
-                detail::deviceAt(place), detail::sizesOf("allocTexture", extent), sampling);
+                getDev(place), detail::sizesOf("allocTexture", extent), sampling);
     }
 }
