@@ -91,6 +91,11 @@ namespace rewriting
         CHECK(
             rewritten("__global__ void f() { auto v = (volatile T*) s; v[t] = -x; }")
             == "voidf(){autov=(volatileT*)s;v[t]=inStep(-x),(void)::__activemask();}");
+        for(std::string const assigns : {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="})
+            CHECK(
+                rewritten("__device__ void f(volatile int* v) { v[t] " + assigns + " v[u]; }")
+                == "voidf(volatileint*v){v[t]" + assigns + "inStep(v[u]),(void)::__activemask();}");
+        CHECK(rewritten("__device__ f(volatile int* v) { v[t] <= v[u]; }") == "f(volatileint*v){v[t]<=v[u];}");
         CHECK(rewritten("void f(volatile int* v) { v[0] += v[1]; }") == "voidf(volatileint*v){v[0]+=v[1];}");
     }
 

@@ -49,9 +49,13 @@ namespace alpaka::detail::source
             Place assignment = name + 1;
             while(m_draft[assignment] == "[")
                 assignment = m_draft.after(assignment);
+            if(assignment == name + 1)
+                return;
+            bool const shifts = m_draft.is(assignment, {"<", ">"}) && m_draft.is(assignment + 1, {"<=", ">="});
+            assignment += shifts ? 1 : 0; // `<<=` and `>>=` are two tokens each
             Stretch const value{assignment + 1, m_draft.find(assignment, {";"})};
-            if(assignment == name + 1 || m_draft[value.end] != ";"
-               || !m_draft.is(assignment, {"=", "+=", "-=", "*=", "/=", "&=", "|=", "^="}))
+            if(m_draft[value.end] != ";"
+               || !(shifts || m_draft.is(assignment, {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="})))
                 return;
             if(value.end - value.begin > 1 && m_draft[value.begin] != "{" && !m_draft.contains(value, {","}))
             {
