@@ -28,6 +28,6 @@ function(alpaka_use_cc target)
         CXX_COMPILER_LAUNCHER "${launcher}" CXX_LINKER_LAUNCHER "${launcher}" CXX_SCAN_FOR_MODULES OFF)
 
     get_property(sources TARGET ${target} PROPERTY SOURCES)
-    list(FILTER sources INCLUDE REGEX "\\.(cu|hip)$")
+    list(FILTER sources INCLUDE REGEX "\\.(cu|hip|CU|HIP)$")
     set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE CXX OBJECT_DEPENDS "${tool}")
 endfunction()

@@ -4,7 +4,8 @@ cmake_minimum_required(VERSION 3.25)
 project(app C CXX)
 find_package(alpaka REQUIRED)
 
-add_library(kernels STATIC scale.cu shift.hip)
+file(CONFIGURE OUTPUT SHIFT.HIP CONTENT "#include \"${PROJECT_SOURCE_DIR}/shift.hip\"\n") # capitals count too
+add_library(kernels STATIC scale.cu "${PROJECT_BINARY_DIR}/SHIFT.HIP")
 target_compile_definitions(kernels PUBLIC FACTOR=3 [[TEXT="a\; b"]])
 alpaka_use_cc(kernels)
 
