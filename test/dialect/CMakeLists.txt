@@ -39,7 +39,9 @@ foreach(program IN LISTS programs)
     endif()
 endforeach()
 
-foreach(case makefile relocatable saved_files error_lines unsupported refusals other_builds clang clang_for_gpus)
+foreach(case
+    makefile relocatable saved_files reported_place crash error_lines unsupported refusals other_builds
+    clang clang_for_gpus)
     add_case(cc-${case} cpu ${case} ${tool})
 endforeach()
 add_case(cc-installed cpu installed "-DBUILD=${PROJECT_BINARY_DIR}" "-DGENERATOR=${CMAKE_GENERATOR}")
@@ -48,11 +50,17 @@ add_executable(cc-mistakes mistakes.cu)
 target_link_libraries(cc-mistakes PRIVATE alpaka-warnings)
 alpaka_use_cc(cc-mistakes CHECK)
 
+# expect(<mistake> <regular expression> [<exit status>]). A finding of the checker gives 66.
 function(expect mistake report)
+    set(status 66)
+    if(ARGN)
+        set(status ${ARGN})
+    endif()
     add_test(
         NAME cc-mistake-${mistake}
         COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:cc-mistakes>" -DKERNEL=${mistake} "-DREPORT=${report}"
-            "-DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cu" -P "${CMAKE_CURRENT_SOURCE_DIR}/../mistakes/Check.cmake")
+            "-DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cu" -DSTATUS=${status}
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/../mistakes/Check.cmake")
     set_tests_properties(cc-mistake-${mistake} PROPERTIES LABELS "cpu;cc" TIMEOUT 120)
 endfunction()
 
@@ -61,7 +69,7 @@ foreach(mistake sharedRace dynamicRace raceOfBlocks lockstep)
 endforeach()
 expect(divergence "kernel divergence: threads wait at different barriers.*thread .5, 0, 0. and 53 more")
 expect(absentLanes "kernel absentLanes: some lanes never reach a warp operation")
-expect(uninitialised "shared nan, device nan")
+expect(uninitialised "shared nan, device nan" 1)
 expect(sharedOverrun "index 64 out of bounds")
 expect(dynamicOverrun "out of bounds in kernel dynamicOverrun.*byte 2[0-9]+ of the 200 bytes of dynamic shared memory")
 expect(farOverrun "out of bounds in kernel overrun, block .0, 0, 0., thread .63, 0, 0.: byte 256 of the 256 bytes")
@@ -72,4 +80,4 @@ expect(doubleFree "a bad free: cudaFree at .* and freed at")
 expect(innerFree "a bad free: cudaFree at .* is given byte 4 of")
 expect(wrongFree "a bad free: cudaFreeHost at .* bytes of device memory")
 expect(leak "a leak: the 48 bytes of managed memory")
-expect(gridBarrier "a grid barrier without cudaLaunchCooperativeKernel")
+expect(gridBarrier "a grid barrier without cudaLaunchCooperativeKernel" 1)

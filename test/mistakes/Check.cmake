@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MPL-2.0
 
-# cmake -DPROGRAM=<mistakes> -DKERNEL=<name> -DREPORT=<regular expression> -DSOURCE=<file> -P Check.cmake
+# cmake -DPROGRAM=<mistakes> -DKERNEL=<name> -DREPORT=<regular expression> -DSOURCE=<file> [-DSTATUS=<exit status>]
+#       -P Check.cmake
 #
 # Fails unless the kernel fails with a matching report, which also names each line of SOURCE that is marked for it.
 
@@ -11,6 +12,8 @@ set(ENV{TSAN_OPTIONS} halt_on_error=1)
 execute_process(COMMAND "${PROGRAM}" ${KERNEL} RESULT_VARIABLE status OUTPUT_VARIABLE report ERROR_VARIABLE report)
 if(status EQUAL 0 OR NOT report MATCHES "${REPORT}")
     message(FATAL_ERROR "Expected a failure that matches \"${REPORT}\", but got status ${status} and:\n${report}")
+elseif(DEFINED STATUS AND NOT status EQUAL STATUS)
+    message(FATAL_ERROR "Expected status ${STATUS}, but got ${status} and:\n${report}")
 endif()
 
 file(READ "${SOURCE}" source)

@@ -7,7 +7,7 @@ FLAGS = -O2 -g -std=c++11 -m64 -arch=sm_70 -gencode arch=compute_80,code=sm_80 -
 	-Xcompiler -Wall,-fPIC -I/usr/local/cuda/include -DFACTOR=3 '-DTEXT="a; b"'
 
 app: main.cpp scale.o shift.o answer.c
-	$(NVCC) $(FLAGS) $^ -o $@ -L/usr/local/cuda/lib64 -lcudart -lm
+	$(NVCC) $(FLAGS) -link $^ -o $@ -objtemp -lto -L/usr/local/cuda/lib64 -lcudart -lm
 
 scale.o: scale.cu
 	$(NVCC) $(FLAGS) -MMD -c $<

@@ -70,6 +70,7 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
                 while(!m_words.empty())
                 {
                     m_word = takeWord();
+                    refuseUnsupported();
                     if(!m_word.starts_with('-'))
                         addFile();
                     else if(!(readGoal() || readIgnored() || readMode() || readPreprocessor() || readLinker()))
@@ -104,6 +105,29 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
                 return {};
             }
 
+            std::optional<bool> switchOf(Names names)
+            {
+                auto const value = valueOf(names);
+                if(value && !isAmong(*value, {"true", "false"}))
+                    fail({*names.begin(), " is true or false, not ", *value});
+                return value ? std::optional{*value == "true"} : std::nullopt;
+            }
+
+            //! Some begin like `-o` or `-l`, and would pass for those.
+            void refuseUnsupported() const
+            {
+                auto const name = std::string_view{m_word}.substr(0, m_word.find('='));
+                if(isAmong(name, {"-ptx", "--ptx", "-cubin", "--cubin", "-fatbin", "--fatbin", "--genco"})
+                   || isAmong(name, {"-optix-ir", "--optix-ir", "-ltoir", "--ltoir"}))
+                    fail({name, " asks for code for a GPU, which alpaka-cc does not make"});
+                if(isAmong(name, {"-lib", "--lib"}))
+                    fail({name, " is not supported; compile with -c, and use ar"});
+                if(isAmong(name, {"-odir", "--output-directory"}))
+                    fail({name, " is not supported; name each output with -o"});
+                if(isAmong(name, {"-optf", "--options-file"}))
+                    fail({name, " is not supported; put the options on the command line"});
+            }
+
             void addFile()
             {
                 auto const extension = std::filesystem::path{m_word}.extension().string();
@@ -133,10 +157,6 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
                     goal = Goal::Help;
                 else if(is({"-V", "--version"}))
                     goal = Goal::Version;
-                else if(is({"-ptx", "--ptx", "-cubin", "--cubin", "-fatbin", "--fatbin", "--genco"}))
-                    fail({m_word, " asks for code for a GPU, which alpaka-cc does not make"});
-                else if(is({"-lib", "--lib"}))
-                    fail({m_word, " is not supported; compile with -c, and use ar"});
                 else
                     return false;
                 m_request.isRelocatable |= is({"-dc", "--device-c"});
@@ -154,13 +174,15 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
                            "-Wno-deprecated-gpu-targets", "--Wno-deprecated-gpu-targets", "-dlto", "-fno-gpu-rdc",
                            "-forward-unknown-to-host-compiler", "--forward-unknown-to-host-compiler", "--hip-link",
                            "-allow-unsupported-compiler", "--allow-unsupported-compiler", "-munsafe-fp-atomics",
-                           "-restrict", "--restrict", "-src-in-ptx", "--source-in-ptx", "--extra-device-vectorization"})
+                           "-restrict", "--restrict", "-src-in-ptx", "--source-in-ptx", "--extra-device-vectorization",
+                           "-link", "--link", "-lto", "--lto", "-objtemp", "--objdir-as-tempdir"})
                     || valueOf({"-arch", "--gpu-architecture", "-code", "--gpu-code", "-gencode", "--generate-code",
                                 "--offload-arch", "--amdgpu-target", "--cuda-gpu-arch", "--rocm-path", "--hip-path",
                                 "-Xptxas", "--ptxas-options", "-Xcudafe", "-Xfatbin", "-Xnvlink", "-maxrregcount",
                                 "--maxrregcount", "-cudart", "--cudart", "--threads", "-ftz", "--ftz", "-prec-div",
                                 "--prec-div", "-prec-sqrt", "--prec-sqrt", "-diag-suppress", "--diag-suppress",
-                                "--machine", "--Werror"});
+                                "--machine", "--Werror", "-ldir", "--libdevice-directory", "-opt-info",
+                                "--optimization-info"});
                 // clang-format on
             }
 
@@ -180,10 +202,10 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
                     m_request.compiler = std::filesystem::is_directory(*compiler) ? *compiler + "/g++" : *compiler;
                 else if(auto const output = valueOf({"-o", "--output-file"}))
                     m_request.output = *output;
-                else if(auto const relocates = valueOf({"-rdc", "--relocatable-device-code"}))
-                    m_request.isRelocatable = *relocates == "true";
-                else if(auto const fuses = valueOf({"-fmad", "--fmad"}))
-                    m_request.commonOptions.emplace_back(*fuses == "true" ? "-ffp-contract=fast" : "-ffp-contract=off");
+                else if(auto const relocates = switchOf({"-rdc", "--relocatable-device-code"}))
+                    m_request.isRelocatable = *relocates;
+                else if(auto const fuses = switchOf({"-fmad", "--fmad"}))
+                    m_request.commonOptions.emplace_back(*fuses ? "-ffp-contract=fast" : "-ffp-contract=off");
                 else if(auto const standard = valueOf({"-std", "--std"}))
                     readStandard(*standard);
                 else if(auto const language = valueOf({"-x", "--x"}))

@@ -13,9 +13,12 @@
 #include <alpaka/version.hpp>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
+#include <cstring>
 #include <exception>
 #include <filesystem>
+#include <iomanip>
 #include <iostream>
 #include <string>
 
@@ -84,7 +87,10 @@ namespace alpaka::detail::cc
                         std::cerr << std::quoted(word) << ' ';
                     std::cerr << '\n';
                 }
-                if(int const status = build::execute(command); status != 0)
+                int const status = build::execute(command);
+                if(int const signal = status - 128; signal > 0 && signal <= SIGSYS) // no shell is there to say so
+                    std::cerr << "alpaka-cc: " << command[0] << ": " << strsignal(signal) << '\n';
+                if(status != 0)
                     throw Failed{status};
             }
 

@@ -41,8 +41,9 @@ namespace alpaka::detail::dialect
                     __sanitizer_symbolize_pc(frame, "%s:%l", text.data(), text.size());
                 std::string_view const place = text.data();
                 auto const has = [&](char const* part) { return place.find(part) != std::string_view::npos; };
-                if(!place.empty() && !place.ends_with(":0") && !has("sanitizer") && !has("alpaka-cc/runtime/")
-                   && !has("include/alpaka/") && !has("include/c++/"))
+                bool const isInLibrary = has("/libsanitizer/") || has("/sanitizer_common/") || has("alpaka-cc/runtime/")
+                                      || has("include/alpaka/") || has("include/c++/");
+                if(!place.empty() && !place.ends_with(":0") && !isInLibrary)
                     return std::string{place};
             }
             return "an unknown place";
