@@ -14,6 +14,7 @@
 #include <alpaka/core/Config.hpp>
 #include <alpaka/dialect/kernel/Atomics.hpp>
 #include <alpaka/dialect/kernel/Barriers.hpp>
+#include <alpaka/dialect/kernel/CacheHints.hpp>
 #include <alpaka/dialect/kernel/Diagnostics.hpp>
 #include <alpaka/dialect/kernel/Integers.hpp>
 #include <alpaka/dialect/kernel/Math.hpp>

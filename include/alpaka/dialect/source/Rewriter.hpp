@@ -5,6 +5,7 @@
 //! \file
 //! Turns preprocessed CUDA or HIP into C++. Every token stays on its line, so the compiler's errors name the user's.
 
+#include <alpaka/dialect/source/Declarations.hpp>
 #include <alpaka/dialect/source/Draft.hpp>
 #include <alpaka/dialect/source/KernelCasts.hpp>
 #include <alpaka/dialect/source/Launches.hpp>

@@ -25,8 +25,8 @@ namespace alpaka::detail::dialect
         static_assert(
             !ALPAKA_DETAIL_DIALECT_ON_GPU || sizeof(TUse) == 0,
             "alpaka: textures and surfaces on a GPU need the vendor's headers");
-#ifdef ALPAKA_DETAIL_DIALECT_CHECKED // a call that may throw keeps the compiler from hoisting code out of a block's
-                                     // loop
+        // Only the checker asks: a call that may throw keeps the compiler from hoisting code out of a block's loop.
+#ifdef ALPAKA_DETAIL_DIALECT_CHECKED
         if(object == 0)
             failAccess(cudaErrorIllegalAddress, "a texture or surface that is neither created nor bound");
 #endif

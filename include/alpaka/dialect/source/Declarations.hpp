@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include <alpaka/dialect/source/Draft.hpp>
+
+#include <vector>
+
+namespace alpaka::detail::source
+{
+    //! The declaration around `place`, without its semicolon.
+    inline Stretch declarationAround(Draft const& draft, Place place)
+    {
+        Place previous = place - 1;
+        while(draft.has(previous) && !draft.is(previous, {";", ":", "{", "}", "(", "["}))
+            previous = draft.before(previous);
+        return {previous + 1, draft.find(place, {";"})};
+    }
+
+    //! The names that a declaration introduces, but for those in parentheses.
+    inline std::vector<Place> namesIn(Draft const& draft, Stretch declaration)
+    {
+        std::vector<Place> names;
+        for(Place place = declaration.begin; place < declaration.end; place = draft.after(place))
+            if(draft[place] == "<")
+                place = draft.angledPartnerOf(place);
+            else if(draft.is(place, Token::Word) && draft.is(place + 1, {"[", ",", ";"}) && draft[place + 2] != "[")
+                names.push_back(place);
+        return names;
+    }
+}
