@@ -5,6 +5,8 @@
 //! \file
 //! What a command line asks for.
 
+#include <alpaka/dialect/build/Process.hpp>
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,7 +14,7 @@
 
 namespace alpaka::detail::cc
 {
-    using Words = std::vector<std::string>;
+    using build::Words;
 
     enum class Language
     {

@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: MPL-2.0
 
+#include "Handles.hpp"
 #include "Streams.hpp"
 
 #include <alpaka/core/thread/Counter.hpp>
 
-#include <map>
 #include <memory>
-#include <mutex>
 
 //! Stands for its latest recording.
 struct CUevent_st
@@ -20,37 +19,18 @@ namespace alpaka::detail::dialect
 {
     namespace
     {
-        struct EventTable
-        {
-            static EventTable& instance()
-            {
-                static auto* const table = new EventTable;
-                return *table;
-            }
-
-            //! Calls `use(event)` under the lock.
-            auto with(cudaEvent_t handle, auto const& use)
-            {
-                std::lock_guard const lock{mutex};
-                require(events.contains(handle), cudaErrorInvalidResourceHandle);
-                return use(*handle);
-            }
-
-            std::mutex mutex;
-            std::map<cudaEvent_t, std::unique_ptr<CUevent_st>> events;
-        };
+        using Events = Handles<CUevent_st>;
 
         CUevent_st snapshotOf(cudaEvent_t handle)
         {
-            return EventTable::instance().with(handle, [](auto const& event) { return event; });
+            return Events::instance().with(
+                handle, cudaErrorInvalidResourceHandle, [](auto const& event) { return event; });
         }
     }
 
     void destroyEvents()
     {
-        auto& table = EventTable::instance();
-        std::lock_guard const lock{table.mutex};
-        table.events.clear();
+        Events::instance().clear();
     }
 }
 
@@ -67,18 +47,13 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags)
         [&]
         {
             require(event != nullptr && flags <= (cudaEventBlockingSync | cudaEventDisableTiming));
-            auto made = std::make_unique<CUevent_st>(CUevent_st{flags});
-            *event = made.get();
-            auto& table = EventTable::instance();
-            std::lock_guard const lock{table.mutex};
-            table.events.emplace(*event, std::move(made));
+            *event = Events::instance().add(std::make_unique<CUevent_st>(CUevent_st{flags}));
         });
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event)
 {
-    auto& table = EventTable::instance();
-    return call([&] { table.with(event, [&](auto const&) { table.events.erase(event); }); });
+    return call([&] { require(Events::instance().destroy(event), cudaErrorInvalidResourceHandle); });
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
@@ -90,7 +65,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
             recorded.time = std::make_shared<alpaka::detail::Nanoseconds>();
             recorded.point
                 = enqueue(stream, Pace::Eager, [time = recorded.time] { *time = alpaka::detail::monotonicTime(); });
-            EventTable::instance().with(event, [&](auto& state) { state = recorded; });
+            Events::instance().with(event, cudaErrorInvalidResourceHandle, [&](auto& state) { state = recorded; });
         });
 }
 

@@ -30,13 +30,19 @@ namespace alpaka::detail::dialect
             return address;
         }
 
-        //! Refuses with `error` if there is none.
-        T& at(void const* address, cudaError_t error)
+        //! Calls `use(object)` under the lock. Refuses with `error` if there is none.
+        auto with(void const* address, cudaError_t error, auto const& use)
         {
             std::lock_guard const lock{m_mutex};
             auto const found = m_objects.find(address);
             require(found != m_objects.end(), error);
-            return *found->second;
+            return use(*found->second);
+        }
+
+        //! For an object that never changes.
+        T const& at(void const* address, cudaError_t error)
+        {
+            return *with(address, error, [](T const& object) { return &object; });
         }
 
         //! False if there is none.

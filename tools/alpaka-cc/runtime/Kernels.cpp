@@ -26,6 +26,11 @@ namespace alpaka::detail::dialect
             return static_cast<std::uint64_t>(std::max(128, multiprocessorCount()));
         }
 
+        void requireKernel(KernelAddress const& kernel)
+        {
+            require(kernel.address != nullptr, cudaErrorInvalidDeviceFunction);
+        }
+
         class KernelTable
         {
         public:
@@ -43,7 +48,7 @@ namespace alpaka::detail::dialect
 
             KernelAddress withParameters(KernelAddress const& kernel)
             {
-                require(kernel.address != nullptr, cudaErrorInvalidDeviceFunction);
+                requireKernel(kernel);
                 if(kernel.binder != nullptr)
                     return kernel;
                 std::lock_guard const lock{m_mutex};
@@ -236,7 +241,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, KernelAddress 
     return call(
         [&]
         {
-            require(kernel.address != nullptr, cudaErrorInvalidDeviceFunction);
+            requireKernel(kernel);
             out(attributes) = {};
             attributes->maxThreadsPerBlock = mostBlockThreads;
             attributes->ptxVersion = attributes->binaryVersion = 80;
@@ -251,7 +256,7 @@ cudaError_t cudaFuncSetAttribute(KernelAddress kernel, cudaFuncAttribute attribu
     return call(
         [&]
         {
-            require(kernel.address != nullptr, cudaErrorInvalidDeviceFunction);
+            requireKernel(kernel);
             if(attribute == cudaFuncAttributePreferredSharedMemoryCarveout)
                 return require(value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
             auto const bytes = static_cast<std::size_t>(value);
@@ -262,7 +267,7 @@ cudaError_t cudaFuncSetAttribute(KernelAddress kernel, cudaFuncAttribute attribu
 
 cudaError_t cudaFuncSetCacheConfig(KernelAddress kernel, cudaFuncCache /* preference */)
 {
-    return call([&] { require(kernel.address != nullptr, cudaErrorInvalidDeviceFunction); });
+    return call([&] { requireKernel(kernel); });
 }
 
 cudaError_t cudaFuncSetSharedMemConfig(KernelAddress kernel, cudaSharedMemConfig /* preference */)
@@ -280,7 +285,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(
     return call(
         [&]
         {
-            require(kernel.address != nullptr, cudaErrorInvalidDeviceFunction);
+            requireKernel(kernel);
             require(blockThreads > 0);
             bool const hasRoom = sharedBytes <= KernelTable::instance().sharedLimitOf(kernel.address);
             out(blocks) = blockThreads <= mostBlockThreads && hasRoom ? 1 : 0;
