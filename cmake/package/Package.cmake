@@ -19,6 +19,9 @@ include("${CMAKE_CURRENT_LIST_DIR}/Rtc.cmake")
 # Finds what alpaka::<backend> needs and enables its language in this directory. Sets alpaka_<backend>_FOUND and
 # alpaka_<backend>_NOT_FOUND_MESSAGE.
 macro(alpaka_find_backend backend)
+    if(NOT "${ARGN}" MATCHES "^(REQUIRED)?$")
+        message(FATAL_ERROR "alpaka_find_backend: cannot use \"${ARGN}\"; give one name, and perhaps REQUIRED.")
+    endif()
     _alpaka_find_compiler(${backend} _alpaka_language alpaka_${backend}_NOT_FOUND_MESSAGE)
     if(NOT alpaka_${backend}_NOT_FOUND_MESSAGE)
         if(NOT CMAKE_${_alpaka_language}_COMPILE_OBJECT)

@@ -121,6 +121,8 @@ function(case_refusals)
     expect_refusal("alpaka_DEBUG is \"3\". Choose 0" -Dalpaka_DEBUG=3)
     expect_refusal("are both on" -Dalpaka_ACC_GPU_CUDA_ENABLE=ON -Dalpaka_ACC_GPU_HIP_ENABLE=ON)
     expect_refusal("no back end \"sycl\". Choose from serial" -DCOMPONENTS=sycl)
+    expect_refusal("no back end \"sycl\". Choose from serial" "-DFIND=sycl REQUIRED")
+    expect_refusal("alpaka_find_backend: cannot use \"tbb\"" "-DFIND=omp tbb")
     expect_refusal("both alpaka::cuda and alpaka::hip|alpaka::(cuda|hip) needs" "-DLINK=alpaka::cuda alpaka::hip")
     expect_refusal("COMPONENTS cuda\\)|alpaka::cuda needs the CUDA Toolkit" -DLINK=alpaka::cuda)
     expect_refusal(

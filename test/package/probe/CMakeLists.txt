@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MPL-2.0
 
-# Only ever configured: asks for a VERSION and for COMPONENTS, and links the targets in LINK.
+# Only ever configured: asks for a VERSION and for COMPONENTS, gives FIND to alpaka_find_backend, and links the targets
+# in LINK.
 
 cmake_minimum_required(VERSION 3.25...4.4)
 project(probe LANGUAGES CXX)
@@ -17,6 +18,11 @@ endif()
 
 find_package(alpaka ${VERSION} REQUIRED COMPONENTS ${COMPONENTS} OPTIONAL_COMPONENTS ${OPTIONAL_COMPONENTS})
 message(STATUS "alpaka_cuda_FOUND: ${alpaka_cuda_FOUND}")
+
+if(FIND)
+    separate_arguments(FIND)
+    alpaka_find_backend(${FIND})
+endif()
 
 separate_arguments(LINK)
 add_executable(probe ../consumer/Squares.cpp)
