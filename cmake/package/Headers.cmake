@@ -45,6 +45,15 @@ function(_alpaka_find_boost)
     endif()
 endfunction()
 
+# For what calls a compiler itself, and so cannot link Boost::headers.
+function(_alpaka_boost_include_dir result)
+    set(folder "${alpaka_BOOST_INCLUDE_DIR}")
+    if(TARGET Boost::headers)
+        get_property(folder TARGET Boost::headers PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
+    endif()
+    set(${result} "${folder}" PARENT_SCOPE)
+endfunction()
+
 function(_alpaka_find_mdspan)
     string(TOUPPER "${alpaka_USE_MDSPAN}" source)
     if(TARGET std::mdspan OR TARGET mdspan::mdspan)

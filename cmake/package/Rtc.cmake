@@ -5,10 +5,7 @@
 
 function(_alpaka_link_rtc target)
     get_property(headers TARGET alpaka::headers PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
-    set(boostHeaders "${alpaka_BOOST_INCLUDE_DIR}")
-    if(TARGET Boost::headers)
-        get_property(boostHeaders TARGET Boost::headers PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
-    endif()
+    _alpaka_boost_include_dir(boostHeaders)
     list(GET headers 0 headers)
     target_compile_definitions(${target} INTERFACE
         "ALPAKA_DETAIL_RTC_HEADERS=\"${headers}\"" "ALPAKA_DETAIL_RTC_BOOST_HEADERS=\"${boostHeaders}\"")

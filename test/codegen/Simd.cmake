@@ -3,10 +3,10 @@
 # Packs on each instruction set. The tests call the compilers themselves, as one of them is a cross compiler.
 
 function(add_simd_test target mode flavour compiler)
-    find_path(alpaka_BOOST_HEADERS boost/predef.h HINTS ${Boost_INCLUDE_DIRS} REQUIRED)
+    _alpaka_boost_include_dir(boostHeaders)
     # A cross compiler must find Boost alone, and none of the host's headers beside it.
     file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/boost-only")
-    file(CREATE_LINK "${alpaka_BOOST_HEADERS}/boost" "${CMAKE_CURRENT_BINARY_DIR}/boost-only/boost" SYMBOLIC)
+    file(CREATE_LINK "${boostHeaders}/boost" "${CMAKE_CURRENT_BINARY_DIR}/boost-only/boost" SYMBOLIC)
     list(JOIN ARGN " " options)
     set(name simd-${target}-${mode})
     add_test(

@@ -42,10 +42,7 @@ add_runtime(runtime SOURCES runtime/FiberGrid.cpp runtime/PlainHeap.cpp OPTIONS 
 add_runtime(runtime-checked SOURCES runtime/CheckedGrid.cpp runtime/GuardedHeap.cpp OPTIONS -O1 -fsanitize=thread)
 
 get_property(linked TARGET alpaka::simt PROPERTY INTERFACE_LINK_LIBRARIES)
-set(boostHeaders "${alpaka_BOOST_INCLUDE_DIR}")
-if(TARGET Boost::headers)
-    get_property(boostHeaders TARGET Boost::headers PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
-endif()
+_alpaka_boost_include_dir(boostHeaders)
 
 add_executable(alpaka-cc driver/main.cpp driver/Request.cpp)
 add_dependencies(alpaka-cc alpaka-cc-runtime alpaka-cc-runtime-checked)
