@@ -519,9 +519,8 @@ namespace test::mock
 
         static void* deviceAddress(void const* address)
         {
-            return Call
-            {
-            } -> knows(address) ? const_cast<void*>(address) : nullptr;
+            Call const call;
+            return call->knows(address) ? const_cast<void*>(address) : nullptr;
         }
 
         static Error memcpy3DAsync(Memcpy3DParms_t const* box, Stream_t stream)
