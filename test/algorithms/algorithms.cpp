@@ -300,7 +300,7 @@ namespace
         Executor<TestType> const ex;
         auto sum = alloc<std::int64_t>(ex, 1);
         auto calls = upload(ex, {0U});
-        // One block, a gather with a short last warp, two launches, and blocks that take several turns.
+        // One block, a gather with a short last warp, and two launches with many blocks in the second.
         std::int64_t const most = detail::isHostTag<TestType> ? 20'011 : 120'000'001;
         for(std::int64_t const count : std::vector<std::int64_t>{0, 1, 63, 129, 300, 1025, 20'011, 65'536, most})
         {

@@ -25,7 +25,7 @@ namespace twin::nbody
             for(int i = 0; i != tileSize; i += threads)
                 tile[i + threadIdx.x] = bodies[done + i + threadIdx.x];
             __syncthreads();
-#pragma unroll 8
+#pragma unroll 32
             for(float4 const other : tile)
                 for(int i = 0; i != perThread; ++i)
                 {

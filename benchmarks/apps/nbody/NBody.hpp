@@ -52,7 +52,7 @@ namespace nbody
                 for(int i = 0; i != tileSize; i += threads)
                     tile[i + thread] = bodies[done + i + thread];
                 alpaka::syncBlockThreads(acc);
-                ALPAKA_UNROLL(8)
+                ALPAKA_UNROLL(32)
                 for(Point const other : tile)
                 {
                     Pack const dx = other.x - x;

@@ -14,8 +14,8 @@ namespace alpaka::detail::gpu
 {
 #if ALPAKA_DETAIL_GPU_LANGUAGE
     //! Returns when the kernel ahead in the stream has ended and its writes are visible. With this as its first step, a
-    //! kernel may be launched before then. No kernel releases its successor early: blocks that wait would take room
-    //! from other streams, on whose kernels the running one may depend.
+    //! kernel may be launched before then. A program's kernel never admits its successor early: blocks that wait
+    //! would take room from other streams, on whose kernels the running one may depend.
     __device__ inline void awaitPredecessor()
     {
 #    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900

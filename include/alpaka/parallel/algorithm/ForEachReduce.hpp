@@ -11,6 +11,7 @@
 #include <alpaka/parallel/algorithm/Call.hpp>
 #include <alpaka/parallel/algorithm/Fold.hpp>
 #include <alpaka/parallel/algorithm/Reduce.hpp>
+#include <alpaka/parallel/algorithm/ReduceIndices.hpp>
 #include <alpaka/vec/MapIdx.hpp>
 
 #include <cstddef>
@@ -40,80 +41,6 @@ namespace alpaka::detail
         TExtent extent;
         Call<TFunction, std::index_sequence<TPositions...>, TArgs...> call;
     };
-
-    //! A block takes `rounds` indices for each thread. If the operator commutes, it takes them in turn with the other
-    //! blocks, again and again, and lanes meet once. If not, each warp takes one run, and its lanes meet in every
-    //! round. Either way, close indices run at about the same time, as the function may read what its neighbours do.
-    template<unsigned TThreads>
-    struct ReduceIndices
-    {
-        static constexpr unsigned threads = TThreads;
-        static constexpr unsigned blocksPerProcessor = 0; //!< The compiler knows the function's needs.
-
-        template<typename TAcc, typename T, typename TReceive, typename TOp, typename TFunction>
-        ALPAKA_FN_ACC void operator()(
-            TAcc const& acc,
-            Tally<T, TReceive> const& tally,
-            std::size_t count,
-            std::size_t rounds,
-            TOp const& op,
-            TFunction const& function) const
-        {
-            auto const at = placeIn<threads>(acc);
-            std::size_t const blockFirst = getIdx<Grid, Blocks>(acc)[0] * rounds * threads;
-            Partial<T> sum;
-            if constexpr(trait::IsCommutative<TOp, T>::value)
-            {
-                std::size_t const others = (getWorkDiv<Grid, Blocks>(acc)[0] - 1) * rounds * threads;
-                auto left = static_cast<unsigned>(rounds);
-                for(auto i = blockFirst + at.thread; i < count; i += threads)
-                {
-                    sum.append(static_cast<T>(function(i)), op);
-                    if(--left == 0)
-                    {
-                        left = static_cast<unsigned>(rounds);
-                        i += others;
-                    }
-                }
-                auto const busy = static_cast<unsigned>(lesser<std::size_t>(count - blockFirst, threads));
-                sum.value = foldLanes(acc, at, busyLanes(at, busy), sum.value, op);
-                tally.template add<threads>(acc, at, busyWarps(at, busy, at.width), sum.value, op);
-            }
-            else
-            {
-                std::size_t const share = rounds * at.width;
-                std::size_t const last = lesser(count, blockFirst + (at.warp + 1) * share);
-                for(auto first = blockFirst + at.warp * share; first < last; first += at.width)
-                {
-                    auto const lanes = static_cast<unsigned>(lesser<std::size_t>(last - first, at.width));
-                    T const value = at.lane < lanes ? static_cast<T>(function(first + at.lane)) : blank<T>();
-                    sum.append(reduceLanes(acc, at, lanes, value, op), op);
-                }
-                tally.template add<threads>(acc, at, busyWarps(at, count - blockFirst, share), sum.value, op);
-            }
-        }
-    };
-
-    template<typename TTuning, typename TTag, typename TReceive, typename T, typename TOp, typename TFunction>
-    void reduceIndicesAsKernel(
-        Executor<TTag> const& executor,
-        TReceive const& receive,
-        std::size_t count,
-        T const& init,
-        TOp const& op,
-        TFunction const& function)
-    {
-        using Kernel = ReduceIndices<TTuning::Reduce::threads>;
-        auto const tiles = greater<std::size_t>(core::divCeil<std::size_t>(count, Kernel::threads), 1);
-        auto const plenty = processorsOf(executor) * TTuning::reduceBlocksPerProcessor;
-        auto const rounds = lesser(core::divCeil(tiles, plenty), TTuning::indexRounds);
-        auto const turns = core::divCeil(tiles, rounds * mostReducingBlocks<TTuning, T>);
-        auto const blocks = core::divCeil(tiles, rounds * turns);
-        auto const inOneGo = trait::IsCommutative<TOp, T>::value ? rounds : rounds * turns;
-        auto const submit = [&](auto const& tally)
-        { launchTiles<Kernel>(executor, blocks, Kernel{}, tally, count, inOneGo, op, function); };
-        reduceBlocks<TTuning>(executor, receive, blocks, init, op, submit);
-    }
 
     //! Writes the function's results one after another.
     template<typename T, typename TFunction>
@@ -169,9 +96,11 @@ namespace alpaka::detail
             auto const count = countIndices(call, extent);
             if constexpr(hasWarps<TTag>)
             {
+                constexpr bool isNarrow = std::is_signed_v<TExtent> && sizeof(TExtent) <= sizeof(unsigned);
+                using Position = std::conditional_t<isNarrow, unsigned, std::size_t>;
                 AtPosition<TExtent, TFunction, std::index_sequence_for<TArgs...>, TArgs...> const atPosition{
                     extent, {{args}..., function}};
-                reduceIndicesAsKernel<TuningOf<TTag>>(executor, receive, count, init, op, atPosition);
+                reduceIndicesAsKernel<TuningOf<TTag>, Position>(executor, receive, count, init, op, atPosition);
             }
             else
             {

@@ -85,8 +85,28 @@ namespace alpaka::detail
     };
 
     //! A reduction leaves a `T` of scratch memory for each block.
-    template<typename TTuning, typename T>
-    inline constexpr std::size_t mostReducingBlocks = greater<std::size_t>(TTuning::scratchBytes / sizeof(T), 2);
+    template<typename T>
+    constexpr std::size_t blocksWithin(std::size_t scratchBytes)
+    {
+        return greater<std::size_t>(scratchBytes / sizeof(T), 2);
+    }
+
+    template<
+        typename TTuning,
+        typename TTag,
+        typename TReceive,
+        typename T,
+        typename TOp,
+        typename TFunction,
+        typename... TIns>
+    void reduceTiles(
+        Executor<TTag> const& executor,
+        TReceive const& receive,
+        std::size_t count,
+        T const& init,
+        TOp const& op,
+        TFunction const& function,
+        TIns const*... in);
 
     //! Calls `submit(tally)`, which launches `blocks` that add to it, and has `receive` get their total.
     template<typename TTuning, typename TTag, typename TReceive, typename T, typename TOp, typename TSubmit>
@@ -101,20 +121,16 @@ namespace alpaka::detail
         static_assert(isCombinable<T>, "alpaka: a back end with warps reduces to types of at most 2 KiB");
         static_assert(TTuning::gatheredBlocks <= TTuning::Reduce::threads);
         using Totals = Tally<T, TReceive>;
-        Totals const alone{nullptr, {}, init, receive};
         if(blocks == 1)
-            return submit(alone);
+            return submit(Totals{nullptr, {}, init, receive});
         if constexpr(Gather<T>::isPossible)
             if(blocks <= TTuning::gatheredBlocks)
                 return withGather<T, TTuning::gatheredBlocks>(
                     executor, [&](Gather<T> gather) { submit(Totals{nullptr, gather, init, receive}); });
 
-        using Shape = Tile<typename TTuning::Reduce, T, T>;
         auto sums = scratch<T>(executor, blocks);
         submit(Totals{sums.data(), {}, init, receive});
-        auto const tiles = core::divCeil<std::size_t>(blocks, Shape::size);
-        T const* const in = inputOf(executor, sums).data();
-        launchTiles<Shape>(executor, 1, ReduceTiles<Shape>{}, alone, blocks, tiles, op, Identity{}, in);
+        reduceTiles<TTuning>(executor, receive, blocks, init, op, Identity{}, inputOf(executor, sums).data());
     }
 
     template<
@@ -136,8 +152,8 @@ namespace alpaka::detail
     {
         using Shape = Tile<typename TTuning::Reduce, T, TIns...>;
         auto const tiles = greater<std::size_t>(core::divCeil<std::size_t>(count, Shape::size), 1);
-        auto const mostBlocks
-            = lesser(processorsOf(executor) * TTuning::reduceBlocksPerProcessor, mostReducingBlocks<TTuning, T>);
+        auto const mostBlocks = lesser(
+            processorsOf(executor) * TTuning::reduceBlocksPerProcessor, blocksWithin<T>(TTuning::scratchBytes));
         auto const tilesPerBlock = tiles <= TTuning::tilesWorthOneBlock ? tiles : core::divCeil(tiles, mostBlocks);
         auto const blocks = core::divCeil(tiles, tilesPerBlock);
         auto const submit = [&](auto const& tally)

@@ -36,6 +36,7 @@ namespace alpaka::detail
         {
             unsigned const block = getIdx<Grid, Blocks>(acc)[0];
             T total = foldWarps<TThreads, 0>(acc, at, warps, value, op);
+            GlobalMemoryOf<TAcc>::admitSuccessor();
             if constexpr(Gather<T>::isPossible)
                 if(gather.words != nullptr)
                 {

@@ -32,7 +32,8 @@ namespace alpaka::detail
         static constexpr std::size_t tilesWorthOneBlock = 4; //!< Up to here, more blocks cost more than they save.
         static constexpr std::size_t gatheredBlocks = 256; //!< Up to here, a reduction's last block finishes it.
         static constexpr std::size_t reduceBlocksPerProcessor = 128;
-        static constexpr std::size_t indexRounds = 4; //!< With more, neighbours run too far apart in time.
+        static constexpr std::size_t indexRounds = 2; //!< With more, neighbours run too far apart in time.
+        static constexpr std::size_t indexScratchBytes = 16 << 20; //!< Only beyond this does it take more.
         static constexpr std::size_t histogramBlocksPerProcessor = 2;
         static constexpr unsigned sharedCounters = 8192;
         static constexpr std::size_t scratchBytes = 768 << 10;
@@ -57,6 +58,7 @@ namespace alpaka::detail
         static constexpr std::size_t gatheredBlocks = 3;
         static constexpr std::size_t reduceBlocksPerProcessor = 2;
         static constexpr std::size_t indexRounds = 2;
+        static constexpr std::size_t indexScratchBytes = 128;
         static constexpr std::size_t histogramBlocksPerProcessor = 2;
         static constexpr unsigned sharedCounters = 256;
         static constexpr std::size_t scratchBytes = 128;

@@ -51,6 +51,10 @@ namespace alpaka::detail::cpu
         {
         }
 
+        static void admitSuccessor()
+        {
+        }
+
         //! The awaited block may need this core or, on AccCpuChecked, this system thread.
         static void pause(auto const& acc, unsigned lane, unsigned /* nanoseconds */)
         {

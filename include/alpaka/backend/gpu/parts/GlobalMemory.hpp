@@ -80,6 +80,15 @@ namespace alpaka::detail::gpu
 #    endif
         }
 
+        //! Lets the next kernel start, and wait for this one, once each block has called this or ended. Its blocks take
+        //! room from other streams, so what is left of this kernel must not depend on those.
+        __device__ static ALPAKA_FN_INLINE void admitSuccessor()
+        {
+#    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+            asm volatile("griddepcontrol.launch_dependents;");
+#    endif
+        }
+
         //! A whole warp calls it, between two looks at what another block is about to write.
         __device__ static ALPAKA_FN_INLINE void pause(
             auto const& /* acc */,
