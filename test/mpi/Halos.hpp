@@ -139,7 +139,7 @@ namespace test
             Index<3> step;
             step[d] = 1;
             MPI_Cart_shift(made.getNativeHandle(), d, 1, &before, &after);
-            expect(grid.neighbour(step) == after && grid.neighbour(Index<3>{} - step) == before, "neighbours agree");
+            expect(grid.neighbor(step) == after && grid.neighbor(Index<3>{} - step) == before, "neighbours agree");
         }
         expectError(
             MPI_ERR_DIMS, "cannot have the shape", [&] { mpi::Cartesian<2>(world, {}, {world.size() + 1, 0}); });

@@ -58,7 +58,7 @@ namespace alpaka::mpi
         // clang-format on
 
         //! The rank that lies `step` from this one; MPI_PROC_NULL beyond an edge that is not periodic.
-        [[nodiscard]] int neighbour(Place const& step) const
+        [[nodiscard]] int neighbor(Place const& step) const
         {
             std::int64_t rank = 0;
             for(std::size_t d = 0; d != N; ++d)

@@ -104,7 +104,7 @@ namespace alpaka::detail::mpi
             for(int direction = 0; direction != 27; ++direction)
             {
                 Vec<DimInt<3>, int> const step{direction / 9 - 1, direction / 3 % 3 - 1, direction % 3 - 1};
-                Link link{{}, {}, {}, cells, grid.neighbour(subVecEnd<DimInt<N>>(step)), direction, 26 - direction};
+                Link link{{}, {}, {}, cells, grid.neighbor(subVecEnd<DimInt<N>>(step)), direction, 26 - direction};
                 for(std::size_t d = 0; d != 3; ++d)
                 {
                     link.extent[d] = step[d] == 0 ? whole[d] - 2 * margin[d] : margin[d];
