@@ -29,5 +29,7 @@ function(alpaka_use_cc target)
 
     get_property(sources TARGET ${target} PROPERTY SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.(cu|hip|CU|HIP)$")
+    get_property(folder TARGET ${target} PROPERTY SOURCE_DIR)
+    list(TRANSFORM sources PREPEND "${folder}/" REGEX "^[^/]")
     set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE CXX OBJECT_DEPENDS "${tool}")
 endfunction()
