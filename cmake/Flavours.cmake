@@ -89,39 +89,3 @@ function(alpaka_add_skipped_test name reason)
     add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "skipped: ${reason}")
     set_tests_properties(${name} PROPERTIES LABELS "${ARGN}" SKIP_REGULAR_EXPRESSION "skipped: ")
 endfunction()
-
-alpaka_find_backend(mpi)
-if(alpaka_mpi_FOUND AND NOT MPIEXEC_EXECUTABLE)
-    set(alpaka_mpi_NOT_FOUND_MESSAGE "mpiexec was not found")
-endif()
-
-# alpaka_add_mpi_program(<name> <source> <flavour> [RANKS <count>...] [LABELS <label>...])
-#
-# Builds <name>-<flavour>, and makes it a test on each number of ranks. Without MPI it adds a skipped test instead.
-function(alpaka_add_mpi_program name source flavour)
-    cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "RANKS;LABELS")
-    set(target ${name}-${flavour})
-    if(alpaka_mpi_NOT_FOUND_MESSAGE)
-        alpaka_add_skipped_test(${target} "${alpaka_mpi_NOT_FOUND_MESSAGE}" ${flavour} mpi ${arg_LABELS})
-        return()
-    endif()
-    add_executable(${target} ${source})
-    target_link_libraries(${target} PRIVATE alpaka-flavour-${flavour} alpaka::mpi)
-    foreach(ranks IN LISTS arg_RANKS)
-        alpaka_add_mpi_test(${target}-${ranks} "${flavour};${arg_LABELS}" ${ranks} ${target})
-    endforeach()
-endfunction()
-
-# Runs a target on this machine alone, over shared memory, however few cores it has. The ranks may use any core.
-function(alpaka_add_mpi_test name labels ranks target)
-    add_test(
-        NAME ${name}
-        COMMAND "${MPIEXEC_EXECUTABLE}" -host localhost:${ranks} -n ${ranks} $<TARGET_FILE:${target}> ${ARGN})
-    set(openMpi
-        OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
-        OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1
-        OMPI_MCA_odls_base_sigkill_timeout=0)
-    set_tests_properties(
-        ${name} PROPERTIES
-        LABELS "${labels};mpi" ENVIRONMENT "${openMpi}" RESOURCE_LOCK mpi SKIP_RETURN_CODE 77 TIMEOUT 180)
-endfunction()

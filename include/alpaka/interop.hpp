@@ -7,6 +7,7 @@
 
 #include <alpaka/interop/Borrow.hpp>
 #include <alpaka/interop/Context.hpp>
+#include <alpaka/interop/EnqueueNative.hpp>
+#include <alpaka/interop/Launch.hpp>
 #include <alpaka/interop/Module.hpp>
 #include <alpaka/interop/Native.hpp>
-#include <alpaka/interop/Submit.hpp>

@@ -88,20 +88,6 @@ namespace test
         std::this_thread::sleep_for(std::chrono::milliseconds{20});
     }
 
-    //! Whether `condition()` came true before the test ran out of patience.
-    template<typename TCondition>
-    bool eventually(TCondition const& condition)
-    {
-        auto const deadline = std::chrono::steady_clock::now() + std::chrono::seconds{10};
-        while(!condition())
-        {
-            if(std::chrono::steady_clock::now() > deadline)
-                return false;
-            std::this_thread::sleep_for(std::chrono::microseconds{100});
-        }
-        return true;
-    }
-
     //! Holds up a non-blocking queue with a host task. If that runs out of patience, the test fails.
     //! All host tasks of a GPU runtime may share one thread, so no other can be expected to run meanwhile.
     class Stall

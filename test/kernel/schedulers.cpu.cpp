@@ -7,7 +7,6 @@
 #include "support/Test.hpp"
 
 #include <atomic>
-#include <chrono>
 #include <numeric>
 #include <set>
 #include <stdexcept>
@@ -20,15 +19,6 @@ namespace schedulersTest
     namespace test = ::test;
     using test::Body;
     using test::run;
-
-    //! False if `holds` does not come true within ten seconds.
-    bool eventually(std::function<bool()> const& holds)
-    {
-        auto const deadline = std::chrono::steady_clock::now() + std::chrono::seconds{10};
-        while(!holds() && std::chrono::steady_clock::now() < deadline)
-            std::this_thread::yield();
-        return holds();
-    }
 
     TEMPLATE_LIST_TEST_CASE("a kernel's exception surfaces once, and blocks no barrier", "[cpu]", test::Accs1D)
     {
@@ -181,7 +171,7 @@ namespace schedulersTest
                 if(oncePerBlock(acc))
                 {
                     ++arrived;
-                    met += eventually([&] { return arrived == blocks; }) ? 1 : 0;
+                    met += test::eventually([&] { return arrived == blocks; }) ? 1 : 0;
                 }
                 syncBlockThreads(acc);
                 systemThreads[static_cast<std::size_t>(getIdx<Grid, Blocks>(acc)[0])].insert(
@@ -205,7 +195,7 @@ namespace schedulersTest
             [&](Pooled const& acc)
             {
                 if(oncePerGrid(acc))
-                    wasOvertaken = eventually([&] { return others == blocks - 1; });
+                    wasOvertaken = test::eventually([&] { return others == blocks - 1; });
                 else
                     ++others;
             });
@@ -220,11 +210,11 @@ namespace schedulersTest
         std::function<void(Pooled const&)> const holding = [&](Pooled const&)
         {
             hasStarted = true;
-            released += eventually([&] { return isReleased.load(); }) ? 1 : 0;
+            released += test::eventually([&] { return isReleased.load(); }) ? 1 : 0;
         };
         QueueCpuNonBlocking queue{test::host()};
         exec<Pooled>(queue, test::WorkDiv<Pooled>{2, 1, 1}, Body<Pooled>{&holding});
-        REQUIRE(eventually([&] { return hasStarted.load(); }));
+        REQUIRE(test::eventually([&] { return hasStarted.load(); }));
         run<Pooled>(100, 1, [](Pooled const&) {});
         isReleased = true;
         wait(queue);

@@ -12,7 +12,9 @@
 
 #include <boost/mp11/algorithm.hpp>
 
+#include <chrono>
 #include <cstddef>
+#include <thread>
 #include <tuple>
 #include <type_traits>
 #include <vector>
@@ -44,6 +46,20 @@ namespace test
     inline alpaka::DevCpu host()
     {
         return firstDevice<alpaka::PlatformCpu>();
+    }
+
+    //! Whether `condition()` came true before the test ran out of patience.
+    template<typename TCondition>
+    bool eventually(TCondition const& condition)
+    {
+        auto const deadline = std::chrono::steady_clock::now() + std::chrono::seconds{10};
+        while(!condition())
+        {
+            if(std::chrono::steady_clock::now() > deadline)
+                return false;
+            std::this_thread::sleep_for(std::chrono::microseconds{100});
+        }
+        return true;
     }
 
     //! A device with a blocking queue, and arrays that a test can fill and read in one call.

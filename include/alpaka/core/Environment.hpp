@@ -6,9 +6,17 @@
 
 #include <cstddef>
 #include <cstdlib>
+#include <string>
 
 namespace alpaka::detail
 {
+    //! `fallback` if the variable is unset or empty.
+    inline std::string textFromEnvironment(char const* name, std::string const& fallback = {})
+    {
+        char const* const text = std::getenv(name);
+        return text != nullptr && *text != '\0' ? text : fallback;
+    }
+
     //! The whole number in the environment variable `name`; `fallback` if it is unset or empty.
     [[gnu::noinline]] inline std::size_t numberFromEnvironment(
         char const* name,

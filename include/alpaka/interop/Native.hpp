@@ -6,6 +6,7 @@
 //! The vendors' types for each kind of object, and the way from our objects to theirs.
 
 #include <alpaka/api/host/Device.hpp>
+#include <alpaka/api/host/Queue.hpp>
 #include <alpaka/api/host/memory/ViewTraits.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
 #include <alpaka/backend/gpu/vendor/Handles.hpp>
@@ -58,16 +59,6 @@ namespace alpaka::detail
 
     template<typename T>
     using ApiOf = typename ApiOfDevice<Dev<T>>::type;
-
-    //! A queue itself, or that of an executor.
-    template<typename T>
-    auto const& queueOf(T const& object)
-    {
-        if constexpr(requires { object.queue(); })
-            return object.queue();
-        else
-            return object;
-    }
 }
 
 namespace alpaka::interop

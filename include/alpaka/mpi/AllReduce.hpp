@@ -176,7 +176,7 @@ namespace alpaka::mpi
         using Method = Reduction<std::remove_const_t<Elem<TView>>, TOp>;
         Channel const& channel = channelOf(communicator);
         MPI_Comm native = channel.open("allReduce");
-        auto array = stage<true>("allReduce", queueOf(queue), view);
+        auto array = stage<true>("allReduce", detail::queueOf(queue), view);
         array.place(channel.spares(), Method::needsHost(array.bytes()) ? Stage::IfNotOnHost : Stage::IfNeeded);
         array.load();
         Method::run(native, array.data(), array.bytes());

@@ -147,7 +147,7 @@ namespace alpaka::mpi
             Ghosts ghosts = Ghosts::All)
         {
             static_assert(Dim<TView>::value == N, "alpaka::mpi::Halo: the field must have the grid's dimensions");
-            detail::mpi::refuseRecording("Halo", detail::mpi::queueOf(queue));
+            detail::mpi::refuseRecording("Halo", detail::queueOf(queue));
             m_extent = detail::sizesOf("mpi::Halo", field);
             detail::mpi::HaloShape<N> shape{m_extent, {}, sizeof(T), ghosts};
             if constexpr(std::integral<TWidth>)

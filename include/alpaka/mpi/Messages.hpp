@@ -103,7 +103,7 @@ namespace alpaka::mpi
         Channel const& channel = channelOf(communicator);
         MPI_Comm native = channel.open(call);
         checkRank(call, channel, to, false);
-        auto outgoing = stage<false>(call, queueOf(queue), source);
+        auto outgoing = stage<false>(call, detail::queueOf(queue), source);
         outgoing.place(channel.spares());
         outgoing.load();
         auto const length = Length::of<Elem<TView>>(call, outgoing.bytes() / sizeof(Elem<TView>));
@@ -119,7 +119,7 @@ namespace alpaka::mpi
         Channel const& channel = channelOf(communicator);
         MPI_Comm native = channel.open(call);
         checkRank(call, channel, from, true);
-        auto incoming = stage<true>(call, queueOf(queue), target);
+        auto incoming = stage<true>(call, detail::queueOf(queue), target);
         incoming.place(channel.spares());
         incoming.vacate();
         Arrival arrival{call, native, from, tag};
@@ -144,8 +144,8 @@ namespace alpaka::mpi
         MPI_Comm native = channel.open(call);
         checkRank(call, channel, from, true);
         checkRank(call, channel, to, false);
-        auto outgoing = stage<false>(call, queueOf(queue), source);
-        auto incoming = stage<true>(call, queueOf(queue), target);
+        auto outgoing = stage<false>(call, detail::queueOf(queue), source);
+        auto incoming = stage<true>(call, detail::queueOf(queue), target);
         outgoing.place(channel.spares());
         incoming.place(channel.spares(), overlap(outgoing, incoming) ? Stage::Always : Stage::IfNeeded);
         outgoing.load(); // which waits for the queue, and so vacates the target too

@@ -25,15 +25,6 @@ namespace alpaka::detail::mpi
     template<typename T>
     concept QueueOrExecutor = isQueue<T> || isQueue<typename T::Queue>;
 
-    template<QueueOrExecutor TQueue>
-    auto const& queueOf(TQueue const& queue)
-    {
-        if constexpr(isQueue<TQueue>)
-            return queue;
-        else
-            return queue.queue();
-    }
-
     //! MPI runs on the calling thread, which a graph cannot repeat.
     template<typename TQueue>
     void refuseRecording(char const* call, TQueue const& queue)

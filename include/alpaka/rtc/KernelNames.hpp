@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include <alpaka/dialect/source/Declarations.hpp>
 #include <alpaka/dialect/source/Draft.hpp>
-#include <alpaka/dialect/source/SharedMemory.hpp>
 #include <alpaka/rtc/Binary.hpp>
 
 #include <algorithm>

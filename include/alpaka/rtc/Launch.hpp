@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/interop/Launch.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/rtc/Program.hpp>
@@ -38,19 +39,6 @@ namespace alpaka::rtc
 
 namespace alpaka::detail::jit
 {
-    template<typename T>
-    struct IsKernel : std::false_type
-    {
-    };
-
-    template<typename TTag>
-    struct IsKernel<rtc::Kernel<TTag>> : std::true_type
-    {
-    };
-
-    template<typename... TArgs>
-    inline constexpr bool hasKernel = std::disjunction_v<IsKernel<std::remove_cvref_t<TArgs>>...>;
-
     //! What the kernel receives for LocalBytes: where its part of the dynamic shared memory begins.
     enum class LocalOffset : unsigned
     {
@@ -146,7 +134,7 @@ namespace alpaka
     //! three dimensions, of which the last is x. A buffer or span arrives as a pointer. Buffers and code outlive the
     //! kernel. Throws unless the arguments fit the kernel's parameters.
     template<typename TTag, typename TBlocks, typename TThreads, typename TFirst, typename... TRest>
-    requires detail::jit::hasKernel<TFirst, TRest...>
+    requires detail::HoldsKernel<rtc::Kernel, TFirst, TRest...>
     void launch(
         Executor<TTag> const& executor,
         TBlocks const& blocks,

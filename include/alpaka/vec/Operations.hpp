@@ -11,6 +11,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
@@ -132,5 +133,18 @@ namespace alpaka
     {
         using Column = Vec<DimInt<1 + sizeof...(TOthers)>, TVal>;
         return detail::makeVec<TDim, TVal>([&](std::size_t d) { return Column(vec[d], others[d]...).max(); });
+    }
+}
+
+namespace alpaka::detail
+{
+    //! The product of the components; it saturates instead of wrapping.
+    template<typename TDim, typename TIdx>
+    std::uint64_t volumeOf(Vec<TDim, TIdx> const& extent)
+    {
+        std::uint64_t volume = 1;
+        for(TIdx const side : extent)
+            volume = saturatingProduct(volume, static_cast<std::uint64_t>(side));
+        return volume;
     }
 }

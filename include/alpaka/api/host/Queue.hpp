@@ -42,6 +42,16 @@ namespace alpaka
 
 namespace alpaka::detail
 {
+    //! An executor's queue; anything else itself.
+    template<typename T>
+    auto& queueOf(T& object)
+    {
+        if constexpr(requires { object.queue(); })
+            return object.queue();
+        else
+            return object;
+    }
+
     //! What every queue is: a shared handle to a back end's state. The state offers
     //! - `runOnHost(property, function)` to submit the library's work, and `runCallable` likewise for a program's;
     //! - `record(property, event)` and `waitFor(property, event)`;

@@ -47,10 +47,10 @@ namespace alpaka::detail
     //! A worker sums up its stage, waits for the total before it, passes the new total on, and only then finishes the
     //! stage, from its cache. So memory is read once, and the result does not depend on who takes which stage.
     template<typename TTotal>
-    class Relay
+    class Carrier
     {
     public:
-        Relay(std::size_t count, std::size_t stageSize, TTotal const& start)
+        Carrier(std::size_t count, std::size_t stageSize, TTotal const& start)
             : m_count(count)
             , m_stageSize(stageSize)
             , m_total(start)

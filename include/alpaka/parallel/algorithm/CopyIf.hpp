@@ -163,16 +163,16 @@ namespace alpaka::detail
     std::size_t copyIfChunks(Span<T> out, Span<T const> in, TPredicate const& predicate)
     {
         auto const workers = chunksFor<TTag>(in.size());
-        Relay<std::size_t> relay{in.size(), lesser(stageSize<T>(in.size(), workers), CpuTuning::stageFlags), 0};
+        Carrier<std::size_t> carrier{in.size(), lesser(stageSize<T>(in.size(), workers), CpuTuning::stageFlags), 0};
         auto const stage = [&](std::size_t first, std::size_t last)
         {
             bool passes[CpuTuning::stageFlags];
             auto const count = judgeRun(last - first, passes, in.data() + first, predicate);
-            auto const start = lesser(relay.pass(first, [&](std::size_t& total) { total += count; }), out.size());
+            auto const start = lesser(carrier.pass(first, [&](std::size_t& total) { total += count; }), out.size());
             packRun(out.slice(start, lesser(count, out.size() - start)), passes, in.data() + first);
         };
-        inParallel<TTag>(workers, [&](cpu::Range) { relay.work(stage); });
-        return relay.total();
+        inParallel<TTag>(workers, [&](cpu::Range) { carrier.work(stage); });
+        return carrier.total();
     }
 
     template<typename TTag, typename T, typename TIn, typename TPredicate>

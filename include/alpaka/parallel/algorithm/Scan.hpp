@@ -183,13 +183,13 @@ namespace alpaka::detail
         if(workers == 1)
             return finish(0, out.size(), init);
 
-        Relay relay{out.size(), stageSize<T>(out.size(), workers), init};
+        Carrier carrier{out.size(), stageSize<T>(out.size(), workers), init};
         auto const stage = [&](std::size_t first, std::size_t last)
         {
             T const sum = fold<T>(last - first, op, Identity{}, in + first);
-            finish(first, last, relay.pass(first, [&](Partial<T>& total) { total.append(sum, op); }));
+            finish(first, last, carrier.pass(first, [&](Partial<T>& total) { total.append(sum, op); }));
         };
-        inParallel<TTag>(workers, [&](cpu::Range) { relay.work(stage); });
+        inParallel<TTag>(workers, [&](cpu::Range) { carrier.work(stage); });
     }
 
     template<typename TTag, typename T, typename TIn, typename TOp>

@@ -17,15 +17,6 @@
 
 namespace alpaka::detail
 {
-    template<typename TQueue>
-    auto& classicQueueOf(TQueue& queue)
-    {
-        if constexpr(isQueue<TQueue>)
-            return queue;
-        else
-            return queue.queue();
-    }
-
     template<typename TQueue, typename TTexture, typename TView>
     void copyTexels(TQueue& queue, TTexture const& texture, TView& view, bool viewIsSource)
     {
@@ -72,7 +63,7 @@ namespace alpaka
     template<typename TQueue, typename TDev, typename TTexel, typename TSampler, detail::Spannable TView>
     void memcpy(TQueue& queue, Texture<TDev, TTexel, TSampler> const& target, TView const& source)
     {
-        detail::copyTexels(detail::classicQueueOf(queue), target, source, true);
+        detail::copyTexels(detail::queueOf(queue), target, source, true);
     }
 
     template<typename TQueue, detail::Spannable TView, typename TDev, typename TTexel, typename TSampler>
@@ -81,7 +72,7 @@ namespace alpaka
         static_assert(
             !std::is_const_v<typename decltype(span(target))::element_type>,
             "alpaka: the destination of a memcpy, memset or fill must not be const");
-        detail::copyTexels(detail::classicQueueOf(queue), source, target, false);
+        detail::copyTexels(detail::queueOf(queue), source, target, false);
     }
 
     //! A texture with a copy of whatever `upload` takes, which is read when `upload` would read it.

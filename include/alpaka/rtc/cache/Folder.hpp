@@ -23,13 +23,6 @@
 
 namespace alpaka::detail::jit
 {
-    //! `fallback` if the variable is unset or empty.
-    inline std::string textFromEnvironment(char const* name, std::string const& fallback = {})
-    {
-        char const* const text = std::getenv(name);
-        return text != nullptr && *text != '\0' ? text : fallback;
-    }
-
     //! Records on disk, by key. A file appears whole, by a rename, so processes need no lock. A file holds its key,
     //! so two keys with one digest only displace each other.
     class Folder

@@ -4,8 +4,8 @@
 
 #include <alpaka/backend/RuntimeCompilers.hpp>
 #include <alpaka/backend/gpu/vendor/PackedArguments.hpp>
+#include <alpaka/interop/Launch.hpp>
 #include <alpaka/interop/Module.hpp>
-#include <alpaka/interop/Submit.hpp>
 #include <alpaka/rtc/Signature.hpp>
 #include <alpaka/rtc/Target.hpp>
 #include <alpaka/rtc/gpu/Compiler.hpp>

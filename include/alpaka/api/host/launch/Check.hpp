@@ -18,16 +18,6 @@
 
 namespace alpaka::detail
 {
-    //! The product of the components; it saturates instead of wrapping.
-    template<typename TDim, typename TIdx>
-    std::uint64_t volumeOf(Vec<TDim, TIdx> const& extent)
-    {
-        std::uint64_t volume = 1;
-        for(TIdx const side : extent)
-            volume = saturatingProduct(volume, static_cast<std::uint64_t>(side));
-        return volume;
-    }
-
     template<typename TDim, typename TIdx>
     bool isEmpty(WorkDivMembers<TDim, TIdx> const& workDiv)
     {

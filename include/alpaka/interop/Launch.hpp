@@ -3,10 +3,11 @@
 #pragma once
 
 //! \file
-//! Native work in our queues: a module's kernel, and a callable that is given the stream.
+//! Launches a module's kernel.
 
 #include <alpaka/api/host/launch/Check.hpp>
 #include <alpaka/backend/gpu/vendor/PackedArguments.hpp>
+#include <alpaka/interop/EnqueueNative.hpp>
 #include <alpaka/interop/Module.hpp>
 #include <alpaka/interop/Native.hpp>
 #include <alpaka/parallel/Launch.hpp>
@@ -17,34 +18,15 @@
 
 namespace alpaka::detail
 {
-    //! A buffer or view becomes its address on the queue's device, and a buffer lives until the work has ended.
-    //! All else is passed on as it is.
-    template<typename TApi, typename TArg>
-    decltype(auto) passNatively([[maybe_unused]] gpu::QueueState<TApi>& queue, TArg&& argument)
-    {
-        using Plain = std::remove_cvref_t<TArg>;
-        if constexpr(View<TArg> && !isStdArray<Plain>)
-        {
-            auto* const address = getPtrDev(argument, queue.device());
-            queue.hold(ViewInternals::owner(argument));
-            return +address;
-        }
-        else
-            return std::forward<TArg>(argument);
-    }
+    template<template<typename> typename TKernel, typename T>
+    inline constexpr bool isInstance = false;
 
-    template<typename T>
-    struct IsModuleKernel : std::false_type
-    {
-    };
+    template<template<typename> typename TKernel, typename TParameter>
+    inline constexpr bool isInstance<TKernel, TKernel<TParameter>> = true;
 
-    template<typename TApi>
-    struct IsModuleKernel<interop::KernelHandle<TApi>> : std::true_type
-    {
-    };
-
-    template<typename... TArgs>
-    inline constexpr bool hasModuleKernel = std::disjunction_v<IsModuleKernel<std::remove_cvref_t<TArgs>>...>;
+    //! Whether a launch's arguments hold a kernel of this kind.
+    template<template<typename> typename TKernel, typename... TArgs>
+    concept HoldsKernel = (isInstance<TKernel, std::remove_cvref_t<TArgs>> || ...);
 
     template<typename TBlocks, typename TThreads>
     auto nativeGrid(TBlocks const& blocks, TThreads const& threads)
@@ -128,14 +110,14 @@ namespace alpaka
     //! `launch(queue, blocks, threads, [SharedBytes,] kernel, args...)` for a kernel of a module, in up to three
     //! dimensions, of which the last is x. A buffer arrives as a pointer; it and the module outlive the kernel.
     template<typename TQueue, typename TBlocks, typename TThreads, typename... TRest>
-    requires isQueue<TQueue> && detail::hasModuleKernel<TRest...>
+    requires isQueue<TQueue> && detail::HoldsKernel<interop::KernelHandle, TRest...>
     void launch(TQueue const& queue, TBlocks const& blocks, TThreads const& threads, TRest&&... rest)
     {
         detail::ModuleLaunch::start(queue, detail::nativeGrid(blocks, threads), 0, std::forward<TRest>(rest)...);
     }
 
     template<typename TTag, typename TBlocks, typename TThreads, typename TFirst, typename... TRest>
-    requires detail::hasModuleKernel<TFirst, TRest...>
+    requires detail::HoldsKernel<interop::KernelHandle, TFirst, TRest...>
     void launch(
         Executor<TTag> const& executor,
         TBlocks const& blocks,
@@ -144,31 +126,5 @@ namespace alpaka
         TRest&&... rest)
     {
         alpaka::launch(executor.queue(), blocks, threads, optionOrKernel, std::forward<TRest>(rest)...);
-    }
-}
-
-namespace alpaka::interop
-{
-    //! Calls `submit(stream, args...)` now, on this thread and with the device of the queue or executor current, and
-    //! returns its result. What it puts into the stream runs in the queue's order, and is recorded by a Graph.
-    //! A buffer arrives as a pointer, and outlives that work.
-    template<typename TQueue, typename TSubmit, typename... TArgs>
-    auto enqueueNative(TQueue const& queue, TSubmit&& submit, TArgs&&... args)
-    {
-        using Property = typename std::remove_cvref_t<decltype(detail::queueOf(queue))>::Property;
-        detail::gpu::QueueState<detail::ApiOf<TQueue>>& state = *detail::queueOf(queue).m_spQueueImpl;
-        auto const stream = state.open("interop::enqueueNative");
-        detail::gpu::stateOf(state.device()).bindContext();
-        if constexpr(std::is_void_v<decltype(submit(stream, detail::passNatively(state, std::declval<TArgs>())...))>)
-        {
-            submit(stream, detail::passNatively(state, std::forward<TArgs>(args))...);
-            state.finish(Property{});
-        }
-        else
-        {
-            auto result = submit(stream, detail::passNatively(state, std::forward<TArgs>(args))...);
-            state.finish(Property{});
-            return result;
-        }
     }
 }

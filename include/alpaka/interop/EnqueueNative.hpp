@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Native work in our queues.
+
+#include <alpaka/backend/gpu/Queue.hpp>
+#include <alpaka/interop/Native.hpp>
+#include <alpaka/parallel/Arguments.hpp>
+
+#include <type_traits>
+#include <utility>
+
+namespace alpaka::detail
+{
+    //! A buffer or view becomes its address on the queue's device, and a buffer lives until the work has ended.
+    //! All else is passed on as it is.
+    template<typename TApi, typename TArg>
+    decltype(auto) passNatively([[maybe_unused]] gpu::QueueState<TApi>& queue, TArg&& argument)
+    {
+        using Plain = std::remove_cvref_t<TArg>;
+        if constexpr(View<TArg> && !isStdArray<Plain>)
+        {
+            auto* const address = getPtrDev(argument, queue.device());
+            queue.hold(ViewInternals::owner(argument));
+            return +address;
+        }
+        else
+            return std::forward<TArg>(argument);
+    }
+}
+
+namespace alpaka::interop
+{
+    //! Calls `submit(stream, args...)` now, on this thread and with the device of the queue or executor current, and
+    //! returns its result. What it puts into the stream runs in the queue's order, and is recorded by a Graph.
+    //! A buffer arrives as a pointer, and outlives that work.
+    template<typename TQueue, typename TSubmit, typename... TArgs>
+    auto enqueueNative(TQueue const& queue, TSubmit&& submit, TArgs&&... args)
+    {
+        using Property = typename std::remove_cvref_t<decltype(detail::queueOf(queue))>::Property;
+        detail::gpu::QueueState<detail::ApiOf<TQueue>>& state = *detail::queueOf(queue).m_spQueueImpl;
+        auto const stream = state.open("interop::enqueueNative");
+        detail::gpu::stateOf(state.device()).bindContext();
+        if constexpr(std::is_void_v<decltype(submit(stream, detail::passNatively(state, std::declval<TArgs>())...))>)
+        {
+            submit(stream, detail::passNatively(state, std::forward<TArgs>(args))...);
+            state.finish(Property{});
+        }
+        else
+        {
+            auto result = submit(stream, detail::passNatively(state, std::forward<TArgs>(args))...);
+            state.finish(Property{});
+            return result;
+        }
+    }
+}
