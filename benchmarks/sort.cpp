@@ -83,7 +83,7 @@ int main(int argc, char** argv)
             std::puts("TBB is missing: the standard library's sorts run on one core, and are no fair peers");
 #endif
             harness.begin(alpaka::getName(alpaka::Executor<>{}.device()));
-            for(int const exponent : {10, 13, 16, 20, 24, 28})
+            for(int const exponent : {10, 13, 16, 20, 24})
                 compareSorts<std::uint32_t>(harness, "sort uint32", exponent, std::less<>{});
             for(int const exponent : {10, 16, 24})
                 compareSorts<double>(harness, "sort double", exponent, std::less<>{});
