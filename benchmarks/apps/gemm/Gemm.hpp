@@ -41,8 +41,16 @@ namespace gemm
                 return ofA[isGpu ? k * (side + 4) + row : row * depth + k];
             }
 
+            //! A CPU keeps the strip of one patch together, so that it stays in the first cache.
+            ALPAKA_FN_ACC Pack& b(int k, int pack)
+            {
+                return ofB
+                    [isGpu ? k * (side / lanes) + pack
+                           : (pack / patchPacks * depth + k) * patchPacks + pack % patchPacks];
+            }
+
             float ofA[depth * (isGpu ? side + 4 : side)];
-            Pack ofB[depth][side / lanes];
+            Pack ofB[depth * side / lanes];
         };
 
         struct Patch
@@ -69,9 +77,10 @@ namespace gemm
             Fetched ahead = fetch(thread, a, b, corner, 0); // hides a GPU's latency, where each thread moves one
             for(int k = 0, stage = 0; k != n; stage = (stage + 1) % stages)
             {
-                stash(tiles[stage], thread, ahead);
-                for(int pack = threads; pack != side * depth / lanes; pack += threads)
-                    stash(tiles[stage], pack + thread, fetch(pack + thread, a, b, corner, k));
+                if constexpr(isGpu)
+                    stash(tiles[stage], thread, ahead);
+                else
+                    copyRows(tiles[stage], a, b, corner, k);
                 alpaka::syncBlockThreads(acc);
                 if(k += depth; k != n)
                     ahead = fetch(thread, a, b, corner, k);
@@ -90,10 +99,16 @@ namespace gemm
             return {pack * lanes / TWidth, pack * lanes % TWidth};
         }
 
-        //! A patch's packs lie apart, so that neighbouring threads read neighbouring ones.
+        //! On a GPU a patch's packs lie apart, so that neighbouring threads read neighbouring ones. A CPU goes down a
+        //! strip.
         ALPAKA_FN_ACC static Index placeInPatch(unsigned patch, int row, int pack)
         {
-            return Index{patch / patchesAcross * patchRows, patch % patchesAcross} + Index{row, pack * patchesAcross};
+            constexpr int patchesDown = side / patchRows;
+            if constexpr(isGpu)
+                return Index{patch / patchesAcross * patchRows, patch % patchesAcross}
+                     + Index{row, pack * patchesAcross};
+            else
+                return Index{patch % patchesDown * patchRows, patch / patchesDown * patchPacks} + Index{row, pack};
         }
 
         ALPAKA_FN_ACC static Fetched fetch(int pack, Input a, Input b, Index corner, int k)
@@ -107,12 +122,22 @@ namespace gemm
         {
             auto const inA = placeOfPack<depth>(pack);
             auto const inB = placeOfPack<side>(pack);
-            if constexpr(isGpu)
-                for(int lane = 0; lane != lanes; ++lane)
-                    tiles.a(inA.y(), inA.x() + lane) = fetched.ofA[lane];
-            else
-                simd::storeAligned(&tiles.a(inA.y(), inA.x()), fetched.ofA);
-            tiles.ofB[inB.y()][inB.x() / lanes] = fetched.ofB;
+            for(int lane = 0; lane != lanes; ++lane)
+                tiles.a(inA.y(), inA.x() + lane) = fetched.ofA[lane];
+            tiles.b(inB.y(), inB.x() / lanes) = fetched.ofB;
+        }
+
+        //! For a single thread. In loops this short, a CPU has many rows on their way at once.
+        ALPAKA_FN_ACC static void copyRows(Tiles& tiles, Input a, Input b, Index corner, int first)
+        {
+            auto const ofA = a.slice(Index{corner.y(), first}, Index{side, depth});
+            auto const ofB = b.slice(Index{first, corner.x()}, Index{depth, side});
+            for(int row = 0; row != side; ++row)
+                for(int k = 0; k != depth; k += lanes)
+                    simd::storeAligned(&tiles.a(row, k), simd::loadAligned<Pack>(&ofA(row, k)));
+            for(int k = 0; k != depth; ++k)
+                for(int pack = 0; pack != side / lanes; ++pack)
+                    tiles.b(k, pack) = simd::loadAligned<Pack>(&ofB(k, pack * lanes));
         }
 
         ALPAKA_FN_ACC static Patch addProducts(Patch own, int patch, Tiles& tiles)
@@ -127,7 +152,7 @@ namespace gemm
                     for(int pack = 0; pack != patchPacks; ++pack)
                     {
                         auto const at = placeInPatch(patch, row, pack);
-                        own.sums[row][pack] += tiles.a(at.y(), k) * tiles.ofB[k][at.x()];
+                        own.sums[row][pack] += tiles.a(at.y(), k) * tiles.b(k, at.x());
                     }
                 }
             }
