@@ -23,6 +23,7 @@ namespace nbody
     inline constexpr int tileSize = 256;
 
     //! A thread has a pack of bodies, and the block passes all the others through shared memory.
+    //! A lone thread has nobody to share with, and reads them where they are.
     template<typename TTag>
     struct Kick
     {
@@ -49,11 +50,12 @@ namespace nbody
             Pack pullZ = 0.F;
             for(int done = 0; done != static_cast<int>(bodies.size()); done += tileSize)
             {
-                for(int i = 0; i != tileSize; i += threads)
-                    tile[i + thread] = bodies[done + i + thread];
+                if constexpr(threads != 1)
+                    for(int i = 0; i != tileSize; i += threads)
+                        tile[i + thread] = bodies[done + i + thread];
                 alpaka::syncBlockThreads(acc);
                 ALPAKA_UNROLL(32)
-                for(Point const other : tile)
+                for(Point const other : alpaka::Span<Point const>{threads != 1 ? tile : &bodies[done], tileSize})
                 {
                     Pack const dx = other.x - x;
                     Pack const dy = other.y - y;
