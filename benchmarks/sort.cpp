@@ -85,6 +85,9 @@ int main(int argc, char** argv)
             harness.begin(alpaka::getName(alpaka::Executor<>{}.device()));
             for(int const exponent : {10, 13, 16, 20, 24})
                 compareSorts<std::uint32_t>(harness, "sort uint32", exponent, std::less<>{});
+#ifdef ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED // on one core, the peers would take minutes
+            compareSorts<std::uint32_t>(harness, "sort uint32", 28, std::less<>{});
+#endif
             for(int const exponent : {10, 16, 24})
                 compareSorts<double>(harness, "sort double", exponent, std::less<>{});
             for(int const exponent : {10, 16, 24})
