@@ -11,6 +11,15 @@
 #    include <hip/hip_version.h>
 #endif
 
+// Predef keeps one digit of the major version, so that sm_100 would count as no GPU, and sm_120 as sm_20.
+#ifdef __CUDA_ARCH__
+#    undef BOOST_ARCH_PTX
+#    define BOOST_ARCH_PTX BOOST_VERSION_NUMBER(__CUDA_ARCH__ / 100, __CUDA_ARCH__ / 10 % 10, 0)
+#    ifndef BOOST_ARCH_PTX_AVAILABLE
+#        define BOOST_ARCH_PTX_AVAILABLE
+#    endif
+#endif
+
 // HIP is a language mode of clang, or a set of headers over nvcc's CUDA mode.
 #ifndef BOOST_LANG_HIP
 #    if defined(__HIP__)
