@@ -24,12 +24,30 @@ endforeach()
 
 if(NOT cpu IN_LIST alpaka_FLAVOURS)
     return()
-elseif(NOT alpaka_BUILD_CC OR CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-    alpaka_add_skipped_test(cc "it needs alpaka_BUILD_CC, and a native build without sanitizers" cpu)
+elseif(NOT alpaka_BUILD_CC OR CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*thread")
+    alpaka_add_skipped_test(cc "it needs alpaka_BUILD_CC, and a native build without ThreadSanitizer" cpu)
     return()
 endif()
 
 set(tool "-DCC=$<TARGET_FILE:alpaka-cc>")
+
+# A program must be built with the sanitizers of the runtime. The other cases test the driver, and run without them.
+string(REGEX MATCHALL "-f(no-)?sanitize[^ ]*" sanitizers "${CMAKE_CXX_FLAGS}")
+if(sanitizers)
+    list(JOIN sanitizers " " sanitizers)
+    foreach(program IN LISTS programs)
+        cmake_path(GET program STEM name)
+        add_case(cc-${name} cpu program "-DPROGRAM=${program}" ${tool} "-DOPTIONS=-O0 ${sanitizers}")
+    endforeach()
+    # These reach the grid and the heap that only the checked runtime has.
+    foreach(name groups memory)
+        add_case(
+            cc-${name}-checked cpu program "-DPROGRAM=${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.cu" ${tool}
+            "-DOPTIONS=--check -O0 ${sanitizers} -fno-sanitize=address")
+    endforeach()
+    return()
+endif()
+
 foreach(program IN LISTS programs)
     cmake_path(GET program STEM name)
     add_case(cc-${name} cpu program "-DPROGRAM=${program}" ${tool})

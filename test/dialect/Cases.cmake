@@ -38,7 +38,8 @@ function(expect_refused text report)
 endfunction()
 
 function(case_program)
-    expect_recorded_output("${PROGRAM}" -Xcompiler -Wall,-Wextra,-Werror ${OPTIONS})
+    separate_arguments(options UNIX_COMMAND "${OPTIONS}")
+    expect_recorded_output("${PROGRAM}" -Xcompiler -Wall,-Wextra,-Werror ${options})
 endfunction()
 
 function(case_nvcc)

@@ -39,7 +39,10 @@ function(add_runtime name)
 endfunction()
 
 add_runtime(runtime SOURCES runtime/FiberGrid.cpp runtime/PlainHeap.cpp OPTIONS -O2)
-add_runtime(runtime-checked SOURCES runtime/CheckedGrid.cpp runtime/GuardedHeap.cpp OPTIONS -O1 -fsanitize=thread)
+# ThreadSanitizer excludes AddressSanitizer, which the build's own flags may ask for.
+add_runtime(
+    runtime-checked SOURCES runtime/CheckedGrid.cpp runtime/GuardedHeap.cpp
+    OPTIONS -O1 -fno-sanitize=address -fsanitize=thread)
 
 get_property(linked TARGET alpaka::simt PROPERTY INTERFACE_LINK_LIBRARIES)
 _alpaka_boost_include_dir(boostHeaders)

@@ -36,6 +36,13 @@ namespace alpaka::detail::dialect
         }
     }
 
+    //! clang converts an unsigned 64-bit integer by a subtraction, which makes -0.0 of 0 when it rounds down.
+    template<typename T, typename TInteger>
+    __device__ T converted(TInteger whole)
+    {
+        return whole == 0 ? T{0} : opaque(static_cast<T>(whole));
+    }
+
     //! Values beyond the range give its ends. A NaN gives 0 from a float to 32 bits, and else just the top bit.
     template<typename TInteger, typename T>
     __device__ TInteger saturated(T whole)
@@ -83,7 +90,7 @@ namespace alpaka::detail::dialect
     ALPAKA_DETAIL_TO_INTEGER(Integer, __##T##2##stem##_rz, T, __builtin_trunc##suffix) \
     ALPAKA_DETAIL_TO_INTEGER(Integer, __##T##2##stem##_ru, T, __builtin_ceil##suffix) \
     ALPAKA_DETAIL_TO_INTEGER(Integer, __##T##2##stem##_rd, T, __builtin_floor##suffix) \
-    ALPAKA_DETAIL_ROUNDED(T, __##stem##2##T, (Integer a), static_cast<T>(a), a)
+    ALPAKA_DETAIL_ROUNDED(T, __##stem##2##T, (Integer a), alpaka::detail::dialect::converted<T>(a), a)
 
 #define ALPAKA_DETAIL_ALL_CONVERSIONS(T, suffix) \
     ALPAKA_DETAIL_CONVERSIONS(int, int, T, suffix) \
