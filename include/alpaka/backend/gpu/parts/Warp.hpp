@@ -21,6 +21,23 @@ namespace alpaka::detail::gpu
     struct BitOperations : interface::Implements<ConceptIntrinsic, BitOperations>
     {
     };
+
+    //! The lanes of the AMD target, or 0 if unknown: the host pass serves targets of both widths.
+#if !BOOST_ARCH_HSA
+    inline constexpr std::int32_t wavefrontSize = 0;
+#elif defined(__GFX8__) || defined(__GFX9__)
+    inline constexpr std::int32_t wavefrontSize = 64;
+#else
+    // Later targets have both widths. Only this macro tells which, and clang first deprecates it and then drops it.
+#    pragma clang diagnostic push
+#    pragma clang diagnostic ignored "-Wdeprecated-pragma"
+#    ifdef __AMDGCN_WAVEFRONT_SIZE
+    inline constexpr std::int32_t wavefrontSize = __AMDGCN_WAVEFRONT_SIZE;
+#    else
+    inline constexpr std::int32_t wavefrontSize = 0;
+#    endif
+#    pragma clang diagnostic pop
+#endif
 }
 
 #if ALPAKA_DETAIL_GPU_LANGUAGE
@@ -38,13 +55,7 @@ struct alpaka::warp::trait::Operations<alpaka::detail::gpu::Warp<TMask>>
     using Part = alpaka::detail::gpu::Warp<TMask>;
     using Shuffle = alpaka::detail::Shuffle;
 
-#    if !BOOST_COMP_HIP
-    static constexpr std::int32_t sizeCompileTime = 32;
-#    elif BOOST_ARCH_HSA && defined(__AMDGCN_WAVEFRONT_SIZE)
-    static constexpr std::int32_t sizeCompileTime = __AMDGCN_WAVEFRONT_SIZE;
-#    else
-    static constexpr std::int32_t sizeCompileTime = 0; // the host pass serves targets of both widths
-#    endif
+    static constexpr std::int32_t sizeCompileTime = BOOST_COMP_HIP ? alpaka::detail::gpu::wavefrontSize : 32;
     static constexpr std::int32_t sizeUpperLimit = BOOST_COMP_HIP ? 64 : 32;
 
     __device__ static std::int32_t getSize(Part const&)
