@@ -277,6 +277,36 @@ namespace textureTest
         CHECK(texture.sampler()(1.5F, 0.5F, 1.5F) == 3);
     }
 
+    template<typename TChannel, int TChannels, typename TResult = float>
+    void checkDirectDecoder(std::mt19937& random)
+    {
+        namespace sampling = detail::sampling;
+        using Decoder = sampling::DirectDecoder<TResult, TChannels>;
+        constexpr bool isNormalised = std::is_integral_v<TChannel> && std::is_same_v<TResult, float>;
+        auto const codec = sampling::codecOf<TChannel, TChannels, isNormalised>();
+        auto const wordsOf = [](sampling::Texel texel) { return std::array{texel[0], texel[1], texel[2], texel[3]}; };
+
+        std::array<char, 32> bytes{};
+        for(char& byte : bytes)
+            byte = static_cast<char>(random() & 0xbfU); // so that no Half is infinite or NaN
+        sampling::Quad const quad{{bytes.data(), &bytes[8], &bytes[16], &bytes[24]}, {10, 20, 100, 126}};
+        for(char const* const texel : quad.texels)
+            CHECK(wordsOf(Decoder::read(codec, texel)) == wordsOf(codec.read(texel)));
+        if constexpr(std::is_same_v<TResult, float>)
+            CHECK(wordsOf(Decoder::blend(codec, &quad, 1)) == wordsOf(codec.blend(&quad, 1)));
+    }
+
+    TEST_CASE("a GPU that samples in software decodes each format as the host does", "[texture]")
+    {
+        std::mt19937 random{3};
+        checkDirectDecoder<Half, 2>(random);
+        checkDirectDecoder<std::int8_t, 4>(random);
+        checkDirectDecoder<std::uint8_t, 4>(random);
+        checkDirectDecoder<std::int16_t, 2>(random);
+        checkDirectDecoder<std::uint16_t, 2>(random);
+        checkDirectDecoder<std::int16_t, 2, std::int16_t>(random);
+    }
+
     //! Adds the mean of each pair of neighbours.
     struct AddMeans
     {

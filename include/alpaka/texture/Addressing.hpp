@@ -13,7 +13,7 @@ namespace alpaka::detail::sampling
     inline constexpr Offset outside = -(1LL << 60);
 
     //! Brings the position within one period of a repeating axis, or near the texture. NaN and subnormals count as 0.
-    inline long long positionOutside(Axis const& axis, float coordinate)
+    ALPAKA_DETAIL_FN_SAMPLER inline long long positionOutside(Axis const& axis, float coordinate)
     {
         bool const repeats = axis.address == TextureAddress::Wrap || axis.address == TextureAddress::Mirror;
         // Every float from 2^24 on is even, and so starts a period.
@@ -29,7 +29,7 @@ namespace alpaka::detail::sampling
         return steps * axis.stretch;
     }
 
-    [[gnu::always_inline]] inline long long positionOf(Axis const& axis, float coordinate)
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline long long positionOf(Axis const& axis, float coordinate)
     {
         if(coordinate >= 0 && coordinate < axis.end) [[likely]]
             return static_cast<long long>(coordinate * axis.scale) * axis.stretch;
@@ -37,7 +37,7 @@ namespace alpaka::detail::sampling
     }
 
     //! \pre On a repeating axis, `index` lies within one texel of the first period.
-    inline Offset offsetOf(Axis const& axis, long long index)
+    ALPAKA_DETAIL_FN_SAMPLER inline Offset offsetOf(Axis const& axis, long long index)
     {
         long long const last = axis.extent - 1;
         if(index >= 0 && index <= last)
@@ -55,13 +55,15 @@ namespace alpaka::detail::sampling
         }
     }
 
-    [[gnu::noinline, gnu::pure]] inline Offset nearestOutside(Axis const& axis, float coordinate)
+    [[gnu::noinline, gnu::pure]] ALPAKA_DETAIL_FN_SAMPLER inline Offset nearestOutside(
+        Axis const& axis,
+        float coordinate)
     {
         return offsetOf(axis, positionOutside(axis, coordinate) >> positionBits);
     }
 
     //! The offset of the texel that holds the coordinate.
-    [[gnu::always_inline]] inline Offset nearest(Axis const& axis, float coordinate)
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Offset nearest(Axis const& axis, float coordinate)
     {
         if(coordinate >= 0 && coordinate < axis.end) [[likely]]
             return (positionOf(axis, coordinate) >> positionBits) * axis.pitch;
@@ -69,7 +71,7 @@ namespace alpaka::detail::sampling
     }
 
     //! The distance from the centre of texel 0, rounded to 256ths of a texel.
-    [[gnu::always_inline]] inline long long distanceOf(Axis const& axis, float coordinate)
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline long long distanceOf(Axis const& axis, float coordinate)
     {
         constexpr int dropped = positionBits - 8;
         return (positionOf(axis, coordinate) + (1 << (dropped - 1)) - (128 << dropped)) >> dropped;
@@ -83,12 +85,12 @@ namespace alpaka::detail::sampling
         int fraction; //!< The weight of the high one, in 256ths.
     };
 
-    inline Neighbours neighboursAtEdge(Axis const& axis, long long index, int fraction)
+    ALPAKA_DETAIL_FN_SAMPLER inline Neighbours neighboursAtEdge(Axis const& axis, long long index, int fraction)
     {
         return {offsetOf(axis, index), offsetOf(axis, index + 1), axis.address == TextureAddress::Clamp ? 0 : fraction};
     }
 
-    [[gnu::always_inline]] inline Neighbours neighbours(Axis const& axis, float coordinate)
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Neighbours neighbours(Axis const& axis, float coordinate)
     {
         auto const distance = distanceOf(axis, coordinate);
         auto const index = distance >> 8;
@@ -98,7 +100,7 @@ namespace alpaka::detail::sampling
         return neighboursAtEdge(axis, index, fraction);
     }
 
-    [[gnu::always_inline]] inline char const* texelAt(Descriptor const& texture, Offset offset)
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline char const* texelAt(Descriptor const& texture, Offset offset)
     {
         return offset < 0 ? texture.border : texture.texels + offset;
     }

@@ -18,7 +18,7 @@ namespace alpaka::detail::sampling
     };
 
     //! Where the direction meets the cube. On an edge, z prevails over y, and y over x.
-    inline FacePoint project(float x, float y, float z)
+    ALPAKA_DETAIL_FN_SAMPLER inline FacePoint project(float x, float y, float z)
     {
         auto const onFace = [](int face, float major, float s, float t)
         { return FacePoint{face + (major < 0 ? 1 : 0), s / major * 0.5F + 0.5F, t / major * 0.5F + 0.5F}; };
@@ -72,13 +72,21 @@ namespace alpaka::detail::sampling
         return texture.codec.blend(&quad, 1);
     }
 
+    //! Filters within the one face that the direction meets.
     //! \pre The axes have normalised coordinates.
+    template<int TChannels, typename TDecoder>
+    ALPAKA_DETAIL_FN_SAMPLER Texel sampleFace(Descriptor const& texture, Offset start, float x, float y, float z)
+    {
+        auto const point = project(x, y, z);
+        return sample<TChannels, TDecoder>(texture, start + point.face * texture.facePitch, point.s, point.t);
+    }
+
+    //! Filters across the edges too, if the texture asks for that.
     template<int TChannels>
     Texel sampleCubemap(Descriptor const& texture, Offset start, float x, float y, float z)
     {
-        auto const point = project(x, y, z);
         if(texture.isSeamless && texture.filter == TextureFilter::Linear)
-            return blendSeamlessly(texture, start, point);
-        return sample<TChannels>(texture, start + point.face * texture.facePitch, point.s, point.t);
+            return blendSeamlessly(texture, start, project(x, y, z));
+        return sampleFace<TChannels, IndirectDecoder>(texture, start, x, y, z);
     }
 }

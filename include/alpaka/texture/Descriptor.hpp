@@ -6,6 +6,13 @@
 //! What the software sampler knows about a texture. Every program that alpaka-cc compiles parses this header and the
 //! sampler, so they include nothing from the standard library.
 
+//! Marks the functions of the sampler, which an AMD GPU runs too. nvcc's device code has no vector types.
+#ifdef __HIP__
+#    define ALPAKA_DETAIL_FN_SAMPLER __attribute__((host, device))
+#else
+#    define ALPAKA_DETAIL_FN_SAMPLER
+#endif
+
 namespace alpaka
 {
     enum class TextureFilter
@@ -41,12 +48,24 @@ namespace alpaka::detail::sampling
         Integers weights; //!< In 256ths.
     };
 
+    //! The channels that have fewer than 32 bits and are read as floats.
+    enum class NarrowChannel
+    {
+        None,
+        Half,
+        Int8,
+        UInt8,
+        Int16,
+        UInt16
+    };
+
     //! How to read one format of texels. Formats.hpp makes these.
     struct Codec
     {
         Texel (*read)(char const* texel) noexcept;
         Texel (*blend)(Quad const* quads, int count) noexcept; //!< Null if the channels are read as integers.
         int words; //!< The number of channels if they have 32 bits, which the sampler reads in line; else 0.
+        NarrowChannel narrow; //!< For a GPU, which cannot call the host's functions.
     };
 
     //! Positions along an axis are counted in texels, with this many bits after the point.
@@ -76,7 +95,7 @@ namespace alpaka::detail::sampling
     };
 
     //! A layer that does not exist, even a negative one, stands for the last.
-    inline Offset layerStart(Descriptor const& texture, int layer)
+    ALPAKA_DETAIL_FN_SAMPLER inline Offset layerStart(Descriptor const& texture, int layer)
     {
         auto const index = static_cast<unsigned>(layer);
         return (index < texture.lastLayer ? index : texture.lastLayer) * texture.layerPitch;

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! The formats of texels. Only code that creates a texture needs this header.
+//! The formats of texels. Only code that creates a texture, or samples it on a GPU, needs this header.
 
 #include <alpaka/simd/Half.hpp>
 #include <alpaka/texture/Descriptor.hpp>
@@ -19,7 +19,7 @@ namespace alpaka::detail::sampling
 
     //! Integers keep their value, and Half becomes float.
     template<typename TChannel, int TChannels>
-    auto widen(char const* texel)
+    ALPAKA_DETAIL_FN_SAMPLER auto widen(char const* texel)
     {
         TChannel channels[4] = {};
         __builtin_memcpy(channels, texel, sizeof(TChannel) * TChannels);
@@ -30,13 +30,13 @@ namespace alpaka::detail::sampling
     }
 
     template<typename TChannel, int TChannels>
-    Floats widenToFloats(char const* texel)
+    ALPAKA_DETAIL_FN_SAMPLER Floats widenToFloats(char const* texel)
     {
         return __builtin_convertvector(widen<TChannel, TChannels>(texel), Floats);
     }
 
     //! The lowest signed integer has no positive counterpart, and also reads as -1.
-    inline Texel normalise(Floats values, float one)
+    ALPAKA_DETAIL_FN_SAMPLER inline Texel normalise(Floats values, float one)
     {
         Floats const lowest{-1, -1, -1, -1};
         values /= one;
@@ -44,7 +44,7 @@ namespace alpaka::detail::sampling
     }
 
     template<typename TChannel, int TChannels>
-    Texel readElements(char const* texel) noexcept
+    ALPAKA_DETAIL_FN_SAMPLER Texel readElements(char const* texel) noexcept
     {
         if constexpr(sizeof(TChannel) == 4)
             return readWords<TChannels>(texel);
@@ -53,14 +53,14 @@ namespace alpaka::detail::sampling
     }
 
     template<typename TChannel, int TChannels>
-    Texel readNormalised(char const* texel) noexcept
+    ALPAKA_DETAIL_FN_SAMPLER Texel readNormalised(char const* texel) noexcept
     {
         return normalise(widenToFloats<TChannel, TChannels>(texel), unity<TChannel>);
     }
 
     //! Like the hardware, it rounds a blend of Half to 11 significant bits, and one of integers to 16 bits.
     template<typename TChannel, int TChannels>
-    Texel blendQuads(Quad const* quads, int count) noexcept
+    ALPAKA_DETAIL_FN_SAMPLER Texel blendQuads(Quad const* quads, int count) noexcept
     {
         Floats sum{};
         for(int k = 0; k != count; ++k)
@@ -84,10 +84,18 @@ namespace alpaka::detail::sampling
     {
         constexpr int words = sizeof(TChannel) == 4 ? TChannels : 0;
         if constexpr(TIsNormalised)
-            return {&readNormalised<TChannel, TChannels>, &blendQuads<TChannel, TChannels>, words};
+        {
+            constexpr NarrowChannel integers[2][2]
+                = {{NarrowChannel::UInt8, NarrowChannel::Int8}, {NarrowChannel::UInt16, NarrowChannel::Int16}};
+            constexpr auto narrow = integers[sizeof(TChannel) == 2][std::is_signed_v<TChannel>];
+            return {&readNormalised<TChannel, TChannels>, &blendQuads<TChannel, TChannels>, words, narrow};
+        }
         else if constexpr(std::is_integral_v<TChannel>)
-            return {&readElements<TChannel, TChannels>, nullptr, words};
+            return {&readElements<TChannel, TChannels>, nullptr, words, NarrowChannel::None};
         else
-            return {&readElements<TChannel, TChannels>, &blendQuads<TChannel, TChannels>, words};
+        {
+            constexpr auto narrow = std::is_same_v<TChannel, Half> ? NarrowChannel::Half : NarrowChannel::None;
+            return {&readElements<TChannel, TChannels>, &blendQuads<TChannel, TChannels>, words, narrow};
+        }
     }
 }

@@ -6,7 +6,7 @@
 //! The software sampler. It follows CUDA's texture fetching, and rounds where an H100 does.
 //!
 //! `TChannels` is the number of channels that the caller expects. It only selects the format that is read in line.
-//! `start` is the offset of the layer or face to read.
+//! `TDecoder` reads the other formats. `start` is the offset of the layer or face to read.
 
 #include <alpaka/texture/Addressing.hpp>
 #include <alpaka/texture/Descriptor.hpp>
@@ -14,7 +14,7 @@
 namespace alpaka::detail::sampling
 {
     template<int TChannels>
-    [[gnu::always_inline]] inline Texel readWords(char const* texel)
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Texel readWords(char const* texel)
     {
         unsigned words[4] = {};
         __builtin_memcpy(words, texel, sizeof(unsigned) * TChannels);
@@ -22,13 +22,13 @@ namespace alpaka::detail::sampling
     }
 
     template<int TChannels>
-    [[gnu::always_inline]] inline Floats readFloats(char const* texel)
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Floats readFloats(char const* texel)
     {
         return __builtin_bit_cast(Floats, readWords<TChannels>(texel));
     }
 
     //! A texel without weight adds nothing, even if it is infinite or NaN.
-    [[gnu::always_inline]] inline Floats weighted(Floats values, Integers weights)
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Floats weighted(Floats values, Integers weights)
     {
         auto const kept = __builtin_bit_cast(Floats, __builtin_bit_cast(Integers, values) & (weights != 0));
         return kept * (__builtin_convertvector(weights, Floats) * 0x1p-8F);
@@ -36,7 +36,7 @@ namespace alpaka::detail::sampling
 
     //! The weighted sum of four texels. If they have one channel, they share a vector.
     template<int TChannels, Floats (*TRead)(char const*)>
-    [[gnu::always_inline]] inline Floats sumOf(Quad const& quad)
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Floats sumOf(Quad const& quad)
     {
         auto const& [texels, weights] = quad;
         if constexpr(TChannels == 1)
@@ -52,36 +52,42 @@ namespace alpaka::detail::sampling
                     + weighted(TRead(texels[3]), Integers{} + weights[3]));
     }
 
-    //! A bare call through the pointer might write anything, and so make the kernel's loop reload all that it uses.
-    [[gnu::noinline, gnu::pure]] inline Texel decode(Codec const& codec, char const* texel) noexcept
+    //! Calls the codec's functions. A bare call through a pointer might write anything, and so make the kernel's loop
+    //! reload all that it uses.
+    struct IndirectDecoder
     {
-        return codec.read(texel);
-    }
+        [[gnu::noinline, gnu::pure]] static Texel read(Codec const& codec, char const* texel) noexcept
+        {
+            return codec.read(texel);
+        }
 
-    [[gnu::noinline, gnu::pure]] inline Texel decode(Codec const& codec, Quad const* quads, int count) noexcept
-    {
-        return codec.blend(quads, count);
-    }
+        [[gnu::noinline, gnu::pure]] static Texel blend(Codec const& codec, Quad const* quads, int count) noexcept
+        {
+            return codec.blend(quads, count);
+        }
+    };
 
-    template<int TChannels>
-    [[gnu::always_inline]] inline Texel read(Descriptor const& texture, Offset offset)
+    template<int TChannels, typename TDecoder>
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Texel read(Descriptor const& texture, Offset offset)
     {
         char const* const texel = texelAt(texture, offset);
-        return texture.codec.words == TChannels ? readWords<TChannels>(texel) : decode(texture.codec, texel);
+        return texture.codec.words == TChannels ? readWords<TChannels>(texel) : TDecoder::read(texture.codec, texel);
     }
 
     //! The quads are a pack, not an array, so that they stay in registers unless the codec is called.
-    template<int TChannels, typename... TQuads>
-    [[gnu::always_inline]] inline Texel blend(Descriptor const& texture, TQuads const&... quads)
+    template<int TChannels, typename TDecoder, typename... TQuads>
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Texel blend(
+        Descriptor const& texture,
+        TQuads const&... quads)
     {
         if(texture.codec.words == TChannels)
             return __builtin_bit_cast(Texel, (... + sumOf<TChannels, readFloats<TChannels>>(quads)));
         Quad const all[] = {quads...};
-        return decode(texture.codec, all, sizeof...(quads));
+        return TDecoder::blend(texture.codec, all, sizeof...(quads));
     }
 
     //! Shares `weight` out, first along x and then along y. Each share is a whole number, and none is lost.
-    [[gnu::always_inline]] inline Quad quadOf(
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Quad quadOf(
         Descriptor const& texture,
         Offset start,
         int weight,
@@ -103,45 +109,64 @@ namespace alpaka::detail::sampling
         return {{at(y.low, x.low), at(y.low, x.high), at(y.high, x.low), at(y.high, x.high)}, weights};
     }
 
-    template<int TChannels>
-    [[gnu::always_inline]] inline Texel sampleLinear(Descriptor const& texture, Offset start, float x)
+    template<int TChannels, typename TDecoder = IndirectDecoder>
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Texel sampleLinear(
+        Descriptor const& texture,
+        Offset start,
+        float x)
     {
-        return blend<TChannels>(texture, quadOf(texture, start, 256, neighbours(texture.axes[0], x), {}));
+        return blend<TChannels, TDecoder>(texture, quadOf(texture, start, 256, neighbours(texture.axes[0], x), {}));
     }
 
-    template<int TChannels>
-    [[gnu::always_inline]] inline Texel sampleLinear(Descriptor const& texture, Offset start, float x, float y)
+    template<int TChannels, typename TDecoder = IndirectDecoder>
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Texel sampleLinear(
+        Descriptor const& texture,
+        Offset start,
+        float x,
+        float y)
     {
         auto const& axes = texture.axes;
-        return blend<TChannels>(texture, quadOf(texture, start, 256, neighbours(axes[0], x), neighbours(axes[1], y)));
+        return blend<TChannels, TDecoder>(
+            texture, quadOf(texture, start, 256, neighbours(axes[0], x), neighbours(axes[1], y)));
     }
 
-    template<int TChannels>
-    [[gnu::always_inline]] inline Texel sampleLinear(Descriptor const& texture, Offset start, float x, float y, float z)
+    template<int TChannels, typename TDecoder = IndirectDecoder>
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Texel sampleLinear(
+        Descriptor const& texture,
+        Offset start,
+        float x,
+        float y,
+        float z)
     {
         auto const columns = neighbours(texture.axes[0], x);
         auto const rows = neighbours(texture.axes[1], y);
         auto const planes = neighbours(texture.axes[2], z);
-        return blend<TChannels>(
+        return blend<TChannels, TDecoder>(
             texture,
             quadOf(texture, start + planes.low, 256 - planes.fraction, columns, rows),
             quadOf(texture, start + planes.high, planes.fraction, columns, rows));
     }
 
-    template<int TChannels, typename... TFloats>
-    [[gnu::always_inline]] inline Texel samplePoint(Descriptor const& texture, Offset start, TFloats... at)
+    template<int TChannels, typename TDecoder = IndirectDecoder, typename... TFloats>
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Texel samplePoint(
+        Descriptor const& texture,
+        Offset start,
+        TFloats... at)
     {
         Axis const* axis = texture.axes;
         ((start += nearest(*axis++, at)), ...);
-        return read<TChannels>(texture, start);
+        return read<TChannels, TDecoder>(texture, start);
     }
 
     //! At x, and in more dimensions y and z.
-    template<int TChannels, typename... TFloats>
-    [[gnu::always_inline]] inline Texel sample(Descriptor const& texture, Offset start, TFloats... at)
+    template<int TChannels, typename TDecoder = IndirectDecoder, typename... TFloats>
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Texel sample(
+        Descriptor const& texture,
+        Offset start,
+        TFloats... at)
     {
-        return texture.filter == TextureFilter::Point ? samplePoint<TChannels>(texture, start, at...)
-                                                      : sampleLinear<TChannels>(texture, start, at...);
+        return texture.filter == TextureFilter::Point ? samplePoint<TChannels, TDecoder>(texture, start, at...)
+                                                      : sampleLinear<TChannels, TDecoder>(texture, start, at...);
     }
 
     //! A texel of linear memory, without filtering or addressing. Zero outside.
@@ -149,7 +174,8 @@ namespace alpaka::detail::sampling
     [[gnu::always_inline]] inline Texel fetch(Descriptor const& texture, int index)
     {
         Axis const& axis = texture.axes[0];
-        return index >= 0 && index < axis.extent ? read<TChannels>(texture, index * axis.pitch) : Texel{};
+        return index >= 0 && index < axis.extent ? read<TChannels, IndirectDecoder>(texture, index * axis.pitch)
+                                                 : Texel{};
     }
 
     //! One channel of each of the four texels that linear filtering would blend.

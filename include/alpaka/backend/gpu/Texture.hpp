@@ -22,15 +22,13 @@ namespace alpaka::detail::gpu
     //! Specialised for each runtime with the body of vendor/TextureCalls.inl.
     template<typename TApi>
     struct TextureCalls;
-}
 
-namespace alpaka::detail
-{
+    //! TextureOps for a texture unit.
     template<typename TApi>
-    struct TextureOps<DevUniformCudaHipRt<TApi>>
+    struct ArrayTextureOps
     {
         using Device = DevUniformCudaHipRt<TApi>;
-        using Calls = gpu::TextureCalls<TApi>;
+        using Calls = TextureCalls<TApi>;
         using Array = typename Calls::Array_t;
 
         template<typename TFormat>
@@ -48,7 +46,7 @@ namespace alpaka::detail
             reading.filterMode = Calls::filterModes[static_cast<int>(modes.filter)];
             reading.readMode = TFormat::isNormalised ? Calls::readNormalised : Calls::readElements;
             reading.normalizedCoords = modes.isNormalised;
-            return allocate(gpu::stateOf(device), shape, {bits(0), bits(1), bits(2), bits(3), kind}, reading);
+            return allocate(stateOf(device), shape, {bits(0), bits(1), bits(2), bits(3), kind}, reading);
         }
 
         template<typename TQueue>
@@ -60,7 +58,7 @@ namespace alpaka::detail
 
     private:
         static TextureStorage allocate(
-            gpu::DeviceState<TApi>& device,
+            DeviceState<TApi>& device,
             sampling::Shape const& shape,
             typename Calls::ChannelFormatDesc_t const& format,
             typename Calls::TextureDesc_t const& reading)
@@ -73,7 +71,7 @@ namespace alpaka::detail
             auto const attempt = [&]
             { return Calls::malloc3DArray(&array, &format, {shape.width, shape.height, shape.depth}, flags); };
             if(auto const error = CacheOps<Device>::persistently(&device, attempt); error != TApi::success)
-                gpu::failToAllocate<TApi>(error, texelBytes * shape.width * shape.rows() * shape.slices(), "texture");
+                failToAllocate<TApi>(error, texelBytes * shape.width * shape.rows() * shape.slices(), "texture");
 
             typename Calls::ResourceDesc_t resource{};
             resource.resType = Calls::resourceTypeArray;
@@ -86,21 +84,21 @@ namespace alpaka::detail
                 device.selectQuietly();
                 device.settle();
                 if(exists)
-                    gpu::checkQuietly<TApi>(Calls::destroyTextureObject(object), "releasing a texture");
-                gpu::checkQuietly<TApi>(Calls::freeArray(array), "releasing a texture");
+                    checkQuietly<TApi>(Calls::destroyTextureObject(object), "releasing a texture");
+                checkQuietly<TApi>(Calls::freeArray(array), "releasing a texture");
             };
-            Owner const owner(std::shared_ptr<void>(array, [release](void*) { gpu::releaseSafely(release); }));
-            gpu::check<TApi>(error, "creating a texture");
-            return {owner, std::bit_cast<std::uint64_t>(object), shape, texelBytes};
+            Owner const owner(std::shared_ptr<void>(array, [release](void*) { releaseSafely(release); }));
+            check<TApi>(error, "creating a texture");
+            return {owner, std::bit_cast<std::uint64_t>(object), shape, texelBytes, true};
         }
 
-        static void submit(gpu::QueueState<TApi>& queue, TextureStorage const& texture, TexelRows const& rows)
+        static void submit(QueueState<TApi>& queue, TextureStorage const& texture, TexelRows const& rows)
         {
             // As in gpu::copy.
-            if(queue.isRecording() && gpu::isPageable(rows.start, queue))
+            if(queue.isRecording() && isPageable(rows.start, queue))
                 return queue.recordStep([&queue, texture, rows] { submit(queue, texture, rows); });
             if(rows.isSource)
-                gpu::awaitWritersOf(rows.start, queue);
+                awaitWritersOf(rows.start, queue);
             auto const stream = queue.open("memcpy");
             queue.hold(texture.owner);
             queue.hold(rows.owner);
@@ -113,10 +111,10 @@ namespace alpaka::detail
                 (rows.isSource ? box.dstArray : box.srcArray) = static_cast<Array>(texture.owner->data());
                 (rows.isSource ? box.dstPos : box.srcPos).z = z;
                 (rows.isSource ? box.srcPtr : box.dstPtr)
-                    = gpu::pitched<TApi>(rows.start + z * rows.slicePitch, rows.rowPitch, rows.slicePitch);
+                    = pitched<TApi>(rows.start + z * rows.slicePitch, rows.rowPitch, rows.slicePitch);
                 box.extent = {shape.width, shape.rows(), slicesAtOnce};
                 box.kind = static_cast<decltype(box.kind)>(TApi::memcpyDefault);
-                gpu::check<TApi>(TApi::memcpy3DAsync(&box, stream), "memcpy");
+                check<TApi>(TApi::memcpy3DAsync(&box, stream), "memcpy");
             }
         }
     };

@@ -5,6 +5,7 @@
 //! \file
 //! What a texture holds, and how it is sampled.
 
+#include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/simd/Half.hpp>
 #include <alpaka/texture/Descriptor.hpp>
@@ -90,6 +91,17 @@ namespace alpaka::detail
         std::is_same_v<ChannelOf<TTexel>, Half>,
         typename TexelTraits<TTexel>::template With<float>,
         TTexel>;
+
+    //! Drops the channels that the value lacks, and narrows the rest.
+    template<typename TValue, typename TWord>
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TValue valueOfChannels(TWord first, TWord second, TWord third, TWord fourth)
+    {
+        TWord const words[] = {first, second, third, fourth};
+        if constexpr(channelsOf<TValue> == 1)
+            return static_cast<ChannelOf<TValue>>(first);
+        else
+            return makeVec<typename TValue::Dim, ChannelOf<TValue>>([&](std::size_t k) { return words[k]; });
+    }
 
     //! How texels of type `TTexel` are read as `TValue`.
     template<typename TTexel, typename TValue>

@@ -19,6 +19,7 @@ namespace alpaka::detail
         std::uint64_t handle; //!< The GPU runtime's texture object, or the address of a sampling::Descriptor.
         sampling::Shape shape;
         std::size_t texelBytes;
+        bool isArray = false; //!< Whether the texels lie in an array of the GPU runtime.
     };
 
     //! The side of a copy that is a view, with the extents of the texture.

@@ -5,11 +5,34 @@
 #include <alpaka/core/Common.hpp>
 
 #include <cstdint>
+#include <initializer_list>
+#include <string_view>
 #include <type_traits>
+
+namespace alpaka::detail::gpu
+{
+    //! Whether an AMD processor samples such a texture in hardware. The host asks with its device's name, and device
+    //! code with its target's, so the two agree on what a handle is. Software serves those that are not listed, such
+    //! as gfx942 and gfx950.
+    constexpr bool amdHasTextureUnit(std::string_view processor, bool isCubemap)
+    {
+        for(auto const* const family : {"gfx8", "gfx90", "gfx9-generic", "gfx10", "gfx11", "gfx120", "gfx12-generic"})
+            if(processor.starts_with(family))
+                return !isCubemap;
+        return false;
+    }
+}
 
 #if ALPAKA_DETAIL_GPU_LANGUAGE
 namespace alpaka::detail::gpu
 {
+    template<bool TIsCubemap>
+#    if BOOST_ARCH_HSA
+    inline constexpr bool targetHasTextureUnit = amdHasTextureUnit(__amdgcn_processor__, TIsCubemap);
+#    else
+    inline constexpr bool targetHasTextureUnit = true;
+#    endif
+
 #    if BOOST_COMP_HIP
     using TextureObject = hipTextureObject_t;
 #    else
