@@ -21,3 +21,26 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
         alpaka_add_skipped_test(${program}-large "set ALPAKA_TEST_LARGE to send more than 2^31 bytes" ${flavour} mpi)
     endif()
 endforeach()
+
+if(NOT TARGET mpi-cpu)
+    return()
+endif()
+
+add_executable(mpi-leaving leaving.cpp)
+target_link_libraries(mpi-leaving PRIVATE alpaka::serial alpaka::mpi alpaka-warnings)
+
+function(expect_end way status output)
+    alpaka_add_mpi_test(
+        mpi-leaving-${way} cpu 2 mpi-leaving ${way}
+        CHECKED_BY "${CMAKE_COMMAND}" -DSTATUS=${status} "-DOUTPUT=${output}"
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/Leaving.cmake" --)
+endfunction()
+
+expect_end(return 3 "rank 1: not finalised")
+expect_end(exit 3 "rank 1: not finalised")
+expect_end(caught 1 "rank 1: not finalised")
+expect_end(together 3 usage)
+expect_end(halo 1 "a Halo was dropped during an exchange")
+expect_end(slow 0 "rank 0: finalised")
+expect_end(exit-0 0 "rank 1: finalised")
+expect_end(fork 0 "rank 1: finalised")

@@ -109,7 +109,7 @@ namespace test
         return MPI_Finalize();
     }
 
-    //! Returns a communicator that outlives MPI.
+    //! Returns a communicator, which then outlives MPI.
     mpi::Communicator run(std::string_view scenario, int& status)
     {
         mpi::Environment const environment;
@@ -144,6 +144,7 @@ try
     int status = EXIT_SUCCESS;
     expectError(MPI_ERR_OTHER, "MPI is not running", [] { mpi::Communicator{}; });
     auto const world = run(scenario, status);
+    MPI_Finalize();
     expectError(MPI_ERR_OTHER, "has been finalised", [&] { static_cast<void>(mpi::allReduce(world, 1)); });
     expectError(MPI_ERR_OTHER, "cannot start again", [] { mpi::Environment{}; });
     return status;

@@ -20,7 +20,7 @@ namespace alpaka::detail::mpi
         Channel(char const* call, MPI_Comm parent, TCreate const& create)
         {
             if(!hasStarted() || hasEnded())
-                fail(MPI_ERR_OTHER, call, {"MPI is not running; make an alpaka::mpi::Environment first, and keep it"});
+                fail(MPI_ERR_OTHER, call, {"MPI is not running; make an alpaka::mpi::Environment first"});
             check(MPI_Query_thread(&m_threadLevel), call);
             checkThread(call);
             if(parent == MPI_COMM_NULL)
@@ -55,7 +55,7 @@ namespace alpaka::detail::mpi
         MPI_Comm open(char const* call) const
         {
             if(hasEnded())
-                fail(MPI_ERR_OTHER, call, {"MPI has been finalised; keep the Environment for longer"});
+                fail(MPI_ERR_OTHER, call, {"MPI has been finalised; call MPI_Finalize later"});
             checkThread(call);
             return m_native;
         }

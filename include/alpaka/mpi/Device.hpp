@@ -35,7 +35,12 @@ namespace alpaka::detail::mpi
             isSupported = MPIX_Query_rocm_support();
 #endif
 #ifdef MPIX_GPU_SUPPORT_CUDA
-        MPIX_GPU_query_support(isCuda ? MPIX_GPU_SUPPORT_CUDA : MPIX_GPU_SUPPORT_HIP, &isSupported);
+        if(isCuda)
+            MPIX_GPU_query_support(MPIX_GPU_SUPPORT_CUDA, &isSupported);
+#endif
+#ifdef MPIX_GPU_SUPPORT_HIP
+        if(!isCuda)
+            MPIX_GPU_query_support(MPIX_GPU_SUPPORT_HIP, &isSupported);
 #endif
         return isSupported != 0;
     }

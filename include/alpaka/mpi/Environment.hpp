@@ -3,13 +3,14 @@
 #pragma once
 
 //! \file
-//! The start and the end of MPI, and the division of a machine's cores among its ranks.
+//! The start of MPI, and the division of a machine's cores among its ranks.
 
 #include <alpaka/backend/cpu/System.hpp>
 #include <alpaka/backend/cpu/blocks/Blocks.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/mpi/Communicator.hpp>
 #include <alpaka/mpi/Error.hpp>
+#include <alpaka/mpi/Shutdown.hpp>
 
 #include <cstddef>
 #include <exception>
@@ -42,7 +43,8 @@ namespace alpaka::detail::mpi
 
 namespace alpaka::mpi
 {
-    //! Starts MPI unless the program has, and ends what it started. Every rank makes one, before its first kernel.
+    //! Starts MPI unless the program has, and then ends it when the process exits: by MPI_Finalize after a success, and
+    //! by stopping all ranks after a failure. Every rank makes one, before its first kernel.
     //! Ranks that may run on the same cores then divide those among their CPU back ends.
     class Environment
     {
@@ -52,12 +54,14 @@ namespace alpaka::mpi
         {
             constexpr char const* call = "Environment";
             if(detail::mpi::hasEnded())
-                detail::mpi::fail(MPI_ERR_OTHER, call, {"MPI cannot start again; keep the first Environment"});
+                detail::mpi::fail(MPI_ERR_OTHER, call, {"MPI cannot start again after MPI_Finalize"});
             int provided = MPI_THREAD_SINGLE;
             detail::mpi::check(
                 m_hasStartedMpi ? MPI_Init_thread(nullptr, nullptr, threadLevel, &provided)
                                 : MPI_Query_thread(&provided),
                 call);
+            if(m_hasStartedMpi)
+                detail::mpi::shutdownAtExit.schedule(); // exit() runs no destructor of ours
             // Plain MPI_Init gives the lowest level, under which threads that never call MPI are harmless in practice.
             if(provided < threadLevel && threadLevel > MPI_THREAD_FUNNELED)
                 detail::mpi::fail(
@@ -70,12 +74,10 @@ namespace alpaka::mpi
         Environment(Environment const&) = delete;
         Environment& operator=(Environment const&) = delete;
 
-        //! Under an exception MPI is left running. Ending it would wait for ranks that are waiting for this one,
-        //! whereas a process that exits without ending it makes the launcher stop them all.
         ~Environment()
         {
-            if(m_hasStartedMpi && std::uncaught_exceptions() == m_exceptions && !detail::mpi::hasEnded())
-                MPI_Finalize();
+            if(m_hasStartedMpi)
+                detail::mpi::shutdownAtExit.release(std::uncaught_exceptions() > m_exceptions);
         }
 
     private:

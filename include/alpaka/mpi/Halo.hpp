@@ -10,12 +10,16 @@
 #include <alpaka/mpi/HaloPlan.hpp>
 #include <alpaka/mpi/HostBoxes.hpp>
 #include <alpaka/mpi/Requests.hpp>
+#include <alpaka/mpi/Shutdown.hpp>
 #include <alpaka/mpi/Staging.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Executor.hpp>
 
+#include <chrono>
 #include <concepts>
 #include <cstddef>
+#include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <memory>
 #include <type_traits>
@@ -81,7 +85,7 @@ namespace alpaka::detail::mpi
             try
             {
                 if(self->m_isStarted && std::uncaught_exceptions() <= self->m_exceptions)
-                    self->finish();
+                    self->finishOrAbort();
             }
             catch(...)
             {
@@ -98,6 +102,23 @@ namespace alpaka::detail::mpi
         {
             m_channel->open(call);
             refuseRecording(call, m_executor.queue());
+        }
+
+        //! The rank may be on its way out with an error, while its neighbours wait for something else from it.
+        void finishOrAbort()
+        {
+            constexpr int patience = 10; // seconds
+            open("Halo::finish");
+            if(!m_links.empty() && m_requests.isEmpty())
+                post();
+            if(m_requests.waitFor(std::chrono::seconds{patience}))
+                return finish();
+            std::fprintf(
+                stderr,
+                "alpaka: a Halo was dropped during an exchange, and a neighbour has not answered in %d seconds; "
+                "call finish to wait for longer\n",
+                patience);
+            abortJob(EXIT_FAILURE);
         }
 
         void post()

@@ -5,6 +5,7 @@
 #include <alpaka/mpi/Datatype.hpp>
 #include <alpaka/mpi/Error.hpp>
 
+#include <chrono>
 #include <cstddef>
 
 namespace alpaka::detail::mpi
@@ -49,6 +50,17 @@ namespace alpaka::detail::mpi
                     code = statuses[i].MPI_ERROR;
             check(code, m_call);
             m_count = 0;
+        }
+
+        //! False if messages are still under way after so long.
+        bool waitFor(std::chrono::seconds patience)
+        {
+            auto const deadline = std::chrono::steady_clock::now() + patience;
+            MPI_Status statuses[capacity];
+            int isComplete = 0;
+            while(isComplete == 0 && std::chrono::steady_clock::now() < deadline)
+                check(MPI_Testall(m_count, m_requests, &isComplete, statuses), m_call);
+            return isComplete != 0;
         }
 
         //! For when the other ranks cannot be counted on. Nothing is written afterwards, but MPI cannot recall a send,
