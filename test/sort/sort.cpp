@@ -4,8 +4,12 @@
 
 #include <boost/mp11/algorithm.hpp>
 
+#include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <functional>
+#include <numeric>
+#include <stdexcept>
 #include <tuple>
 #include <vector>
 
@@ -27,13 +31,52 @@ namespace
     struct ByRemainder
     {
         std::uint32_t divisor;
+        std::uint32_t nanSpacing = 0; //!< If not 0, its multiples compare as NaNs do.
+        std::uint32_t* calls = nullptr; //!< If given, every `divisor`-th answer or so is wrong, at random.
 
         ALPAKA_FN_HOST_ACC bool operator()(std::uint32_t a, std::uint32_t b) const
         {
-            // Without a divisor it is no ordering at all.
-            return divisor == 0 ? (a * 31 + b) % 7 < 3 : a % divisor < b % divisor;
+            if(calls != nullptr)
+                return (a < b) != ((alpaka::atomicAdd(calls, 1U) * 2'654'435'761U >> 12) % divisor == 0);
+            if(nanSpacing != 0 && (a % nanSpacing == 0 || b % nanSpacing == 0))
+                return false;
+            return a % divisor < b % divisor;
+        }
+
+        ALPAKA_FN_HOST_ACC bool operator()(Record<50> const& a, Record<50> const& b) const
+        {
+            return (*this)(a.words[0], b.words[0]);
         }
     };
+
+    std::uint32_t numberOf(std::uint32_t key)
+    {
+        return key;
+    }
+
+    std::uint32_t numberOf(Record<50> const& key)
+    {
+        return key.words[0];
+    }
+
+    //! Gives `sort` the inside of shuffled keys and equal values. No pair may be lost, split, or moved from the ends.
+    template<typename TKey, typename TTag, typename TSort>
+    void checkPermutes(alpaka::Executor<TTag> const& ex, std::size_t count, TSort const& sort)
+    {
+        CAPTURE(count, sizeof(TKey));
+        std::vector<std::uint32_t> ascending(count + 2);
+        std::iota(ascending.begin(), ascending.end(), 0);
+        auto shuffled = ascending;
+        std::shuffle(shuffled.begin() + 1, shuffled.end() - 1, std::mt19937_64{count});
+        auto keys = alpaka::upload(ex, std::vector<TKey>(shuffled.begin(), shuffled.end()));
+        auto values = alpaka::upload(ex, shuffled);
+        sort(alpaka::span(keys).slice(1, count), alpaka::span(values).slice(1, count));
+
+        auto after = alpaka::download(ex, values);
+        CHECK(std::ranges::equal(alpaka::download(ex, keys), after, {}, [](TKey const& key) { return numberOf(key); }));
+        std::sort(after.begin() + 1, after.end() - 1);
+        CHECK((after == ascending));
+    }
 }
 
 TEMPLATE_LIST_TEST_CASE("sorting by radix agrees with std::stable_sort", "[sort]", AllTags)
@@ -67,19 +110,24 @@ TEMPLATE_LIST_TEST_CASE("keys of any size are sorted by their operator<", "[sort
     checkSorts<Record<50>, std::uint32_t, TestType>();
 }
 
-TEMPLATE_LIST_TEST_CASE("a comparator that is no ordering touches nothing outside the keys", "[sort]", SomeTags)
+TEMPLATE_LIST_TEST_CASE("a comparator that is no ordering loses nothing", "[sort]", SomeTags)
 {
     alpaka::Executor<TestType> const ex;
-    auto const count = sizesFor<TestType>().back();
-    std::vector<std::uint32_t> before(count + 2);
-    std::iota(before.begin(), before.end(), 0);
-    auto keys = alpaka::upload(ex, before);
-    auto values = alpaka::upload(ex, before);
-    alpaka::sortByKey(ex, alpaka::span(keys).slice(1, count), alpaka::span(values).slice(1, count), ByRemainder{0});
-    auto const after = alpaka::download(ex, keys);
-    CHECK(after == alpaka::download(ex, values));
-    CHECK((after.front() == 0 && after.back() == count + 1));
-    CHECK(std::all_of(after.begin() + 1, after.end() - 1, [&](auto key) { return key >= 1 && key <= count; }));
+    auto calls = alpaka::upload(ex, {0U});
+    auto const most = sizesFor<TestType>().back();
+    for(auto const less :
+        {ByRemainder{~0U, 3},
+         ByRemainder{~0U, 500},
+         ByRemainder{2, 0, calls.data()},
+         ByRemainder{300, 0, calls.data()}})
+    {
+        CAPTURE(less.divisor, less.nanSpacing);
+        auto const sort = [&](auto keys, auto values) { alpaka::sortByKey(ex, keys, values, less); };
+        for(auto const count : {most / 16, most / 2, most})
+            checkPermutes<std::uint32_t>(ex, count, sort);
+        for(auto const count : {100, 200}) // an odd and an even number of passes
+            checkPermutes<Record<50>>(ex, count, sort);
+    }
 }
 
 TEMPLATE_LIST_TEST_CASE("a graph sorts afresh at each replay", "[sort]", SomeTags)
@@ -135,6 +183,8 @@ TEST_CASE("millions of keys take the large tiles, and several launches a pass", 
     checkSort<float, void>(ex, count, Pattern::Random, std::less<>{});
     checkSort<std::int64_t, Record<5>>(ex, 8 * count, Pattern::FewValues, std::greater<>{});
     checkSort<std::uint32_t, std::uint32_t>(ex, count, Pattern::Random, ByRemainder{1000});
+    checkPermutes<std::uint32_t>(
+        ex, count, [&](auto keys, auto values) { alpaka::sortByKey(ex, keys, values, ByRemainder{~0U, 1000}); });
 }
 #else
 TEST_CASE("every kind of number is sorted in the order of its operators", "[sort]")
@@ -154,11 +204,21 @@ TEMPLATE_LIST_TEST_CASE("workers share each pass over a long array", "[sort]", C
         checkSort<std::uint32_t, std::uint32_t>(ex, count, pattern, std::less<>{});
 }
 
-TEMPLATE_LIST_TEST_CASE("what a comparator throws surfaces at the wait", "[sort]", SomeTags)
+TEMPLATE_LIST_TEST_CASE("what a comparator throws surfaces at the wait, and loses nothing", "[sort]", SomeTags)
 {
     alpaka::Executor<TestType> const ex;
-    std::vector<int> keys(sizesFor<TestType>().back());
-    alpaka::sort(ex, keys, [](int, int) -> bool { throw std::runtime_error{"no order today"}; });
-    CHECK_THROWS_WITH(alpaka::wait(ex), ContainsSubstring("no order today"));
+    auto const count = sizesFor<TestType>().back();
+    for(auto const patience : {std::size_t{0}, count, 5 * count, 9 * count})
+    {
+        std::atomic<std::size_t> calls{0};
+        auto const less = [&calls, patience](std::uint32_t a, std::uint32_t b)
+        { return calls++ < patience ? a < b : throw std::runtime_error{"no order today"}; };
+        auto const sort = [&](auto keys, auto values)
+        {
+            alpaka::sortByKey(ex, keys, values, less);
+            CHECK_THROWS_WITH(alpaka::wait(ex), ContainsSubstring("no order today"));
+        };
+        checkPermutes<std::uint32_t>(ex, count, sort);
+    }
 }
 #endif

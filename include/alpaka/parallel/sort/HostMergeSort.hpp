@@ -9,12 +9,14 @@
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/algorithm/Chunks.hpp>
 #include <alpaka/parallel/collective/Slots.hpp>
+#include <alpaka/parallel/sort/GuardedOrder.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
 #include <alpaka/parallel/sort/MergePath.hpp>
 #include <alpaka/parallel/sort/Tuning.hpp>
 
 #include <bit>
 #include <cstddef>
+#include <vector>
 
 namespace alpaka::detail::sorting
 {
@@ -25,6 +27,13 @@ namespace alpaka::detail::sorting
             out.set(i, in, i);
     }
 
+    //! Where the first run stands at the start and at the end of a piece.
+    struct Cuts
+    {
+        std::size_t start;
+        std::size_t end;
+    };
+
     //! A merge in progress, of `[left, leftEnd)` and `[right, rightEnd)` to `next`.
     struct Merge
     {
@@ -34,13 +43,10 @@ namespace alpaka::detail::sorting
         std::size_t right;
         std::size_t rightEnd;
 
-        //! The piece that writes `[first, last)` of the merged runs.
-        template<typename TKey, typename TLess>
-        static Merge piece(Runs<std::size_t> runs, std::size_t first, std::size_t last, TKey const* keys, TLess& less)
+        //! The piece that writes `[first, last)` of the merged runs, from `cuts` of the first run.
+        static Merge piece(Runs<std::size_t> runs, std::size_t first, std::size_t last, Cuts cuts)
         {
-            auto const left = runs.leftAt(first, keys, less);
-            auto const leftEnd = left + leftShare(left, runs.leftAt(last, keys, less), last - first);
-            return {first, left, leftEnd, runs.rightAt(first, left), runs.rightAt(last, leftEnd)};
+            return {first, cuts.start, cuts.end, runs.rightAt(first, cuts.start), runs.rightAt(last, cuts.end)};
         }
 
         [[nodiscard]] bool hasChoice() const
@@ -70,9 +76,10 @@ namespace alpaka::detail::sorting
         }
     };
 
-    //! Writes `[first, last)` of the merged runs. Each step waits for the one before, so a long merge is done as two.
+    //! Writes `[first, last)` of the merged runs, and returns what it took. It takes no item twice, whatever the
+    //! comparator says. Each step waits for the one before, so a long merge is done as two.
     template<typename TItems, typename TLess>
-    void mergeRuns(
+    Cuts mergeRuns(
         TItems const out,
         TItems const in,
         Runs<std::size_t> const runs,
@@ -81,13 +88,25 @@ namespace alpaka::detail::sorting
         TLess const& less)
     {
         if(runs.middle == runs.last || !less(in.keys[runs.middle], in.keys[runs.middle - 1]))
-            return copyRun(out + first, in + first, last - first);
+        {
+            copyRun(out + first, in + first, last - first);
+            return {lesser(first, runs.middle), lesser(last, runs.middle)};
+        }
+        auto const cutWithin = [&](std::size_t index, std::size_t least, std::size_t most)
+        { return greater(least, lesser(runs.leftAt(index, in.keys, less), most)); };
+        auto const start = runs.leftAt(first, in.keys, less);
+        auto const end = cutWithin(last, start, start + (last - first));
         if(last - first < HostTuning::leastSplitMerge)
-            return Merge::piece(runs, first, last, in.keys, less).finish(out, in, less);
+        {
+            Merge::piece(runs, first, last, {start, end}).finish(out, in, less);
+            return {start, end};
+        }
 
         auto const half = first + (last - first) / 2;
-        auto lower = Merge::piece(runs, first, half, in.keys, less);
-        auto upper = Merge::piece(runs, half, last, in.keys, less);
+        auto const between
+            = cutWithin(half, end - lesser(end - start, last - half), lesser(end, start + (half - first)));
+        auto lower = Merge::piece(runs, first, half, {start, between});
+        auto upper = Merge::piece(runs, half, last, {between, end});
         while(lower.hasChoice() && upper.hasChoice())
         {
             lower.step(out, in, less);
@@ -95,6 +114,7 @@ namespace alpaka::detail::sorting
         }
         lower.finish(out, in, less);
         upper.finish(out, in, less);
+        return {start, end};
     }
 
     //! `out` may be `in`.
@@ -116,14 +136,30 @@ namespace alpaka::detail::sorting
 
     //! Sorts `items` into `spare` or in place, and spoils the other. Depth first, so that short runs stay in cache.
     template<typename TItems, typename TLess>
-    void sortRun(TItems const items, TItems const spare, bool intoSpare, std::size_t count, TLess const& less)
+    void sortRun(
+        TItems const items,
+        TItems const spare,
+        bool intoSpare,
+        std::size_t count,
+        GuardedOrder<TLess> const& less)
     {
         if(count <= HostTuning::longestInsertionRun)
             return insertionSort(intoSpare ? spare : items, items, count, less);
+        if(less.hasFailed())
+            return copyRun(spare, items, intoSpare ? count : 0);
         auto const half = count / 2;
         sortRun(items, spare, !intoSpare, half, less);
         sortRun(items + half, spare + half, !intoSpare, count - half, less);
         mergeRuns(intoSpare ? spare : items, intoSpare ? items : spare, {0, half, count}, 0, count, less);
+    }
+
+    //! Whether the workers, each of which wrote a chunk of a pass, disagree on a cut.
+    inline bool isTorn(std::vector<Cuts> const& cuts, std::size_t chunksPerMerge)
+    {
+        for(std::size_t chunk = 1; chunk != cuts.size(); ++chunk)
+            if(chunk % chunksPerMerge != 0 && cuts[chunk].start != cuts[chunk - 1].end)
+                return true;
+        return false;
     }
 
     //! `sortChunk` is called like `sortRun`, for at most `workers` chunks.
@@ -136,8 +172,11 @@ namespace alpaka::detail::sorting
         TLess const& less,
         TSortChunk const& sortChunk)
     {
+        if(workers == 1)
+            return sortChunk(items, spare, false, count, less);
         auto const chunkSize = core::divCeil(count, workers);
         auto const chunks = core::divCeil(count, chunkSize);
+        std::vector<Cuts> cuts(chunks);
         auto const forChunks = [&](auto const& body)
         {
             inParallel<TTag>(
@@ -145,22 +184,28 @@ namespace alpaka::detail::sorting
                 [&](cpu::Range own)
                 {
                     for(auto chunk = own.first; chunk != own.last; ++chunk)
-                        body(chunk * chunkSize, lesser<std::size_t>((chunk + 1) * chunkSize, count));
+                        body(chunk, chunk * chunkSize, lesser<std::size_t>((chunk + 1) * chunkSize, count));
                 });
         };
 
         bool const startsInSpare = std::bit_width(chunks - 1) % 2 != 0; // so that the last pass ends at home
-        forChunks([&](std::size_t first, std::size_t last)
+        forChunks([&](std::size_t, std::size_t first, std::size_t last)
                   { sortChunk(items + first, spare + first, startsInSpare, last - first, less); });
         TItems in = startsInSpare ? spare : items;
         TItems out = startsInSpare ? items : spare;
         for(auto length = chunkSize; length < count; length *= 2, exchange(out, in))
-            forChunks([&](std::size_t first, std::size_t last)
-                      { mergeRuns(out, in, Runs<std::size_t>::around(first, length, count), first, last, less); });
+        {
+            auto const runsAt = [&](std::size_t index) { return Runs<std::size_t>::around(index, length, count); };
+            forChunks([&](std::size_t chunk, std::size_t first, std::size_t last)
+                      { cuts[chunk] = mergeRuns(out, in, runsAt(first), first, last, less); });
+            if(isTorn(cuts, 2 * length / chunkSize)) // then repeat the pass, with each merge in one piece
+                for(std::size_t first = 0; first < count; first += 2 * length)
+                    mergeRuns(out, in, runsAt(first), first, runsAt(first).last, less);
+        }
     }
 
     template<typename TTag, typename TItems, typename TLess>
-    void mergeSortChunks(TItems const items, TItems const spare, std::size_t count, TLess const& less)
+    void mergeSortChunks(TItems const items, TItems const spare, std::size_t count, GuardedOrder<TLess> const& less)
     {
         auto const workers = chunksFor<TTag>(count, HostTuning::leastMergeChunk);
         sortChunksAndMerge<TTag>(items, spare, count, workers, less, sortRun<TItems, TLess>);

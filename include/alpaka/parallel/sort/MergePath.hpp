@@ -4,6 +4,9 @@
 
 //! \file
 //! Cutting the merge of two sorted runs into pieces that can be merged independently.
+//!
+//! Under a comparator that is no ordering, the cuts still lie within the runs, but one piece need not end where the
+//! next begins. Such a merge is torn: it loses some items and repeats others, so its callers must check for that.
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
@@ -55,12 +58,4 @@ namespace alpaka::detail::sorting
             return low;
         }
     };
-
-    //! How many of a piece's `size` items come from the first run. Only a comparator that is no ordering makes the
-    //! limits matter; they then keep the merge within the runs.
-    template<typename TIdx>
-    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx leftShare(TIdx leftAtStart, TIdx leftAtEnd, TIdx size)
-    {
-        return lesser(greater(leftAtStart, leftAtEnd) - leftAtStart, size);
-    }
 }

@@ -5,7 +5,11 @@
 //! \file
 //! The merge sort of the back ends with warps. Each block sorts a tile; then each pass doubles the length of the runs.
 //! Values stay out of shared memory: a key carries its value's index, by which the value is fetched last.
+//!
+//! A torn merge is undone, as its input still exists: a torn tile is written as it was read, and a torn pass ends the
+//! sort with the items as the pass found them.
 
+#include <alpaka/api/kernel/Atomic.hpp>
 #include <alpaka/api/kernel/Barrier.hpp>
 #include <alpaka/api/kernel/Idx.hpp>
 #include <alpaka/api/kernel/SharedMemory.hpp>
@@ -48,6 +52,7 @@ namespace alpaka::detail::sorting
         {
             Slots<Key, TShape::size> keys;
             std::uint16_t origins[Items::hasValues ? TShape::size : 1];
+            std::uint16_t cuts[TShape::threads]; //!< Where each thread began in the first run.
         };
 
     public:
@@ -80,7 +85,7 @@ namespace alpaka::detail::sorting
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void sort()
         {
             sortOwnItems();
-            for(unsigned length = items; length < m_size; length *= 2)
+            for(unsigned length = items; length < m_size && !m_isTorn; length *= 2)
                 merge(Runs<unsigned>::around(m_thread * items, length, m_size));
         }
 
@@ -88,6 +93,7 @@ namespace alpaka::detail::sorting
         {
             unsigned left = runs.leftAt(m_first, &m_shared.keys[0], m_less);
             unsigned right = runs.rightAt(m_first, left);
+            m_shared.cuts[m_thread] = static_cast<std::uint16_t>(left);
             Key leftKey = keyAt(left);
             Key rightKey = keyAt(right);
             ALPAKA_UNROLL()
@@ -102,12 +108,21 @@ namespace alpaka::detail::sorting
                 rightKey = takesRight ? next : rightKey;
             }
             syncBlockThreads(m_acc);
+            bool const missesNext = m_first + items < runs.last && m_shared.cuts[m_thread + 1] != left;
             publish();
+            m_isTorn = syncBlockThreadsPredicate<BlockOr>(m_acc, missesNext ? 1 : 0) != 0;
         }
 
         template<typename TSourceOf>
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void store(Items const& out, Items const& in, TSourceOf const& sourceOf) const
         {
+            if(m_isTorn)
+            {
+                ALPAKA_UNROLL(1)
+                for(unsigned slot = m_thread; slot < m_size; slot += TShape::threads)
+                    out.set(slot, in, sourceOf(slot));
+                return;
+            }
             forOwnSlots(
                 [&](unsigned slot, unsigned)
                 {
@@ -164,6 +179,7 @@ namespace alpaka::detail::sorting
             }
             syncBlockThreads(m_acc);
             publish();
+            syncBlockThreads(m_acc);
         }
 
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void publish()
@@ -176,7 +192,6 @@ namespace alpaka::detail::sorting
                     if constexpr(Items::hasValues)
                         m_shared.origins[m_first + i] = static_cast<std::uint16_t>(m_origins[i]);
                 }
-            syncBlockThreads(m_acc);
         }
 
         TAcc const& m_acc;
@@ -185,6 +200,7 @@ namespace alpaka::detail::sorting
         unsigned m_thread;
         unsigned m_size;
         unsigned m_first;
+        bool m_isTorn = false;
         Slots<Key, items> m_keys;
         unsigned m_origins[items];
     };
@@ -206,34 +222,67 @@ namespace alpaka::detail::sorting
         }
     };
 
-    //! One pass over `count` items that lie in sorted runs of `length`.
+    //! One pass over `count` items that lie in sorted runs of `length`. Its output is cut into pieces of `TSize`.
+    template<unsigned TSize>
     struct MergePass
     {
-        std::size_t length;
-        std::size_t count;
+        //! Stands for every cut once an earlier pass was torn. No item has this index.
+        static constexpr std::uint32_t noCut = highest<std::uint32_t>;
+
+        //! `size` items, of which the first `leftSize` start at `left` and the others at `right`.
+        struct Piece
+        {
+            unsigned size;
+            unsigned leftSize;
+            std::uint32_t left;
+            std::uint32_t right;
+        };
 
         [[nodiscard]] ALPAKA_FN_HOST_ACC Runs<std::size_t> runsAt(std::size_t index) const
         {
             return Runs<std::size_t>::around(index, length, count);
         }
+
+        //! The input of a piece. It is empty if this pass is torn here, or an earlier one anywhere.
+        template<typename TAcc>
+        [[nodiscard]] ALPAKA_FN_ACC ALPAKA_FN_INLINE Piece pieceAt(TAcc const& acc, unsigned index) const
+        {
+            std::size_t const first = std::size_t{index} * TSize;
+            auto const runs = runsAt(first);
+            auto const size = static_cast<unsigned>(lesser<std::size_t>(runs.last - first, TSize));
+            std::uint32_t const left = cuts[index];
+            auto const leftEnd = first + size == runs.last ? static_cast<std::uint32_t>(runs.middle) : cuts[index + 1];
+            if(left == noCut)
+                return {};
+            if(leftEnd < left || leftEnd - left > size)
+            {
+                atomicExch(acc, tornPass, number, hierarchy::Blocks{});
+                return {};
+            }
+            return {size, leftEnd - left, left, static_cast<std::uint32_t>(runs.rightAt(first, left))};
+        }
+
+        std::size_t length;
+        std::size_t count;
+        std::uint32_t number; //!< From 1.
+        std::uint32_t* cuts; //!< Where each piece starts in its first run.
+        std::uint32_t* tornPass; //!< The number of the pass that was torn, or 0.
     };
 
-    //! Finds where each tile of the output starts in its first run.
-    template<typename TShape>
     struct FindCuts
     {
-        template<typename TAcc, typename TKey, typename TLess>
-        ALPAKA_FN_ACC void operator()(
-            TAcc const& acc,
-            Span<std::uint32_t> cuts,
-            TKey const* keys,
-            MergePass pass,
-            TLess const& less) const
+        template<typename TAcc, typename TKey, unsigned TSize, typename TLess>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, TKey const* keys, MergePass<TSize> pass, TLess const& less) const
         {
-            for(unsigned const tile : uniformElements(acc, static_cast<unsigned>(cuts.size())))
+            bool const hasEnded = pass.number != 1 && *pass.tornPass != 0;
+            for(unsigned const piece :
+                uniformElements(acc, static_cast<unsigned>(core::divCeil<std::size_t>(pass.count, TSize))))
             {
-                std::size_t const first = std::size_t{tile} * TShape::size;
-                cuts[tile] = static_cast<std::uint32_t>(pass.runsAt(first).leftAt(first, keys, less));
+                std::size_t const first = std::size_t{piece} * TSize;
+                pass.cuts[piece] = hasEnded ? MergePass<TSize>::noCut
+                                            : static_cast<std::uint32_t>(pass.runsAt(first).leftAt(first, keys, less));
+                if(pass.number == 1 && piece == 0)
+                    *pass.tornPass = 0;
             }
         }
     };
@@ -246,45 +295,42 @@ namespace alpaka::detail::sorting
             TAcc const& acc,
             TItems out,
             TItems in,
-            Span<std::uint32_t> cuts,
-            MergePass pass,
+            MergePass<TShape::size> pass,
             TLess const& less) const
         {
             unsigned const index = getIdx<Grid, Blocks>(acc)[0];
-            std::size_t const first = std::size_t{index} * TShape::size;
-            auto const runs = pass.runsAt(first);
-            auto const size = static_cast<unsigned>(lesser<std::size_t>(runs.last - first, TShape::size));
-            // A comparator that throws leaves the cuts unwritten.
-            auto const cutAt = [&](std::size_t place, unsigned tile)
-            { return static_cast<std::uint32_t>(runs.possibleLeft(place, cuts[tile])); };
-            std::uint32_t const left = cutAt(first, index);
-            auto const leftEnd
-                = first + size == runs.last ? static_cast<std::uint32_t>(runs.middle) : cutAt(first + size, index + 1);
-            unsigned const leftSize = leftShare(left, leftEnd, size);
-            auto const right = static_cast<std::uint32_t>(runs.rightAt(first, left));
-
-            auto const sourceOf = [=](unsigned slot) { return slot + (slot < leftSize ? left : right - leftSize); };
-            MergeTile<TShape, TAcc, TLess> tile{acc, in, size, sourceOf, less};
-            tile.merge({0, leftSize, size});
-            tile.store(out + first, in, sourceOf);
+            auto const piece = pass.pieceAt(acc, index);
+            if(piece.size == 0)
+                return;
+            auto const sourceOf = [piece](unsigned slot)
+            { return slot + (slot < piece.leftSize ? piece.left : piece.right - piece.leftSize); };
+            MergeTile<TShape, TAcc, TLess> tile{acc, in, piece.size, sourceOf, less};
+            tile.merge({0, piece.leftSize, piece.size});
+            tile.store(out + std::size_t{index} * TShape::size, in, sourceOf);
         }
     };
 
-    //! For keys too large for shared memory: a thread searches for each item of the output.
-    struct MergeInGlobalMemory
+    //! For keys too large for shared memory, each item is a piece.
+    struct MergeItems
     {
-        template<typename TAcc, typename TItems, typename TLess>
-        ALPAKA_FN_ACC void operator()(TAcc const& acc, TItems out, TItems in, MergePass pass, TLess const& less) const
+        template<typename TAcc, typename TItems>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, TItems out, TItems in, MergePass<1> pass) const
         {
-            for(std::size_t const index : uniformElements(acc, static_cast<unsigned>(pass.count)))
-            {
-                auto const runs = pass.runsAt(index);
-                auto const left = runs.leftAt(index, in.keys, less);
-                auto const right = runs.rightAt(index, left);
-                bool const takesRight
-                    = right != runs.last && (left == runs.middle || less(in.keys[right], in.keys[left]));
-                out.set(index, in, takesRight ? right : left);
-            }
+            for(unsigned const index : uniformElements(acc, static_cast<unsigned>(pass.count)))
+                if(auto const piece = pass.pieceAt(acc, index); piece.size != 0)
+                    out.set(index, in, piece.leftSize != 0 ? piece.left : piece.right);
+        }
+    };
+
+    //! If a pass was torn, brings its input to where `lastPass` would have left the items.
+    struct UndoTornPass
+    {
+        template<typename TAcc, typename TItems, unsigned TSize>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, TItems out, TItems in, MergePass<TSize> lastPass) const
+        {
+            if(std::uint32_t const torn = *lastPass.tornPass; torn != 0 && (lastPass.number - torn) % 2 == 0)
+                for(unsigned const index : uniformElements(acc, static_cast<unsigned>(lastPass.count)))
+                    out.set(index, in, index);
         }
     };
 
@@ -292,31 +338,38 @@ namespace alpaka::detail::sorting
     void mergeSortTiles(Executor<TTag> const& executor, TItems const& items, std::size_t count, TLess const& less)
     {
         using Shape = MergeShape<typename TTuning::Merge, TItems>;
+        constexpr unsigned pieceSize = Shape::fitsKey ? Shape::size : 1;
         auto const tiles = core::divCeil<std::size_t>(count, Shape::size);
+        auto const pieces = core::divCeil<std::size_t>(count, pieceSize);
+        auto const passes = static_cast<std::uint32_t>(std::bit_width(pieces - 1));
+        // All memory comes first: a failure between two launches would leave the items in the spare.
         Spare<TTag, TItems> spare{executor, count};
+        auto cutsAndTornPass = scratch<std::uint32_t>(executor, pieces + 1);
         TItems in = items;
         TItems out = spare.items();
-        if constexpr(isHostTag<TTag>) // if a comparator throws, the later passes must still find real keys
-            enqueueCopy(executor, out, in, count);
         if constexpr(Shape::fitsKey)
         {
             // Keys alone can be sorted in place, and are if the last pass then ends at home.
-            bool const staysHome = !TItems::hasValues && std::bit_width(tiles - 1) % 2 == 0;
+            bool const staysHome = !TItems::hasValues && passes % 2 == 0;
             launchTiles<Shape>(executor, tiles, SortTiles<Shape>{}, staysHome ? in : out, in, count, less);
             if(!staysHome)
                 exchange(out, in);
-            auto cuts = scratch<std::uint32_t>(executor, tiles);
-            for(MergePass pass{Shape::size, count}; pass.length < count; pass.length *= 2, exchange(out, in))
-            {
-                auto const searchBlocks = core::divCeil<std::size_t>(tiles, Shape::threads);
-                launchTiles<Shape>(
-                    executor, searchBlocks, FindCuts<Shape>{}, lend(executor, cuts), in.keys, pass, less);
-                launchTiles<Shape>(executor, tiles, MergeTiles<Shape>{}, out, in, lend(executor, cuts), pass, less);
-            }
         }
-        else
-            for(MergePass pass{1, count}; pass.length < count; pass.length *= 2, exchange(out, in))
-                launchTiles<Shape>(executor, tiles, MergeInGlobalMemory{}, out, in, pass, less);
+        auto* const cuts = lend(executor, cutsAndTornPass).data();
+        for(MergePass<pieceSize> pass{pieceSize, count, 1, cuts, cuts + pieces}; pass.number <= passes; ++pass.number)
+        {
+            launchTiles<Shape>(
+                executor, core::divCeil<std::size_t>(pieces, Shape::threads), FindCuts{}, in.keys, pass, less);
+            if constexpr(Shape::fitsKey)
+                launchTiles<Shape>(executor, tiles, MergeTiles<Shape>{}, out, in, pass, less);
+            else
+                launchTiles<Shape>(executor, tiles, MergeItems{}, out, in, pass);
+            if(pass.number == passes && pieces > 2) // two pieces share their only cut
+                launchTiles<Shape>(
+                    executor, lesser<std::size_t>(tiles, processorsOf(executor)), UndoTornPass{}, out, in, pass);
+            pass.length *= 2;
+            exchange(out, in);
+        }
         if(in.keys != items.keys)
             enqueueCopy(executor, items, in, count);
     }

@@ -5,6 +5,7 @@
 #include <alpaka/core/Error.hpp>
 #include <alpaka/parallel/Host.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
+#include <alpaka/parallel/sort/GuardedOrder.hpp>
 #include <alpaka/parallel/sort/HostMergeSort.hpp>
 #include <alpaka/parallel/sort/HostRadixSort.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
@@ -15,6 +16,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <stdexcept>
 #include <utility>
 
@@ -31,12 +33,23 @@ namespace alpaka::detail::sorting
                 if constexpr(isRadixOrder<TOrder>)
                     radixSortChunks<TTag, TOrder>(items, other, count);
                 else
-                    mergeSortChunks<TTag>(items, other, count, order);
+                {
+                    GuardedOrder<TOrder> guarded{order};
+                    mergeSortChunks<TTag>(items, other, count, guarded);
+                    guarded.rethrow();
+                }
             };
             enqueueOnHost(executor, task);
         }
         else if constexpr(isRadixOrder<TOrder>)
             radixSortTiles<TuningOf<TTag>, TOrder>(executor, items, count);
+        else if constexpr(isHostTag<TTag>)
+        {
+            auto const guarded = std::make_shared<GuardedOrder<TOrder>>(order);
+            mergeSortTiles<TuningOf<TTag>>(
+                executor, items, count, typename GuardedOrder<TOrder>::InKernels{guarded.get()});
+            enqueueOnHost(executor, [guarded] { guarded->rethrow(); });
+        }
         else
             mergeSortTiles<TuningOf<TTag>>(executor, items, count, order);
     }
@@ -61,6 +74,7 @@ namespace alpaka::detail::sorting
 namespace alpaka
 {
     //! Sorts in place. Keys of which neither is `less` than the other keep their order.
+    //! If `less` is no ordering, or throws on a CPU, the order is unspecified, but no key is lost.
     //!
     //! Numbers under std::less or std::greater are sorted by radix, and NaNs then come last. Everything else is merged.
     //! Scratch memory is one copy of the keys and a little more. A back end with warps sorts up to 2^32 - 1 keys.
