@@ -98,6 +98,46 @@ namespace
         }
     };
 
+    struct Limit
+    {
+        template<typename T>
+        ALPAKA_FN_ACC float operator()(auto const&, T which) const
+        {
+            using Limits = std::numeric_limits<T>;
+            T const all[]
+                = {Limits::denorm_min(),
+                   Limits::min(),
+                   Limits::max(),
+                   Limits::lowest(),
+                   Limits::epsilon(),
+                   Limits::round_error(),
+                   Limits::infinity(),
+                   Limits::quiet_NaN(),
+                   Limits::signaling_NaN()};
+            return all[static_cast<int>(which)];
+        }
+    };
+
+    template<typename T>
+    void checkLimits(std::vector<float> const& finite, std::vector<int> const& digitsAndExponents)
+    {
+        using Limits = std::numeric_limits<T>;
+        STATIC_REQUIRE((Limits::is_specialized && Limits::is_signed && !Limits::is_integer && Limits::has_infinity));
+        STATIC_REQUIRE(Limits::quiet_NaN().bits() != Limits::signaling_NaN().bits());
+        auto const limits = evaluate<float, Limit>(std::vector<T>{0, 1, 2, 3, 4, 5, 6, 7, 8});
+        CHECK(std::vector(limits.begin(), limits.begin() + 6) == finite);
+        CHECK((limits[6] == INFINITY && std::isnan(limits[7]) && std::isnan(limits[8])));
+        std::vector const counts{
+            Limits::digits,
+            Limits::digits10,
+            Limits::max_digits10,
+            Limits::min_exponent,
+            Limits::min_exponent10,
+            Limits::max_exponent,
+            Limits::max_exponent10};
+        CHECK(counts == digitsAndExponents);
+    }
+
     //! The value of a bit pattern, from the definition. The pattern of infinity gives the next power of two.
     template<typename T>
     double valueOf(int bits)
@@ -238,6 +278,13 @@ TEMPLATE_TEST_CASE("16-bit numbers round to nearest, ties to even", "[simd]", Ha
 {
     checkRounding<TestType, float>();
     checkRounding<TestType, double>();
+}
+
+TEST_CASE("std::numeric_limits knows the 16-bit numbers, in kernels too", "[simd]")
+{
+    checkLimits<Half>({0x1p-24F, 0x1p-14F, 65504, -65504, 0x1p-10F, 0.5F}, {11, 3, 5, -13, -4, 16, 4});
+    checkLimits<BFloat16>(
+        {0x1p-133F, 0x1p-126F, 0x1.fep127F, -0x1.fep127F, 0x1p-7F, 0.5F}, {8, 2, 4, -125, -37, 128, 38});
 }
 
 TEST_CASE("a 64-bit integer rounds only once", "[simd]")

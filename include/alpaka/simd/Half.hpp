@@ -9,6 +9,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 namespace alpaka::detail
@@ -183,3 +184,64 @@ namespace alpaka
     //! The upper half of a `float`: 8 significant bits, and the same range.
     using BFloat16 = detail::Float16<7>;
 }
+
+//! Kernels may call its functions.
+template<int TFractionBits>
+class std::numeric_limits<alpaka::detail::Float16<TFractionBits>>
+{
+    using Number = alpaka::detail::Float16<TFractionBits>;
+    using Format = typename Number::Format;
+
+    //! `TCount` times the decimal logarithm of 2, rounded towards zero.
+    template<int TCount>
+    static constexpr int decimal = TCount * 30'103 / 100'000;
+
+    ALPAKA_FN_HOST_ACC static constexpr Number fromBits(int bits)
+    {
+        return Number::fromBits(static_cast<std::uint16_t>(bits));
+    }
+
+    ALPAKA_FN_HOST_ACC static constexpr Number twoToThe(int exponent)
+    {
+        return fromBits((Format::bias + exponent) << TFractionBits);
+    }
+
+public:
+    static constexpr bool is_specialized = true;
+    static constexpr bool is_signed = true;
+    static constexpr bool is_integer = false;
+    static constexpr bool is_exact = false;
+    static constexpr bool is_bounded = true;
+    static constexpr bool is_modulo = false;
+    static constexpr bool is_iec559 = TFractionBits == 10; //!< IEEE 754 does not define BFloat16.
+    static constexpr bool has_infinity = true;
+    static constexpr bool has_quiet_NaN = true;
+    static constexpr bool has_signaling_NaN = true;
+    static constexpr auto has_denorm = std::numeric_limits<float>::has_denorm;
+    static constexpr bool has_denorm_loss = false;
+    static constexpr bool traps = false;
+    static constexpr bool tinyness_before = false;
+    static constexpr std::float_round_style round_style = std::round_to_nearest;
+
+    static constexpr int radix = 2;
+    static constexpr int digits = TFractionBits + 1;
+    static constexpr int digits10 = decimal<digits - 1>;
+    static constexpr int max_digits10 = decimal<digits> + 2;
+    static constexpr int min_exponent = 2 - Format::bias;
+    static constexpr int min_exponent10 = decimal<min_exponent - 1>;
+    static constexpr int max_exponent = Format::bias + 1;
+    static constexpr int max_exponent10 = decimal<max_exponent>;
+
+    // clang-format off
+    ALPAKA_FN_HOST_ACC static constexpr Number min() noexcept { return fromBits(Format::leadingOne); }
+    ALPAKA_FN_HOST_ACC static constexpr Number max() noexcept { return fromBits(Format::infinity - 1); }
+    ALPAKA_FN_HOST_ACC static constexpr Number lowest() noexcept { return fromBits(Format::sign | max().bits()); }
+    ALPAKA_FN_HOST_ACC static constexpr Number denorm_min() noexcept { return fromBits(1); }
+    ALPAKA_FN_HOST_ACC static constexpr Number epsilon() noexcept { return twoToThe(-TFractionBits); }
+    ALPAKA_FN_HOST_ACC static constexpr Number round_error() noexcept { return twoToThe(-1); }
+    ALPAKA_FN_HOST_ACC static constexpr Number infinity() noexcept { return fromBits(Format::infinity); }
+    ALPAKA_FN_HOST_ACC static constexpr Number quiet_NaN() noexcept { return fromBits(Format::infinity | Format::leadingOne / 2); }
+    ALPAKA_FN_HOST_ACC static constexpr Number signaling_NaN() noexcept { return fromBits(Format::infinity | Format::leadingOne / 4); }
+
+    // clang-format on
+};
