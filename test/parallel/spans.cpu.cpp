@@ -16,6 +16,36 @@
 
 namespace spanTest
 {
+    //! A program's own view, of six elements with gaps.
+    struct EveryOther
+    {
+        using DevType = alpaka::DevCpu;
+        using ElemType = int;
+        using DimType = alpaka::DimInt<1>;
+        using IdxType = int;
+
+        // clang-format off
+        [[nodiscard]] static DevType device() { return alpaka::getDevByIdx(alpaka::PlatformCpu{}, 0); }
+        [[nodiscard]] static auto extents() { return alpaka::Vec{6}; }
+        [[nodiscard]] int* data() const { return first; }
+
+        // clang-format on
+
+        int* first;
+    };
+}
+
+template<>
+struct alpaka::trait::GetPitchesInBytes<spanTest::EveryOther>
+{
+    auto operator()(spanTest::EveryOther const&) const
+    {
+        return Vec{8};
+    }
+};
+
+namespace spanTest
+{
     using namespace alpaka;
     namespace test = ::test;
 
@@ -48,6 +78,29 @@ namespace spanTest
 
         auto gapped = createView(getDev(whole), numbers.data(), Vec{2, 2}, Vec{24, 8});
         CHECK_THROWS_WITH(span(gapped), ContainsSubstring("leave gaps within a row"));
+    }
+
+    TEST_CASE("a span refuses a last pitch that it would ignore", "[span]")
+    {
+        auto numbers = test::ascending(12);
+        auto* const first = numbers.data();
+        CHECK_THROWS_WITH(
+            (Span{first, Vec{3, 4}, Vec{4, 12}}), ContainsSubstring("last pitch is 12 bytes, not the element's 4"));
+        CHECK_THROWS_AS((Span{first, Vec{4}, Vec{12}}), std::invalid_argument);
+        CHECK(Span{first, Vec{4, 1}, Vec{12, 48}}(3, 0) == 9);
+        CHECK(Span{first, Vec{0, 4}, Vec{0, 0}}.empty());
+
+        EveryOther const gapped{first};
+        CHECK_THROWS_WITH(span(gapped), ContainsSubstring("leave gaps within a row"));
+        CHECK_THROWS_WITH(createSubView(gapped, 2), ContainsSubstring("pitches (8) do not suit extent (2)"));
+    }
+
+    TEST_CASE("a view of a whole window has the window's pitches", "[span]")
+    {
+        auto numbers = test::ascending(12);
+        auto const host = getDevByIdx(PlatformCpu{}, 0);
+        auto window = createView(host, numbers.data(), Vec{3, 2}, Vec{16, 4});
+        CHECK(span(createView(host, window))(2, 1) == 9);
     }
 
     TEST_CASE("a checked span names the index that it refuses", "[span]")

@@ -23,6 +23,17 @@ namespace alpaka::detail
     constexpr bool checksBounds = false;
 #endif
 
+#if ALPAKA_DETAIL_DEVICE_PASS
+    ALPAKA_FN_DEVICE inline void trapKernel()
+    {
+#    if BOOST_ARCH_PTX
+        __trap();
+#    else
+        __builtin_trap();
+#    endif
+    }
+#endif
+
     //! Throws std::out_of_range on a CPU. On a GPU it prints the message and traps.
     ALPAKA_FN_HOST_ACC inline void failOutOfBounds(char const* what, std::size_t at, std::size_t extent, std::size_t d)
     {
@@ -30,14 +41,25 @@ namespace alpaka::detail
 #if ALPAKA_DETAIL_DEVICE_PASS
         printf(
             "alpaka::Span: %s %lld lies outside the extent %llu in dimension %d\n", what, place, 0ULL + extent, int(d));
-#    if BOOST_ARCH_PTX
-        __trap();
-#    else
-        __builtin_trap();
-#    endif
+        trapKernel();
 #else
         fail<std::out_of_range>(
             {"alpaka::Span: ", what, " ", place, " lies outside the extent ", extent, " in dimension ", d});
+#endif
+    }
+
+    //! Throws std::invalid_argument on a CPU. On a GPU it prints the message and traps.
+    ALPAKA_FN_HOST_ACC inline void failLastPitch(long long pitch, std::size_t elementBytes)
+    {
+        char const* const remedy
+            = "the last dimension must be contiguous, so reorder the dimensions, or add one of extent 1";
+#if ALPAKA_DETAIL_DEVICE_PASS
+        printf(
+            "alpaka::Span: the last pitch is %lld bytes, not the element's %d; %s\n", pitch, int(elementBytes), remedy);
+        trapKernel();
+#else
+        fail<std::invalid_argument>(
+            {"alpaka::Span: the last pitch is ", pitch, " bytes, not the element's ", elementBytes, "; ", remedy});
 #endif
     }
 }
@@ -81,13 +103,17 @@ namespace alpaka
                 setDimension(d, static_cast<std::size_t>(extents[d]), bytes);
         }
 
-        //! `pitches` are the distances in bytes between neighbours. \pre The last is `sizeof(T)`.
+        //! `pitches` are the distances in bytes between neighbours. The last must be `sizeof(T)`, unless no element
+        //! has a neighbour there; a CPU throws otherwise, and a GPU traps.
         template<std::integral TIdx, std::integral TPitch>
         ALPAKA_FN_HOST_ACC constexpr Span(T* data, Index<TIdx> const& extents, Index<TPitch> const& pitches)
             : m_data(data)
         {
             for(std::size_t d = 0; d != N; ++d)
                 setDimension(d, static_cast<std::size_t>(extents[d]), static_cast<std::size_t>(pitches[d]));
+            if constexpr(N != 0)
+                if(static_cast<std::size_t>(pitches[N - 1]) != sizeof(T) && m_shape[N - 1] > 1 && !empty())
+                    detail::failLastPitch(static_cast<long long>(pitches[N - 1]), sizeof(T));
         }
 
         template<typename TMutable>
@@ -183,7 +209,11 @@ namespace alpaka
             if constexpr(detail::checksBounds)
                 for(std::size_t d = 0; d != N; ++d)
                     checkWindow(d, static_cast<std::size_t>(offset[d]), static_cast<std::size_t>(extents[d]));
-            return {address<false>(offset), extents, pitches()};
+            Span window = *this;
+            window.m_data = address<false>(offset);
+            for(std::size_t d = 0; d != N; ++d)
+                window.m_shape[d] = static_cast<std::size_t>(extents[d]);
+            return window;
         }
 
         //! `count` elements, rows or planes along dimension 0, from `first` on.
@@ -263,6 +293,10 @@ namespace alpaka::detail
     template<typename T, std::size_t N>
     inline constexpr bool isSpan<Span<T, N>> = true;
 
+    //! Whether a program has given the view its pitches. Otherwise, in one dimension, it is dense.
+    template<typename TView>
+    inline constexpr bool hasOwnPitches = !requires { typename trait::GetPitchesInBytes<TView>::IsDefault; };
+
     //! What `span` takes.
     template<typename T>
     concept Spannable = isSpan<std::remove_cvref_t<T>> || View<T>;
@@ -282,7 +316,7 @@ namespace alpaka
             using Result = Span<std::remove_pointer_t<decltype(getPtrNative(view))>, Dim<TView>::value>;
             if constexpr(Result::rank() == 0)
                 return Result{data, getExtents(view)};
-            else if constexpr(Result::rank() == 1)
+            else if constexpr(Result::rank() == 1 && !detail::hasOwnPitches<std::remove_cvref_t<TView>>)
                 return Result{data, getExtents(view)[0]};
             else
             {

@@ -74,6 +74,9 @@ namespace alpaka::detail
             , m_extent(extent)
             , m_pitches(pitches)
         {
+            if constexpr(dimensions == 1) // `[]` and the iterators take it for an array
+                if(pitches[0] != sizeof(TElem))
+                    checkPitches("createView", castVec<std::size_t>(extent), pitches, sizeof(TElem));
         }
 
     private:

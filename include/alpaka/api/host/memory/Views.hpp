@@ -182,7 +182,7 @@ namespace alpaka
     auto createView(TDev const& device, TContainer& container)
     {
         if constexpr(detail::View<TContainer>)
-            return createView(device, std::data(container), getExtents(container));
+            return createView(device, std::data(container), getExtents(container), detail::pitchesOf(container));
         else
             return createView(device, std::data(container), std::size(container));
     }
