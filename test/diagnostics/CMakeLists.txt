@@ -34,6 +34,10 @@ add_mistake(const-destination "alpaka: the destination of a memcpy, memset or fi
 add_mistake(undeclared-twin "alpaka::DeviceType: declare this type")
 add_mistake(for-each-arguments "alpaka::forEach: the function must be const and take (index, arguments...)")
 add_mistake(for-each-capture "alpaka::forEach: the function must be trivially copyable")
+add_mistake(truncating-init "alpaka: an integer result would truncate every value")
+add_mistake(narrow-scan "alpaka: the result's type cannot hold the values")
+add_mistake(narrow-operator "alpaka: the operator's parameters cannot hold the values")
+add_mistake(narrow-receiver "alpaka: the function that receives the total cannot hold the values")
 add_mistake(texel-type "alpaka: a texel is a float, a Half or an integer of up to 32 bits")
 
 # g++ puts the ten lines of its backtrace through the launch ahead of any error inside a kernel.

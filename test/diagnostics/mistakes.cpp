@@ -6,7 +6,8 @@
 #define ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED
 
 #include <alpaka/alpaka.hpp>
-#if defined(FOR_EACH_ARGUMENTS) || defined(FOR_EACH_CAPTURE)
+#if defined(FOR_EACH_ARGUMENTS) || defined(FOR_EACH_CAPTURE) || defined(TRUNCATING_INIT) || defined(NARROW_SCAN) \
+    || defined(NARROW_OPERATOR) || defined(NARROW_RECEIVER)
 #    include <alpaka/parallel.hpp>
 #endif
 #ifdef TEXEL_TYPE
@@ -68,6 +69,14 @@ int main()
     alpaka::forEach(alpaka::Executor{queue}, 1, [](int, float*) {}, buffer);
 #elif defined(FOR_EACH_CAPTURE)
     alpaka::forEach(alpaka::Executor{queue}, 1, [buffer](int) {});
+#elif defined(TRUNCATING_INIT)
+    alpaka::forEachReduce(alpaka::Executor{queue}, 1, 0, alpaka::Plus{}, [](int i) { return i * 0.5; });
+#elif defined(NARROW_SCAN)
+    alpaka::inclusiveScan(alpaka::Executor{queue}, buffer, alpaka::Span<double>{});
+#elif defined(NARROW_OPERATOR)
+    alpaka::reduce(alpaka::Executor{queue}, alpaka::Span<long>{}, 0L, [](long a, int b) { return a + b; });
+#elif defined(NARROW_RECEIVER)
+    alpaka::reduceInto(alpaka::Executor{queue}, [](int) {}, alpaka::Span<long>{}, 0);
 #elif defined(TEXEL_TYPE)
     alpaka::allocTexture<double>(device, 1);
 #elif defined(COPY_DIMENSION)

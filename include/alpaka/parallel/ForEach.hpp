@@ -8,6 +8,7 @@
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/parallel/ForEachAsKernel.hpp>
 #include <alpaka/parallel/ForEachOnHost.hpp>
+#include <alpaka/parallel/IndexRange.hpp>
 
 #include <cstdint>
 #include <type_traits>
@@ -36,12 +37,14 @@ namespace alpaka::detail
         return isExtent && isCopyable && argumentsAreCopyable && isCallable;
     }
 
-    template<typename TExtent>
+    //! Refuses an extent whose indices cannot be counted, or do not fit the function's index type.
+    template<typename TFunction, typename... TArgs, typename TExtent>
     std::uint64_t countIndices(char const* call, TExtent const& extent)
     {
         auto const count = volumeOf(sizesOf(call, extent));
         if(count == highest<std::uint64_t>)
             fail({"alpaka::", call, ": extent ", getExtents(extent), " has too many indices to count"});
+        checkIndexRange<TExtent, TFunction, TArgs...>(call, count);
         return count;
     }
 }
@@ -50,12 +53,13 @@ namespace alpaka
 {
     //! Calls `function(i, args...)` once for each index below `extent`, in parallel and in no particular order.
     //! `i` has the type of `extent`, an integer or a Vec. A buffer arrives as a span and outlives the work.
+    //! If the function declares `i` in a type that cannot hold every index, the call throws std::length_error.
     template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
     void forEach(Executor<TTag> const& executor, TExtent const& extent, TFunction const& function, TArgs&&... args)
     {
         if constexpr(detail::checkForEach<TExtent, TFunction, detail::Passed<TTag, TArgs>...>())
         {
-            auto const count = detail::countIndices("forEach", extent);
+            auto const count = detail::countIndices<TFunction, detail::Passed<TTag, TArgs>...>("forEach", extent);
             if(count == 0)
                 return;
             // As a kernel, it shows the checker which indices are independent.

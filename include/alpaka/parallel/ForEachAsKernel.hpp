@@ -10,6 +10,7 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/Executor.hpp>
+#include <alpaka/parallel/IndexRange.hpp>
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/vec/Vec.hpp>
 
@@ -62,7 +63,10 @@ namespace alpaka::detail
             if constexpr(isVec<TExtent>)
                 function(indexOf(thread), args...);
             else
+            {
+                checkOpaqueIndex<TExtent, TFunction, TArgs...>(indexOf(thread).x());
                 function(indexOf(thread).x(), args...);
+            }
         }
 
         using GridDim = DimInt<lesser<std::size_t>(greater<std::size_t>(rank, 1), 3)>;

@@ -12,6 +12,7 @@
 #include <alpaka/parallel/algorithm/Fold.hpp>
 #include <alpaka/parallel/algorithm/Reduce.hpp>
 #include <alpaka/parallel/algorithm/ReduceIndices.hpp>
+#include <alpaka/parallel/algorithm/Total.hpp>
 #include <alpaka/vec/MapIdx.hpp>
 
 #include <cstddef>
@@ -35,6 +36,7 @@ namespace alpaka::detail
                 index = unflatten(position, extent);
             else
                 index = static_cast<TExtent>(position);
+            checkOpaqueIndex<TExtent, TFunction, TArgs...>(index);
             return call.kernel(TExtent{index}, static_cast<Argument<TPositions, TArgs> const&>(call).value...);
         }
 
@@ -91,9 +93,12 @@ namespace alpaka::detail
         TFunction const& function,
         TArgs const&... args)
     {
-        if constexpr(checkReduction<T, TReceive>() && checkForEach<TExtent, TFunction, TArgs...>())
+        using Value = ReturnedBy<TFunction, TExtent, TArgs const&...>;
+        if constexpr(
+            checkReduction<T, TReceive>() && checkForEach<TExtent, TFunction, TArgs...>()
+            && checkTotal<T, Value, TOp, TReceive>())
         {
-            auto const count = countIndices(call, extent);
+            auto const count = countIndices<TFunction, TArgs...>(call, extent);
             if constexpr(hasWarps<TTag>)
             {
                 constexpr bool isNarrow = std::is_signed_v<TExtent> && sizeof(TExtent) <= sizeof(unsigned);
@@ -122,17 +127,18 @@ namespace alpaka
     {
     };
 
-    //! `forEach`, which then waits, and returns `init` and the function's results, combined in row-major order in the
-    //! type of `init`. `op` is associative, and need not commute. The same call on the same device gives the same bits.
-    template<typename TTag, typename TExtent, typename T, typename TOp, typename TFunction, typename... TArgs>
-    T forEachReduce(
+    //! `forEach`, which then waits, and returns `init` and the function's results, combined in row-major order. Its
+    //! type, the operator and the rounding are as for `transformReduce`.
+    template<typename TTag, typename TExtent, typename TInit, typename TOp, typename TFunction, typename... TArgs>
+    auto forEachReduce(
         Executor<TTag> const& executor,
         TExtent const& extent,
-        T init,
+        TInit init,
         TOp const& op,
         TFunction const& function,
-        TArgs&&... args)
+        TArgs&&... args) -> detail::WidenedTotal<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&> const&...>
     {
+        using T = detail::WidenedTotal<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&> const&...>;
         return detail::fetchResult<T>(
             executor,
             [&](T* result)
@@ -142,7 +148,7 @@ namespace alpaka
                     executor,
                     detail::StoreTo<T>{result},
                     extent,
-                    init,
+                    detail::initAs<T>("forEachReduce", init),
                     op,
                     function,
                     detail::passTo(executor, args)...);
@@ -167,12 +173,13 @@ namespace alpaka
         TFunction const& function,
         TArgs&&... args)
     {
+        using T = detail::TotalInto<TResult, TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs> const&...>;
         detail::reduceIndices(
             "forEachReduceInto",
             executor,
             detail::receiverFor("forEachReduceInto", executor, std::forward<TResult>(result)),
             extent,
-            static_cast<detail::TotalOf<TResult, TInit>>(init),
+            detail::initAs<T>("forEachReduceInto", init),
             op,
             function,
             detail::passTo(executor, std::forward<TArgs>(args))...);

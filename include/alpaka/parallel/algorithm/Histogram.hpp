@@ -6,6 +6,8 @@
 #include <alpaka/api/kernel/Barrier.hpp>
 #include <alpaka/api/kernel/SharedMemory.hpp>
 #include <alpaka/core/Common.hpp>
+#include <alpaka/core/Error.hpp>
+#include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/Host.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
 #include <alpaka/parallel/algorithm/Chunks.hpp>
@@ -16,6 +18,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <stdexcept>
 #include <type_traits>
 #include <utility>
 
@@ -175,7 +178,8 @@ namespace alpaka::detail
 namespace alpaka
 {
     //! Overwrites `bins[k]` with the number of elements for which `binOf(element)` is `k`. An element whose bin is
-    //! negative or past the end is not counted. The bins are integers of 32 or 64 bits.
+    //! negative or past the end is not counted. The bins are integers of 32 or 64 bits, of which one could count
+    //! all the elements.
     template<typename TTag, detail::Spannable TBins, detail::Spannable TIn, typename TBinOf>
     void histogram(Executor<TTag> const& executor, TBins&& bins, TIn&& in, TBinOf const& binOf)
     {
@@ -186,6 +190,13 @@ namespace alpaka
         auto const counters = detail::outputOf(executor, std::forward<TBins>(bins));
         auto const elements = detail::inputOf(executor, std::forward<TIn>(in));
         detail::checkApart("histogram", counters, elements);
+        if(elements.size() > static_cast<std::uint64_t>(detail::highest<Counter>))
+            detail::fail<std::length_error>(
+                {"alpaka::histogram: ",
+                 elements.size(),
+                 " elements could overflow a bin, which counts to ",
+                 detail::highest<Counter>,
+                 "; use bins of 64 bits"});
         if(counters.empty())
             return;
         if constexpr(hasWarps<TTag>)

@@ -13,6 +13,7 @@
 #include <alpaka/parallel/algorithm/Fold.hpp>
 #include <alpaka/parallel/algorithm/Receiver.hpp>
 #include <alpaka/parallel/algorithm/ReduceTiles.hpp>
+#include <alpaka/parallel/algorithm/Total.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -56,11 +57,9 @@ namespace alpaka::detail
         Span<TIn> in,
         Span<TIns>... more)
     {
-        static_assert(
-            !(std::is_same_v<TFunction, Identity> && std::is_integral_v<T> && std::is_floating_point_v<TIn>),
-            "alpaka::reduce: an integer result would truncate every element; write init as 0.0 or 0.f, not 0");
         (checkSameSize("transformReduce", "the first input", in.size(), more.size()), ...);
-        if constexpr(!checkReduction<T, TReceive>())
+        using Value = ReturnedBy<TFunction, TIn&, TIns&...>;
+        if constexpr(!checkReduction<T, TReceive>() || !checkTotal<T, Value, TOp, TReceive>())
             return;
         else if constexpr(hasWarps<TTag>)
             reduceTiles<TuningOf<TTag>>(executor, receive, in.size(), init, op, function, in.data(), more.data()...);
@@ -77,23 +76,31 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Waits, and returns `init` and all `function(in[i]...)`, combined in that order in the type of `init`.
+    //! Waits, and returns `init` and all `function(in[i]...)`, combined in that order. They combine in the type of
+    //! `init`, or in a wider one if that cannot hold the function's results.
     //! `op` is associative, and need not commute. The same call on the same device gives the same bits.
-    template<typename TTag, typename T, typename TOp, typename TFunction, detail::Spannable... TIns>
-    T transformReduce(Executor<TTag> const& executor, T init, TOp const& op, TFunction const& function, TIns&&... in)
+    template<typename TTag, typename TInit, typename TOp, typename TFunction, detail::Spannable... TIns>
+    auto transformReduce(
+        Executor<TTag> const& executor,
+        TInit init,
+        TOp const& op,
+        TFunction const& function,
+        TIns&&... in) -> detail::WidenedTotal<TInit, TOp, TFunction, detail::ElementOf<TIns> const&...>
     {
         static_assert(sizeof...(TIns) != 0, "alpaka::transformReduce: pass the inputs after the function");
+        using T = detail::WidenedTotal<TInit, TOp, TFunction, detail::ElementOf<TIns> const&...>;
+        T const start = detail::initAs<T>("reduce", init);
         return detail::fetchResult<T>(
             executor,
             [&](T* result)
             {
                 detail::reduceSpans(
-                    executor, detail::StoreTo<T>{result}, init, op, function, detail::inputOf(executor, in)...);
+                    executor, detail::StoreTo<T>{result}, start, op, function, detail::inputOf(executor, in)...);
             });
     }
 
     //! `transformReduce` into the one element of `result`, in whose type it combines. It does not wait.
-    //! Or `result` is a function, which the device calls once with the total, in the type of `init`.
+    //! Or `result` is a function, which the device calls once with what `transformReduce` would return.
     template<
         typename TTag,
         typename TResult,
@@ -110,18 +117,20 @@ namespace alpaka
         TIns&&... in)
     {
         static_assert(sizeof...(TIns) != 0, "alpaka::transformReduceInto: pass the inputs after the function");
+        using T = detail::TotalInto<TResult, TInit, TOp, TFunction, detail::ElementOf<TIns> const&...>;
         detail::reduceSpans(
             executor,
             detail::receiverFor("transformReduceInto", executor, std::forward<TResult>(result)),
-            static_cast<detail::TotalOf<TResult, TInit>>(init),
+            detail::initAs<T>("transformReduceInto", init),
             op,
             function,
             detail::inputOf(executor, std::forward<TIns>(in))...);
     }
 
     //! `transformReduce` of the elements themselves.
-    template<typename TTag, detail::Spannable TIn, typename T, typename TOp = Plus>
-    T reduce(Executor<TTag> const& executor, TIn const& in, T init, TOp const& op = {})
+    template<typename TTag, detail::Spannable TIn, typename TInit, typename TOp = Plus>
+    auto reduce(Executor<TTag> const& executor, TIn const& in, TInit init, TOp const& op = {})
+        -> detail::WidenedTotal<TInit, TOp, detail::Identity, detail::ElementOf<TIn> const&>
     {
         return alpaka::transformReduce(executor, init, op, detail::Identity{}, in);
     }
@@ -135,10 +144,11 @@ namespace alpaka
         typename TOp = Plus>
     void reduceInto(Executor<TTag> const& executor, TResult&& result, TIn&& in, TInit const& init, TOp const& op = {})
     {
+        using T = detail::TotalInto<TResult, TInit, TOp, detail::Identity, detail::ElementOf<TIn> const&>;
         detail::reduceSpans(
             executor,
             detail::receiverFor("reduceInto", executor, std::forward<TResult>(result)),
-            static_cast<detail::TotalOf<TResult, TInit>>(init),
+            detail::initAs<T>("reduceInto", init),
             op,
             detail::Identity{},
             detail::inputOf(executor, std::forward<TIn>(in)));

@@ -13,6 +13,7 @@
 #include <alpaka/parallel/algorithm/Fold.hpp>
 #include <alpaka/parallel/algorithm/LookBack.hpp>
 #include <alpaka/parallel/algorithm/Tile.hpp>
+#include <alpaka/parallel/algorithm/Total.hpp>
 #include <alpaka/parallel/algorithm/Unfailing.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>
 
@@ -198,7 +199,9 @@ namespace alpaka::detail
         checkElementwise(init.exists ? "exclusiveScan" : "inclusiveScan", out, in);
         if(out.empty())
             return;
-        if constexpr(hasWarps<TTag>)
+        if constexpr(!checkTotal<T, std::remove_const_t<TIn>, TOp>())
+            return;
+        else if constexpr(hasWarps<TTag>)
             scanTiles<TuningOf<TTag>>(executor, out, in.data(), init, op);
         else
             enqueueOnHost(executor, [=] { scanChunks<TTag>(out, in.data(), init, op); });
@@ -221,19 +224,19 @@ namespace alpaka
     }
 
     //! As `inclusiveScan`, but `out[i]` becomes `init` and the elements before `in[i]`, combined.
-    template<typename TTag, detail::Spannable TOut, detail::Spannable TIn, typename TOp = Plus>
-    void exclusiveScan(
-        Executor<TTag> const& executor,
-        TOut&& out,
-        TIn&& in,
-        detail::ElementOf<TOut> const& init,
-        TOp const& op = {})
+    template<
+        typename TTag,
+        detail::Spannable TOut,
+        detail::Spannable TIn,
+        typename TOp = Plus,
+        typename TInit = detail::ElementOf<TOut>>
+    void exclusiveScan(Executor<TTag> const& executor, TOut&& out, TIn&& in, TInit const& init, TOp const& op = {})
     {
         detail::scanSpans(
             executor,
             detail::outputOf(executor, std::forward<TOut>(out)),
             detail::inputOf(executor, std::forward<TIn>(in)),
-            {init, true},
+            {detail::initAs<detail::ElementOf<TOut>>("exclusiveScan", init), true},
             op);
     }
 }

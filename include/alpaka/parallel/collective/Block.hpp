@@ -17,6 +17,7 @@
 #include <alpaka/api/kernel/Warp.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/parallel/collective/Narrowing.hpp>
 #include <alpaka/parallel/collective/Operators.hpp>
 #include <alpaka/parallel/collective/Place.hpp>
 #include <alpaka/parallel/collective/Slots.hpp>
@@ -128,6 +129,7 @@ namespace alpaka::block
     template<typename TAcc, typename T, typename TOp = Plus>
     ALPAKA_FN_ACC T reduce(TAcc const& acc, T value, TOp const& op = {})
     {
+        detail::checkOperator<T, T, TOp>();
         auto const at = detail::placeOf(acc);
         return detail::acrossWarps(acc, at, at.warps, detail::scanLanes(acc, at, at.width, value, op), op).all.value;
     }
@@ -136,25 +138,38 @@ namespace alpaka::block
     template<typename TAcc, typename T, typename TOp = Plus>
     ALPAKA_FN_ACC T inclusiveScan(TAcc const& acc, T value, TOp const& op = {})
     {
+        detail::checkOperator<T, T, TOp>();
         auto const at = detail::placeOf(acc);
         T const inWarp = detail::scanLanes(acc, at, at.width, value, op);
         return detail::acrossWarps(acc, at, at.warps, inWarp, op).earlier.before(inWarp, op);
     }
 
-    //! `init` and the values of the threads before the caller's, combined.
-    template<typename TAcc, typename T, typename TOp = Plus>
-    ALPAKA_FN_ACC T exclusiveScan(TAcc const& acc, T value, std::type_identity_t<T> const& init, TOp const& op = {})
+    //! `init` and the values of the threads before the caller's, combined in the wider of the two types.
+    template<typename TAcc, typename T, typename TOp = Plus, typename TInit = T>
+    ALPAKA_FN_ACC detail::ScanOf<T, TInit> exclusiveScan(
+        TAcc const& acc,
+        T value,
+        TInit const& init,
+        TOp const& op = {})
     {
-        return detail::scanBlock(acc, detail::placeOf(acc), value, init, op).exclusive;
+        using Sum = detail::ScanOf<T, TInit>;
+        detail::checkOperator<Sum, T, TOp>();
+        return detail::scanBlock(acc, detail::placeOf(acc), static_cast<Sum>(value), static_cast<Sum>(init), op)
+            .exclusive;
     }
 
     //! This form also gives every thread the `total` of `init` and all values: the `init` of the block's next tile.
-    //! The two may be the same variable.
-    template<typename TAcc, typename T, typename TOp>
-    ALPAKA_FN_ACC T
-    exclusiveScan(TAcc const& acc, T value, std::type_identity_t<T> const& init, TOp const& op, T& total)
+    //! The two may be the same variable. It combines in the type of `total`.
+    template<typename TAcc, typename T, typename TOp, typename TTotal, typename TInit = TTotal>
+    ALPAKA_FN_ACC TTotal exclusiveScan(TAcc const& acc, T value, TInit const& init, TOp const& op, TTotal& total)
     {
-        auto const scan = detail::scanBlock(acc, detail::placeOf(acc), value, init, op);
+        constexpr bool roundsInit = std::is_floating_point_v<TTotal> || detail::isFloat16<TTotal>;
+        static_assert(
+            detail::combinesIn<TTotal, T, TOp> && (roundsInit || std::is_same_v<detail::ScanOf<TTotal, TInit>, TTotal>),
+            "alpaka::block::exclusiveScan: the total cannot hold the values or init; widen it, or cast them");
+        detail::checkOperator<TTotal, T, TOp>();
+        auto const scan
+            = detail::scanBlock(acc, detail::placeOf(acc), static_cast<TTotal>(value), static_cast<TTotal>(init), op);
         total = scan.total;
         return scan.exclusive;
     }

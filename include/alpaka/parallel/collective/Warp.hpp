@@ -10,6 +10,7 @@
 
 #include <alpaka/api/kernel/Warp.hpp>
 #include <alpaka/core/Common.hpp>
+#include <alpaka/parallel/collective/Narrowing.hpp>
 #include <alpaka/parallel/collective/Operators.hpp>
 #include <alpaka/parallel/collective/Place.hpp>
 
@@ -78,6 +79,7 @@ namespace alpaka::warp
     template<typename TAcc, typename T, typename TOp = Plus>
     ALPAKA_FN_ACC T reduce(TAcc const& acc, T value, TOp const& op = {})
     {
+        alpaka::detail::checkOperator<T, T, TOp>();
         auto const at = alpaka::detail::placeOf(acc);
         return alpaka::detail::reduceLanes(acc, at, at.lanes, value, op);
     }
@@ -86,15 +88,25 @@ namespace alpaka::warp
     template<typename TAcc, typename T, typename TOp = Plus>
     ALPAKA_FN_ACC T inclusiveScan(TAcc const& acc, T value, TOp const& op = {})
     {
+        alpaka::detail::checkOperator<T, T, TOp>();
         auto const at = alpaka::detail::placeOf(acc);
         return alpaka::detail::scanLanes(acc, at, at.width, value, op);
     }
 
-    //! `init` and the values of the lanes before the caller's, combined.
-    template<typename TAcc, typename T, typename TOp = Plus>
-    ALPAKA_FN_ACC T exclusiveScan(TAcc const& acc, T value, std::type_identity_t<T> const& init, TOp const& op = {})
+    //! `init` and the values of the lanes before the caller's, combined in the wider of the two types.
+    template<typename TAcc, typename T, typename TOp = Plus, typename TInit = T>
+    ALPAKA_FN_ACC alpaka::detail::ScanOf<T, TInit> exclusiveScan(
+        TAcc const& acc,
+        T value,
+        TInit const& init,
+        TOp const& op = {})
     {
-        T const earlier = warp::shfl_up(acc, warp::inclusiveScan(acc, value, op), 1);
-        return alpaka::detail::placeOf(acc).lane == 0 ? init : static_cast<T>(op(init, earlier));
+        using Sum = alpaka::detail::ScanOf<T, TInit>;
+        alpaka::detail::checkOperator<Sum, T, TOp>();
+        auto const at = alpaka::detail::placeOf(acc);
+        auto const start = static_cast<Sum>(init);
+        Sum const earlier
+            = warp::shfl_up(acc, alpaka::detail::scanLanes(acc, at, at.width, static_cast<Sum>(value), op), 1);
+        return at.lane == 0 ? start : static_cast<Sum>(op(start, earlier));
     }
 }

@@ -6,17 +6,11 @@
 //! From the caller's comparator to the order that a sort works with.
 
 #include <alpaka/core/Common.hpp>
+#include <alpaka/parallel/collective/StandardOperators.hpp>
 #include <alpaka/simd/Half.hpp>
 #include <alpaka/simd/Registers.hpp>
 
 #include <type_traits>
-
-// For std::less and std::greater. The rest of libstdc++'s <functional> would slow every file down.
-#if defined(__GLIBCXX__) && __has_include(<bits/stl_function.h>)
-#    include <bits/stl_function.h>
-#else
-#    include <functional>
-#endif
 
 namespace alpaka::detail::sorting
 {
@@ -97,9 +91,6 @@ namespace alpaka::detail::sorting
                 return a < b;
         }
     };
-
-    template<template<typename> class TStandard, typename TLess, typename TKey>
-    inline constexpr bool isStandard = std::is_same_v<TLess, TStandard<void>> || std::is_same_v<TLess, TStandard<TKey>>;
 
     template<typename TKey, typename TLess>
     auto orderOf([[maybe_unused]] TLess const& less)
