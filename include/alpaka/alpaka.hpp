@@ -34,6 +34,8 @@
 #include <alpaka/core/Assert.hpp>
 #include <alpaka/core/Debug.hpp>
 #include <alpaka/core/Meta.hpp>
+#include <alpaka/core/MetaFold.hpp>
+#include <alpaka/core/MetaIntegers.hpp>
 #include <alpaka/vec/IsArrayOrVector.hpp>
 #include <alpaka/vec/MapIdx.hpp>
 #include <alpaka/version.hpp>

@@ -135,8 +135,39 @@ namespace vectors
     static_assert(is_same_v<meta::Unique<tuple<int, float, int, long>>, Mixed> && is_same_v<meta::Front<Mixed>, int>);
     static_assert(meta::Contains<Mixed, long>::value && !meta::Contains<Mixed, char>::value);
     static_assert(is_same_v<
-                  meta::CartesianProduct<tuple, tuple<int, char>, tuple<float>>,
-                  tuple<tuple<int, float>, tuple<char, float>>>);
+                  meta::CartesianProduct<tuple, tuple<int, char>, tuple<void*>, tuple<float, long>>,
+                  tuple<
+                      tuple<int, void*, float>,
+                      tuple<char, void*, float>,
+                      tuple<int, void*, long>,
+                      tuple<char, void*, long>>>);
+    static_assert(is_same_v<meta::CartesianProduct<tuple, tuple<int>, tuple<>>, tuple<>>);
+    static_assert(meta::isList<tuple<>> && meta::isList<std::pair<int, int>> && !meta::isList<int>);
+    static_assert(is_same_v<meta::ToTuple<int, float, long>, Mixed> && is_same_v<meta::ToTuple<Mixed>, Mixed>);
+    static_assert(is_same_v<meta::ToList<tuple, int>::type, tuple<int>>);
+    static_assert(meta::IsSet<Mixed>::value && !meta::IsParameterPackSet<int, char, int>::value);
+
+    using Heir = meta::InheritFromList<tuple<std::true_type, PlatformCpu>>;
+    static_assert(Heir::value && meta::IsStrictBase<PlatformCpu, Heir>::value);
+    static_assert(!meta::IsStrictBase<Heir, Heir const>::value && !meta::IsStrictBase<Heir, PlatformCpu>::value);
+
+    static_assert(meta::foldr(std::minus{}, 20, 7, 3, 1) == 20 - (7 - (3 - 1)));
+    static_assert(meta::foldr(meta::min<int>{}, 4, 2, 3) == 2 && meta::foldr(meta::max<int>{}, 3, 4, 2) == 4);
+
+    static_assert(is_same_v<meta::HigherMax<unsigned, int>, unsigned> && is_same_v<meta::LowerMax<unsigned, int>, int>);
+    static_assert(
+        is_same_v<meta::HigherMin<short, unsigned>, unsigned> && is_same_v<meta::LowerMin<short, unsigned>, short>);
+    static_assert(is_same_v<meta::HigherMin<int, short>, short> && is_same_v<meta::LowerMin<int, short>, int>);
+    static_assert(is_same_v<meta::HigherMin<unsigned, std::uint8_t>, unsigned>);
+    static_assert(meta::NonZero<DimInt<3>>::value && !meta::NonZero<DimInt<0>>::value && !meta::NonZero<int>::value);
+
+    using Around = std::integer_sequence<int, -1, 0, 1>;
+    static_assert(is_same_v<meta::MakeIntegerSequenceOffset<int, -1, 3>, Around>);
+    static_assert(is_same_v<meta::ConvertIntegerSequence<long, Around>, std::integer_sequence<long, -1, 0, 1>>);
+    static_assert(meta::IntegerSequenceValuesUnique<Around>::value && !meta::IntegralValuesUnique<int, 1, 2, 1>::value);
+    static_assert(meta::IntegerSequenceValuesInRange<Around, int, -1, 1>::value);
+    static_assert(!meta::IntegerSequenceValuesInRange<Around, int, 0, 1>::value);
+    static_assert(!meta::IntegerSequenceValuesInRange<Around, int, -1, 0>::value);
     static_assert(meta::IsIntegralSuperset<std::int64_t, std::uint32_t>::value);
     static_assert(!meta::IsIntegralSuperset<std::uint64_t, char signed>::value);
     static_assert(!meta::IsIntegralSuperset<int, unsigned>::value);
@@ -190,6 +221,18 @@ namespace vectors
         int scalarVisits = 0;
         meta::ndLoopIncIdx(V<0>{}, [&](V<0> const&) { ++scalarVisits; });
         CHECK(scalarVisits == 1);
+    }
+
+    static_assert(mapIdx<1, 3>(V<3>{1, 2, 3}, V<3>{2, 3, 4}) == V<1>{23});
+    static_assert(mapIdxPitchBytes<2, 1, 2>(V<1>{19}, V<2>{8, 1}) == V<2>{2, 3});
+
+    TEST_CASE("ndLoop nests its loops in the order given", "[meta]")
+    {
+        std::vector<V<3>> visited;
+        auto const visit = [&](V<3> const& index) { visited.push_back(index); };
+        meta::ndLoop(std::index_sequence<2, 0>{}, V<3>{2, 5, 3}, visit);
+        meta::ndLoop(std::index_sequence<1, 2, 0>{}, V<3>{2, 0, 3}, visit);
+        CHECK(visited == std::vector<V<3>>{{0, 0, 0}, {1, 0, 0}, {0, 0, 1}, {1, 0, 1}, {0, 0, 2}, {1, 0, 2}});
     }
 
     TEST_CASE("forEachType names each type in order", "[meta]")

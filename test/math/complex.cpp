@@ -194,6 +194,34 @@ namespace mathTest::complex
 
     using Z = Complex<double>;
 
+    struct SineAndCosine
+    {
+        template<typename TAcc>
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, Z const& z, alpaka::Vec<alpaka::DimInt<2>, Z>& results) const
+        {
+            results[0] = z;
+            math::sincos(acc, results[0], results[0], results[1]);
+        }
+    };
+
+    TEMPLATE_LIST_TEST_CASE("sincos takes a Complex, also in place", "[complex]", test::Accs1D)
+    {
+        std::complex const z{-2.0, 0.75};
+        auto const results = evaluate<TestType, alpaka::Vec<alpaka::DimInt<2>, Z>>(SineAndCosine{}, std::vector<Z>{z});
+        CHECK(abs(results[0][0] - Z(std::sin(z))) < 1e-14);
+        CHECK(abs(results[0][1] - Z(std::cos(z))) < 1e-14);
+    }
+
+    TEST_CASE("rsqrt and sincos serve a type that has only sqrt, sin and cos", "[complex]")
+    {
+        math::MathStdLib const context;
+        CHECK(math::rsqrt(context, std::complex(-4.0)) == std::complex(0.0, -0.5));
+        std::complex<double> sine;
+        std::complex<double> cosine;
+        math::sincos(context, std::complex(0.0, 1.0), sine, cosine);
+        CHECK(std::abs(sine.imag() - std::sinh(1.0)) + std::abs(cosine.real() - std::cosh(1.0)) < 1e-14);
+    }
+
     TEST_CASE("Complex has the layout of std::complex and converts to and from it", "[complex]")
     {
         STATIC_REQUIRE(std::is_trivially_copyable_v<Z> && std::is_standard_layout_v<Z>);

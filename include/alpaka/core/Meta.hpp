@@ -9,8 +9,9 @@
 
 #include <boost/mp11/algorithm.hpp>
 #include <boost/mp11/list.hpp>
+#include <boost/mp11/set.hpp>
 
-#include <limits>
+#include <tuple>
 #include <type_traits>
 
 namespace alpaka::detail
@@ -27,6 +28,17 @@ namespace alpaka::detail
         {
             (static_cast<void>(function.template operator()<Ts>(args...)), ...);
         }
+    };
+
+    //! The combinations of lists that are given last one first, since MP11 varies its last list fastest.
+    template<template<typename...> class TList>
+    struct Combinations
+    {
+        template<typename... Ts>
+        using Combination = boost::mp11::mp_rename<boost::mp11::mp_reverse<boost::mp11::mp_list<Ts...>>, TList>;
+
+        template<typename... TLists>
+        using Of = boost::mp11::mp_product<Combination, boost::mp11::mp_rename<TLists, boost::mp11::mp_list>...>;
     };
 }
 
@@ -58,16 +70,52 @@ namespace alpaka::meta
     template<typename TList, typename T>
     using Contains = boost::mp11::mp_contains<TList, T>;
 
-    //! A `TList` of one `TList` per combination; the last list varies fastest.
+    //! A `TList` of one `TList` per combination; the first list varies fastest.
     template<template<typename...> class TList, typename... TLists>
-    using CartesianProduct = boost::mp11::mp_rename<boost::mp11::mp_product<TList, TLists...>, TList>;
+    using CartesianProduct = boost::mp11::mp_rename<
+        boost::mp11::mp_apply<
+            detail::Combinations<TList>::template Of,
+            boost::mp11::mp_reverse<boost::mp11::mp_list<TLists...>>>,
+        TList>;
 
-    //! Whether the integer type `TWide` holds every value of `TNarrow`.
-    template<typename TWide, typename TNarrow>
-    using IsIntegralSuperset = std::bool_constant<
-        std::is_integral_v<TWide> && std::is_integral_v<TNarrow>
-        && (std::is_signed_v<TWide> || !std::is_signed_v<TNarrow>)
-        && std::numeric_limits<TWide>::digits >= std::numeric_limits<TNarrow>::digits>;
+    template<typename T>
+    inline constexpr bool isList = boost::mp11::mp_is_list<T>::value;
+
+    //! `type` is a `TList` of the given types. A lone list stays as it is.
+    template<template<typename...> class TList, typename... Ts>
+    struct ToList : std::type_identity<TList<Ts...>>
+    {
+    };
+
+    template<template<typename...> class TList, typename T>
+    requires isList<T>
+    struct ToList<TList, T> : std::type_identity<T>
+    {
+    };
+
+    template<typename... Ts>
+    using ToTuple = typename ToList<std::tuple, Ts...>::type;
+
+    //! Whether no type occurs twice.
+    template<typename TList>
+    using IsSet = boost::mp11::mp_is_set<TList>;
+
+    template<typename... Ts>
+    using IsParameterPackSet = IsSet<boost::mp11::mp_list<Ts...>>;
+
+    //! Has each type of the list as a public base.
+    template<typename TList>
+    class InheritFromList;
+
+    template<template<typename...> class TList, typename... TBases>
+    class InheritFromList<TList<TBases...>> : public TBases...
+    {
+    };
+
+    //! Whether `TDerived` derives from `TBase`, and is not that class itself.
+    template<typename TBase, typename TDerived>
+    using IsStrictBase = std::bool_constant<
+        std::is_base_of_v<TBase, TDerived> && !std::is_same_v<std::remove_cv_t<TBase>, std::remove_cv_t<TDerived>>>;
 
     //! Calls `function.template operator()<T>(args...)` for each type of the list, in order.
     ALPAKA_NO_HOST_ACC_WARNING

@@ -5,10 +5,12 @@
 //! \file
 //! Row-major order: between linear and N-dimensional indices, and from one index to the next.
 
+#include <alpaka/core/MetaIntegers.hpp>
 #include <alpaka/vec/Operations.hpp>
 #include <alpaka/vec/Vec.hpp>
 
 #include <cstddef>
+#include <utility>
 
 namespace alpaka::detail
 {
@@ -64,19 +66,19 @@ namespace alpaka::detail
 namespace alpaka
 {
     //! Flattens an index to one dimension, or expands a linear one to `TOut` dimensions. `extent[0]` is not used.
-    template<std::size_t TOut, typename TInDim, typename TExtentDim, typename TIdx>
+    template<std::size_t TOut, std::size_t TIn, std::size_t TShape, typename TIdx>
     ALPAKA_FN_HOST_ACC constexpr Vec<DimInt<TOut>, TIdx> mapIdx(
-        [[maybe_unused]] Vec<TInDim, TIdx> const& index,
-        [[maybe_unused]] Vec<TExtentDim, TIdx> const& extent)
+        [[maybe_unused]] Vec<DimInt<TIn>, TIdx> const& index,
+        [[maybe_unused]] Vec<DimInt<TShape>, TIdx> const& extent)
     {
-        if constexpr(TOut == 0 || TInDim::value == 0)
+        if constexpr(TOut == 0 || TIn == 0)
             return {};
-        else if constexpr(TOut == TInDim::value)
+        else if constexpr(TOut == TIn)
             return index;
         else
         {
             static_assert(
-                detail::isMappable<TOut, TInDim::value, TExtentDim::value>,
+                detail::isMappable<TOut, TIn, TShape>,
                 "alpaka::mapIdx: one side must have one dimension, and the other as many as the extent");
             if constexpr(TOut == 1)
                 return detail::flatten<TIdx>(index, extent);
@@ -86,19 +88,19 @@ namespace alpaka
     }
 
     //! `mapIdx` with `pitches` as the strides. The last stride counts as 1.
-    template<std::size_t TOut, typename TInDim, typename TPitchDim, typename TIdx>
+    template<std::size_t TOut, std::size_t TIn, std::size_t TShape, typename TIdx>
     ALPAKA_FN_HOST_ACC constexpr Vec<DimInt<TOut>, TIdx> mapIdxPitchBytes(
-        [[maybe_unused]] Vec<TInDim, TIdx> const& index,
-        [[maybe_unused]] Vec<TPitchDim, TIdx> pitches)
+        [[maybe_unused]] Vec<DimInt<TIn>, TIdx> const& index,
+        [[maybe_unused]] Vec<DimInt<TShape>, TIdx> pitches)
     {
-        if constexpr(TOut == 0 || TInDim::value == 0)
+        if constexpr(TOut == 0 || TIn == 0)
             return {};
-        else if constexpr(TOut == TInDim::value)
+        else if constexpr(TOut == TIn)
             return index;
         else
         {
             static_assert(
-                detail::isMappable<TOut, TInDim::value, TPitchDim::value>,
+                detail::isMappable<TOut, TIn, TShape>,
                 "alpaka::mapIdxPitchBytes: one side must have one dimension, and the other as many as the pitches");
             pitches.back() = 1;
             if constexpr(TOut == 1)
@@ -128,5 +130,23 @@ namespace alpaka::meta
         Vec<TDim, TIdx> index;
         for(bool more = (index < extent).all(); more; more = detail::advance(index, extent))
             function(static_cast<Vec<TDim, TIdx> const&>(index));
+    }
+
+    //! The same with the loops over `TAxes`, the outermost first. The index is 0 along an axis that is not listed.
+    ALPAKA_NO_HOST_ACC_WARNING
+    template<std::size_t... TAxes, typename TDim, typename TIdx, typename TFunction>
+    ALPAKA_FN_HOST_ACC void ndLoop(std::index_sequence<TAxes...>, Vec<TDim, TIdx> const& extent, TFunction&& function)
+    {
+        static_assert(
+            IntegralValuesUnique<std::size_t, TAxes...>::value, "alpaka::meta::ndLoop: list each axis at most once");
+        auto const counts = subVecFromIndices<std::index_sequence<TAxes...>>(extent);
+        Vec<DimInt<sizeof...(TAxes)>, TIdx> counters;
+        for(bool more = (counters < counts).all(); more; more = detail::advance(counters, counts))
+        {
+            Vec<TDim, TIdx> index;
+            [[maybe_unused]] std::size_t loop = 0;
+            ((index[TAxes] = counters[loop++]), ...);
+            function(static_cast<Vec<TDim, TIdx> const&>(index));
+        }
     }
 }

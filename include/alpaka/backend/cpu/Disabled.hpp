@@ -51,10 +51,20 @@ namespace alpaka::detail::cpu
     }
 }
 
-//! Defines `Acc<Name>` so that using it is an error. Apart from that it works, so that no second error follows.
-#define ALPAKA_DETAIL_DISABLED_ACCELERATOR(Name) \
+namespace alpaka
+{
+    struct ApiCudaRt;
+    struct ApiHipRt;
+
+    template<typename TApi, typename TDim, typename TIdx>
+    class AccGpuUniformCudaHipRt;
+}
+
+//! Defines the class that `Acc<Name>` names, so that using it is an error. Apart from that it works, so that no second
+//! error follows. The further arguments make it a partial specialisation.
+#define ALPAKA_DETAIL_DISABLED_CLASS(Name, Class, ...) \
     template<typename TDim, typename TIdx> \
-    class Acc##Name final \
+    class Class __VA_ARGS__ final \
         : public detail::cpu::Accelerator< \
               Acc##Name<TDim, TIdx>, \
               Tag##Name, \
@@ -63,8 +73,16 @@ namespace alpaka::detail::cpu
               detail::cpu::SerialBlocks, \
               detail::cpu::OneThread> \
     { \
-        static_assert(detail::cpu::explainDisabled<typename Acc##Name::TagType>()); \
+        static_assert(detail::cpu::explainDisabled<typename Class::TagType>()); \
 \
     public: \
-        using Acc##Name::Accelerator::Accelerator; \
+        using Class::Accelerator::Accelerator; \
     }
+
+#define ALPAKA_DETAIL_DISABLED_ACCELERATOR(Name) ALPAKA_DETAIL_DISABLED_CLASS(Name, Acc##Name, )
+
+//! The name is the alias that it would be if enabled, since programs declare it ahead.
+#define ALPAKA_DETAIL_DISABLED_GPU_ACCELERATOR(Runtime) \
+    template<typename TDim, typename TIdx> \
+    using AccGpu##Runtime = AccGpuUniformCudaHipRt<Api##Runtime, TDim, TIdx>; \
+    ALPAKA_DETAIL_DISABLED_CLASS(Gpu##Runtime, AccGpuUniformCudaHipRt, <Api##Runtime, TDim, TIdx>)

@@ -6,10 +6,11 @@
 //! The math functions. Each `f` comes with the functor `trait::F` and the interface `ConceptMathF`.
 //!
 //! `math::f(acc, x)` calls `trait::F<Context, X>`. Unless specialised, that calls the context's static `f` if it has
-//! one for these arguments, else <cmath> for numbers, else the `f` that argument-dependent lookup finds. The library
-//! specialises none of the functors, so a program's specialisation is never ambiguous.
+//! one for these arguments, else <cmath> for numbers, else the `f` that argument-dependent lookup finds, else a
+//! formula. The library specialises none of the functors, so a program's specialisation is never ambiguous.
 
 #include <alpaka/api/kernel/math/Context.hpp>
+#include <alpaka/api/kernel/math/Formulas.hpp>
 #include <alpaka/api/kernel/math/RealFunctions.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Interface.hpp>
@@ -42,6 +43,8 @@ namespace alpaka::detail
                     return TContext::name(args...); \
                 else if constexpr(requires { name(args...); }) \
                     return name(args...); \
+                else if constexpr(requires { MathFormulas<TContext>::name(args...); }) \
+                    return MathFormulas<TContext>::name(args...); \
                 else \
                     refuseMathArguments<TArgs...>(); \
             } \
