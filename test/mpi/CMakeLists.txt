@@ -44,3 +44,15 @@ expect_end(halo 1 "a Halo was dropped during an exchange")
 expect_end(slow 0 "rank 0: finalised")
 expect_end(exit-0 0 "rank 1: finalised")
 expect_end(fork 0 "rank 1: finalised")
+
+function(expect_refusal name definition message)
+    add_test(
+        NAME mpi-${name}
+        COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 -fsyntax-only -D${definition}
+            "-I$<JOIN:$<TARGET_PROPERTY:mpi-leaving,INCLUDE_DIRECTORIES>,;-I>" "${CMAKE_CURRENT_SOURCE_DIR}/narrowing.cpp"
+        COMMAND_EXPAND_LISTS)
+    set_tests_properties(mpi-${name} PROPERTIES LABELS diagnostic PASS_REGULAR_EXPRESSION "error: [^\n]*${message}")
+endfunction()
+
+expect_refusal(narrow-parameter PARAMETER=int "the operator's parameters cannot hold the values")
+expect_refusal(narrow-result RESULT=int "the operator's result cannot hold the values")

@@ -10,6 +10,7 @@
 #include <alpaka/mpi/Datatype.hpp>
 #include <alpaka/mpi/Error.hpp>
 #include <alpaka/mpi/Staging.hpp>
+#include <alpaka/parallel/collective/Narrowing.hpp>
 #include <alpaka/parallel/collective/Operators.hpp>
 
 #include <boost/mp11/algorithm.hpp>
@@ -31,6 +32,9 @@ namespace alpaka::detail::mpi
         static_assert(
             std::is_empty_v<TOp> && std::is_default_constructible_v<TOp>,
             "alpaka::mpi::allReduce: the operator must have no state, as a lambda without captures has none");
+        static_assert(
+            canHold<std::decay_t<std::invoke_result_t<TOp, T, T>>, T>(Sign::Ignored),
+            "alpaka::mpi::allReduce: the operator's result cannot hold the values; widen it, or declare it auto");
 
         static constexpr char const* call = "allReduce";
         static constexpr std::size_t mostRidingBytes = 48;
@@ -49,6 +53,7 @@ namespace alpaka::detail::mpi
 
         static void run(MPI_Comm communicator, char* data, std::size_t bytes)
         {
+            checkOperator<T, T, TOp>();
             std::size_t const ridingBytes = bytes <= mostRidingBytes ? bytes : 0;
             FirstRound round{bytes, bytes, {}};
             if(ridingBytes != 0)
