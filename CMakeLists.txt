@@ -12,8 +12,12 @@ project(alpaka VERSION ${version} DESCRIPTION "One kernel for CPUs, NVIDIA GPUs 
 set(alpaka_VERSION ${PROJECT_VERSION} CACHE INTERNAL "")
 set(_alpaka_FOUND TRUE CACHE INTERNAL "")
 
+set(generatedHeaders "${PROJECT_BINARY_DIR}/old-headers")
+execute_process(COMMAND sh "${PROJECT_SOURCE_DIR}/compat/generate" "${generatedHeaders}" COMMAND_ERROR_IS_FATAL ANY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS compat/paths.txt)
+
 include(cmake/package/Package.cmake)
-_alpaka_load_package("${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/compat")
+_alpaka_load_package("${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/compat" "${generatedHeaders}")
 if(_alpaka_problem)
     message(FATAL_ERROR "${_alpaka_problem}")
 endif()

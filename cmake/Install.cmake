@@ -15,7 +15,7 @@ configure_package_config_file(
     NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 configure_file(cmake/alpakaConfigVersion.cmake.in alpakaConfigVersion.cmake @ONLY)
 
-install(DIRECTORY include/alpaka compat/alpaka TYPE INCLUDE)
+install(DIRECTORY "${generatedHeaders}/alpaka" include/alpaka compat/alpaka TYPE INCLUDE)
 install(DIRECTORY cmake/package/ DESTINATION "${packageDir}")
 install(
     FILES "${PROJECT_BINARY_DIR}/alpakaConfig.cmake" "${PROJECT_BINARY_DIR}/alpakaConfigVersion.cmake"

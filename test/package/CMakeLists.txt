@@ -37,7 +37,7 @@ endfunction()
 add_case(install)
 
 if(cpu IN_LIST alpaka_FLAVOURS)
-    foreach(case find_package add_subdirectory middle_library without_cmake versions options refusals rtc)
+    foreach(case find_package add_subdirectory middle_library without_cmake old_headers versions options refusals rtc)
         add_case(${case})
     endforeach()
 

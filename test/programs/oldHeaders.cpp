@@ -49,6 +49,9 @@ using alpaka::gb::IdxGbUniformCudaHipBuiltIn;
 #include <alpaka/rand/RandPhiloxStateless.hpp>
 using alpaka::rand::PhiloxStateless4x32x10Vector;
 
+#include <alpaka/mem/buf/Traits.hpp>
+using alpaka::allocBuf;
+
 #include <alpaka/test/acc/TestAccs.hpp>
 // clang-format on
 
