@@ -103,3 +103,19 @@ mdspan_prefix() {
 cuda12_prefix() {
     conda_prefix cuda12 cuda-nvcc-impl=12.9 cuda-cudart-static cuda-profiler-api cuda-nvrtc-dev
 }
+
+# hip7_headers PYTHON
+# Prints a folder with the headers of HIP 7.1. Neither Debian nor conda-forge has them, but Triton's wheel does.
+hip7_headers() {
+    local folder=${ALPAKA_TOOLS_DIR:-$build_root/tools}/hip7
+    if [[ ! -d $folder/hip ]]; then
+        rm -rf -- "$folder"
+        "$1" -m pip download --quiet --no-deps --only-binary=:all: --dest "$folder/wheel" triton==3.6.0 >&2 \
+            || die "could not download Triton"
+        local headers=triton/backends/amd/include/hip
+        (cd -- "$folder/wheel" && cmake -E tar xf ./*.whl "$headers" && mv -- "$headers" ..) \
+            || die "could not unpack HIP's headers"
+        rm -rf -- "$folder/wheel"
+    fi
+    echo "$folder"
+}

@@ -58,3 +58,20 @@ if(cuda IN_LIST alpaka_FLAVOURS)
         target_link_libraries(manual-interop PRIVATE manual-listings alpaka::cuda CUDA::cublas)
     endif()
 endif()
+
+# Only the device pass depends on the architecture.
+if(cuda IN_LIST alpaka_FLAVOURS AND CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
+    execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --list-gpu-code OUTPUT_VARIABLE listed COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCHALL "sm_[0-9]+" architectures "${listed}")
+    _alpaka_boost_include_dir(boostHeaders)
+    separate_arguments(flags UNIX_COMMAND "${CMAKE_CUDA_FLAGS}")
+    foreach(architecture IN LISTS architectures)
+        add_test(
+            NAME readme-${architecture}
+            COMMAND "${CMAKE_CUDA_COMPILER}" -std=c++20 -cubin -arch=${architecture} ${flags} -Werror=all-warnings
+                -Wno-deprecated-gpu-targets --extended-lambda --expt-relaxed-constexpr -DALPAKA_ACC_GPU_CUDA_ENABLED
+                "-I${PROJECT_SOURCE_DIR}/include" "-I${listings}" "-I${boostHeaders}"
+                "${CMAKE_CURRENT_SOURCE_DIR}/architectures.cu" -o ${architecture}.cubin)
+        set_tests_properties(readme-${architecture} PROPERTIES LABELS "cuda;manual")
+    endforeach()
+endif()
