@@ -145,11 +145,14 @@ namespace vectors
     static_assert(meta::isList<tuple<>> && meta::isList<std::pair<int, int>> && !meta::isList<int>);
     static_assert(is_same_v<meta::ToTuple<int, float, long>, Mixed> && is_same_v<meta::ToTuple<Mixed>, Mixed>);
     static_assert(is_same_v<meta::ToList<tuple, int>::type, tuple<int>>);
-    static_assert(meta::IsSet<Mixed>::value && !meta::IsParameterPackSet<int, char, int>::value);
+    static_assert(meta::IsSet<Mixed>::value);
+    static_assert(!meta::IsParameterPackSet<int, char, int>::value);
 
     using Heir = meta::InheritFromList<tuple<std::true_type, PlatformCpu>>;
-    static_assert(Heir::value && meta::IsStrictBase<PlatformCpu, Heir>::value);
-    static_assert(!meta::IsStrictBase<Heir, Heir const>::value && !meta::IsStrictBase<Heir, PlatformCpu>::value);
+    static_assert(Heir::value);
+    static_assert(meta::IsStrictBase<PlatformCpu, Heir>::value);
+    static_assert(!meta::IsStrictBase<Heir, Heir const>::value);
+    static_assert(!meta::IsStrictBase<Heir, PlatformCpu>::value);
 
     static_assert(meta::foldr(std::minus{}, 20, 7, 3, 1) == 20 - (7 - (3 - 1)));
     static_assert(meta::foldr(meta::min<int>{}, 4, 2, 3) == 2 && meta::foldr(meta::max<int>{}, 3, 4, 2) == 4);
@@ -159,12 +162,15 @@ namespace vectors
         is_same_v<meta::HigherMin<short, unsigned>, unsigned> && is_same_v<meta::LowerMin<short, unsigned>, short>);
     static_assert(is_same_v<meta::HigherMin<int, short>, short> && is_same_v<meta::LowerMin<int, short>, int>);
     static_assert(is_same_v<meta::HigherMin<unsigned, std::uint8_t>, unsigned>);
-    static_assert(meta::NonZero<DimInt<3>>::value && !meta::NonZero<DimInt<0>>::value && !meta::NonZero<int>::value);
+    static_assert(meta::NonZero<DimInt<3>>::value);
+    static_assert(!meta::NonZero<DimInt<0>>::value);
+    static_assert(!meta::NonZero<int>::value);
 
     using Around = std::integer_sequence<int, -1, 0, 1>;
     static_assert(is_same_v<meta::MakeIntegerSequenceOffset<int, -1, 3>, Around>);
     static_assert(is_same_v<meta::ConvertIntegerSequence<long, Around>, std::integer_sequence<long, -1, 0, 1>>);
-    static_assert(meta::IntegerSequenceValuesUnique<Around>::value && !meta::IntegralValuesUnique<int, 1, 2, 1>::value);
+    static_assert(meta::IntegerSequenceValuesUnique<Around>::value);
+    static_assert(!meta::IntegralValuesUnique<int, 1, 2, 1>::value);
     static_assert(meta::IntegerSequenceValuesInRange<Around, int, -1, 1>::value);
     static_assert(!meta::IntegerSequenceValuesInRange<Around, int, 0, 1>::value);
     static_assert(!meta::IntegerSequenceValuesInRange<Around, int, -1, 0>::value);
