@@ -143,7 +143,8 @@ namespace vectors
                       tuple<char, void*, long>>>);
     static_assert(is_same_v<meta::CartesianProduct<tuple, tuple<int>, tuple<>>, tuple<>>);
     static_assert(meta::isList<tuple<>> && meta::isList<std::pair<int, int>> && !meta::isList<int>);
-    static_assert(is_same_v<meta::ToTuple<int, float, long>, Mixed> && is_same_v<meta::ToTuple<Mixed>, Mixed>);
+    static_assert(is_same_v<meta::ToTuple<int, float, long>, Mixed>);
+    static_assert(is_same_v<meta::ToTuple<Mixed>, Mixed>);
     static_assert(is_same_v<meta::ToList<tuple, int>::type, tuple<int>>);
     static_assert(meta::IsSet<Mixed>::value);
     static_assert(!meta::IsParameterPackSet<int, char, int>::value);
