@@ -18,6 +18,15 @@
 #include <memory>
 #include <string>
 
+struct EmptyDependentKernel : bench::EmptyKernel
+{
+};
+
+template<>
+struct alpaka::trait::AllowsDependentLaunch<EmptyDependentKernel> : std::true_type
+{
+};
+
 namespace
 {
     using namespace bench;
@@ -225,7 +234,8 @@ namespace
                 {twin([this] { emptyTwin<<<1, 1, 0, m_stream>>>(); }),
                  twin([this] { launchDependentTwin(); }, "CUDA, dependent"),
                  ours(alpaka::Vec{1}, alpaka::Vec{1}, EmptyKernel{}),
-                 waiting("launch", [this] { alpaka::launch(m_executor, 1, 1, EmptyKernel{}); })});
+                 waiting("launch", [this] { alpaka::launch(m_executor, 1, 1, EmptyKernel{}); }),
+                 waiting("launch, dependent", [this] { alpaka::launch(m_executor, 1, 1, EmptyDependentKernel{}); })});
         }
 
         void launchDependentTwin()
@@ -285,12 +295,17 @@ namespace
                 std::shared_ptr<CUgraphExec_st> const owned{executable, &cudaGraphExecDestroy};
                 return twin([this, owned] { cudaGraphLaunch(owned.get(), m_stream); }, contender);
             };
-            alpaka::Graph const graph{m_executor, chainOf([this] { alpaka::launch(m_executor, 1, 1, EmptyKernel{}); })};
+            auto const recorded = [&](auto kernel, std::string const& contender)
+            {
+                alpaka::Graph const graph{m_executor, chainOf([&] { alpaka::launch(m_executor, 1, 1, kernel); })};
+                return waiting(contender, [graph] { graph.replay(); });
+            };
             m_harness.compare(
                 {name, 20},
                 {captured([this] { emptyTwin<<<1, 1, 0, m_stream>>>(); }, "CUDA"),
                  captured([this] { launchDependentTwin(); }, "CUDA, dependent"),
-                 waiting("Graph", [&] { graph.replay(); })});
+                 recorded(EmptyKernel{}, "Graph"),
+                 recorded(EmptyDependentKernel{}, "Graph, dependent")});
         }
 
         void allocation()

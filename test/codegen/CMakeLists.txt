@@ -2,6 +2,29 @@
 
 include(Simd.cmake)
 
+function(add_dependent_launch_tests)
+    cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH toolkitFolder)
+    find_program(alpaka_NVDISASM nvdisasm HINTS "${toolkitFolder}")
+    if(NOT alpaka_NVDISASM OR CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12.8)
+        alpaka_add_skipped_test(dependent-launch "it needs nvdisasm, and CUDA 12.8 or later" cuda disassembly)
+        return()
+    endif()
+    _alpaka_boost_include_dir(boostHeaders)
+    set(compile "'${CMAKE_CUDA_COMPILER}' '-I${PROJECT_SOURCE_DIR}/include' '-I${boostHeaders}' -std=c++20")
+    foreach(architecture sm_90 sm_100 sm_120)
+        add_test(
+            NAME dependent-launch-${architecture}
+            COMMAND "${CMAKE_COMMAND}" "-DCOMPILE=${compile} --expt-relaxed-constexpr -DALPAKA_ACC_GPU_CUDA_ENABLED"
+                "-DNVDISASM=${alpaka_NVDISASM}" -DARCHITECTURE=${architecture}
+                -P "${CMAKE_CURRENT_SOURCE_DIR}/DependentLaunch.cmake")
+        set_tests_properties(dependent-launch-${architecture} PROPERTIES LABELS "cuda;disassembly")
+    endforeach()
+endfunction()
+
+if(cuda IN_LIST alpaka_FLAVOURS AND CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
+    add_dependent_launch_tests()
+endif()
+
 if(NOT cpu IN_LIST alpaka_FLAVOURS)
     return()
 elseif(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")

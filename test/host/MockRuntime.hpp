@@ -66,6 +66,7 @@ namespace test::mock
             std::uint64_t finished = 0;
             bool isDestroyed = false;
             std::unique_ptr<Graph> capture;
+            unsigned long long captureId = 0;
         };
 
         //! A point in a stream.
@@ -85,6 +86,7 @@ namespace test::mock
         {
             int device;
             std::size_t bytes;
+            bool isFromPool = false;
         };
 
         using Lock = std::unique_lock<std::mutex>;
@@ -146,17 +148,31 @@ namespace test::mock
             return bytes;
         }
 
-        //! Whether `address` lies in device or pinned memory.
-        [[nodiscard]] bool knows(void const* address) const
+        //! Null unless `address` lies in device or pinned memory.
+        [[nodiscard]] Block const* blockAt(void const* address) const
         {
             auto const number = reinterpret_cast<std::uintptr_t>(address);
             auto const after = blocks.upper_bound(number);
-            return after != blocks.begin() && number - std::prev(after)->first < std::prev(after)->second.bytes;
+            if(after == blocks.begin() || number - std::prev(after)->first >= std::prev(after)->second.bytes)
+                return nullptr;
+            return &std::prev(after)->second;
+        }
+
+        [[nodiscard]] bool knows(void const* address) const
+        {
+            return blockAt(address) != nullptr;
+        }
+
+        //! For the calls that a capture in the global mode forbids in every stream.
+        void requireNoGlobalCapture() const
+        {
+            require(globalCapture == nullptr || isRelaxed, "only a relaxed thread allocates or waits in a capture");
         }
 
         static inline std::atomic<int> livingEvents{0};
         static inline thread_local int currentDevice = 0;
         static inline thread_local bool isInCallback = false;
+        static inline thread_local bool isRelaxed = false;
         static inline thread_local Error lastError = Error::Success;
 
         std::mutex mutex;
@@ -164,6 +180,8 @@ namespace test::mock
         std::condition_variable changed;
         std::vector<Stream*> streams; //!< Each is owned by its thread.
         std::map<std::uintptr_t, Block> blocks;
+        Stream const* globalCapture = nullptr;
+        unsigned long long captureCount = 0;
         std::size_t capacity = memoryBytes; //!< Of each device, and of pinned memory.
         Error lastingError = Error::Success; //!< What every call on a device returns.
     };
@@ -232,6 +250,15 @@ namespace test::mock
             int kind;
         };
 
+        struct Memcpy3DPeerParms_t
+        {
+            PitchedPtr_t dstPtr;
+            int dstDevice;
+            PitchedPtr_t srcPtr;
+            int srcDevice;
+            Extent_t extent;
+        };
+
         static constexpr Error success = Error::Success;
         static constexpr Error errorNotReady = Error::NotReady;
         static constexpr Error errorMemoryAllocation = Error::OutOfMemory;
@@ -246,6 +273,9 @@ namespace test::mock
         static constexpr int memPoolAttrReleaseThreshold = 0;
         static constexpr int memPoolReuseAllowInternalDependencies = 1;
         static constexpr int streamCaptureModeRelaxed = 0;
+        static constexpr int streamCaptureModeGlobal = 1;
+        static constexpr int streamCaptureStatusNone = 0;
+        static constexpr int attributeMemoryPools = 0;
 
         static Error getLastError()
         {
@@ -272,6 +302,12 @@ namespace test::mock
 
         static Error getDeviceProperties(DeviceProp_t*, int)
         {
+            return success;
+        }
+
+        static Error deviceGetAttribute(int* value, int, int)
+        {
+            *value = 1;
             return success;
         }
 
@@ -337,6 +373,7 @@ namespace test::mock
         static Error streamSynchronize(Stream_t stream)
         {
             Call call{stream->device};
+            call->requireNoGlobalCapture();
             call->await(call.lock, Machine::endOf(stream));
             return call.result();
         }
@@ -367,12 +404,37 @@ namespace test::mock
             return call.submit(stream, run);
         }
 
-        static Error streamBeginCapture(Stream_t stream, int)
+        static Error streamBeginCapture(Stream_t stream, int mode)
         {
             Call const call{stream->device};
             require(!stream->capture, "captures do not nest");
             stream->capture = std::make_unique<Machine::Graph>();
+            stream->captureId = ++call->captureCount;
+            if(mode == streamCaptureModeGlobal)
+                call->globalCapture = stream;
             return success;
+        }
+
+        static Error streamGetCaptureInfo(Stream_t stream, int* status, unsigned long long* id)
+        {
+            Call const call{stream->device};
+            *status = stream->capture ? 1 : streamCaptureStatusNone;
+            *id = stream->captureId;
+            return success;
+        }
+
+        static Error threadExchangeStreamCaptureMode(int* mode)
+        {
+            bool const wasRelaxed = std::exchange(Machine::isRelaxed, *mode == streamCaptureModeRelaxed);
+            *mode = wasRelaxed ? streamCaptureModeRelaxed : streamCaptureModeGlobal;
+            return success;
+        }
+
+        //! As an empty node, which instances copy.
+        static void callWhenCapturedGraphGoes(Stream_t stream, void (*callback)(void*), void* data)
+        {
+            Call const call{stream->device};
+            stream->capture->emplace_back([object = std::shared_ptr<void>(data, callback)] {});
         }
 
         static Error streamEndCapture(Stream_t stream, Graph_t* graph)
@@ -380,6 +442,8 @@ namespace test::mock
             Call const call{stream->device};
             require(stream->capture != nullptr, "a capture has begun before it ends");
             *graph = stream->capture.release();
+            if(call->globalCapture == stream)
+                call->globalCapture = nullptr;
             return call.result();
         }
 
@@ -442,12 +506,14 @@ namespace test::mock
         static Error eventQuery(Event_t event)
         {
             Call const call{event->device};
+            call->requireNoGlobalCapture();
             return call.result(event->isReached() ? success : errorNotReady);
         }
 
         static Error eventSynchronize(Event_t event)
         {
             Call call{event->device};
+            call->requireNoGlobalCapture();
             call->await(call.lock, *event);
             return call.result();
         }
@@ -472,7 +538,7 @@ namespace test::mock
             require(*pool == stream->device && *pool == Machine::currentDevice, "a pool serves its own device");
             if(Call const call; stream->capture)
                 require(false, "an allocation is not captured");
-            return malloc(memory, bytes);
+            return allocate(memory, bytes, *pool, true);
         }
 
         static Error free(void* memory)
@@ -480,7 +546,7 @@ namespace test::mock
             Call const call;
             auto const block = call->blocks.extract(reinterpret_cast<std::uintptr_t>(memory));
             require(!block.empty(), "a block is freed once");
-            auto const [device, bytes] = block.mapped();
+            auto const [device, bytes, isFromPool] = block.mapped();
             require(device == Machine::pinned || device == Machine::currentDevice, "the block's device is selected");
             spoil(memory, bytes);
             std::free(memory);
@@ -527,6 +593,11 @@ namespace test::mock
         {
             Call call{stream->device};
             auto [to, from, extent, kind] = *box;
+            auto const* const target = call->blockAt(to.ptr);
+            auto const* const source = call->blockAt(from.ptr);
+            if(target && source && target->device != Machine::pinned && source->device != Machine::pinned)
+                for(auto const* const block : {target, source})
+                    require(!block->isFromPool || block->device == stream->device, "a peer call copies pool memory");
             auto const staged = std::make_shared<std::vector<char>>();
             if(!call->knows(from.ptr))
             {
@@ -562,6 +633,29 @@ namespace test::mock
         static Error memcpyAsync(void* to, void const* from, std::size_t bytes, int kind, Stream_t stream)
         {
             return memcpy2DAsync(to, bytes, from, bytes, bytes, 1, kind, stream);
+        }
+
+        static Error memcpy3DPeerAsync(Memcpy3DPeerParms_t const* box, Stream_t stream)
+        {
+            Call const call{stream->device};
+            require(!stream->capture, "a peer copy is not captured");
+            require(call->blockAt(box->dstPtr.ptr)->device == box->dstDevice, "a peer copy names its target's device");
+            require(call->blockAt(box->srcPtr.ptr)->device == box->srcDevice, "a peer copy names its source's device");
+            Memcpy3DParms_t const plain{box->dstPtr, box->srcPtr, box->extent, memcpyDefault};
+            return call.submit(stream, [plain] { copyBox(plain); });
+        }
+
+        static Error memcpyPeerAsync(
+            void* to,
+            int toDevice,
+            void const* from,
+            int fromDevice,
+            std::size_t bytes,
+            Stream_t stream)
+        {
+            Memcpy3DPeerParms_t const box{
+                {to, bytes, bytes, 1}, toDevice, {const_cast<void*>(from), bytes, bytes, 1}, fromDevice, {bytes, 1, 1}};
+            return memcpy3DPeerAsync(&box, stream);
         }
 
         static Error memset3DAsync(PitchedPtr_t to, int byte, Extent_t extent, Stream_t stream)
@@ -623,14 +717,15 @@ namespace test::mock
             Machine::Lock lock{Machine::instance().mutex};
         };
 
-        static Error allocate(void** memory, std::size_t bytes, int device)
+        static Error allocate(void** memory, std::size_t bytes, int device, bool isFromPool = false)
         {
             Call const call;
+            call->requireNoGlobalCapture();
             bool const fits = bytes <= call->capacity && call->bytesOn(device) <= call->capacity - bytes;
             if(auto const error = call.result(fits ? success : errorMemoryAllocation); error != success)
                 return error;
             require(posix_memalign(memory, 256, bytes) == 0, "the host has the memory");
-            call->blocks[reinterpret_cast<std::uintptr_t>(*memory)] = {device, bytes};
+            call->blocks[reinterpret_cast<std::uintptr_t>(*memory)] = {device, bytes, isFromPool};
             return success;
         }
 

@@ -1,64 +1,18 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! Cached memory and graphs. A build without a GPU back end runs that back end on the mock runtime too.
+//! Cached memory and graphs.
 
-#include "host/Host.hpp"
-#include "parallel/Parallel.hpp"
-
-namespace lifetimeTest
-{
-    struct TagMock
-    {
-    };
-
-    struct AccMock
-    {
-        using DevType = test::mock::Device;
-    };
-}
-
-template<typename TDim, typename TIdx>
-struct alpaka::trait::TagToAcc<lifetimeTest::TagMock, TDim, TIdx> : std::type_identity<lifetimeTest::AccMock>
-{
-};
+#include "parallel/Executors.hpp"
 
 namespace lifetimeTest
 {
     using namespace alpaka;
     namespace test = ::test;
-
-    using Tags
-        = std::conditional_t<detail::isHostTag<DefaultTag>, std::tuple<DefaultTag, TagMock>, std::tuple<DefaultTag>>;
-
-    constexpr std::size_t mebibyte = 1 << 20;
-
-    //! An executor whose caches start empty, with room for 8 MiB each, and are left as they were found.
-    template<typename TTag>
-    struct Fresh
-    {
-        Fresh()
-        {
-            trimCache(ex);
-            setCacheLimit(ex, 8 * mebibyte);
-            setCacheLimit(ex, 8 * mebibyte, MemoryKind::Pinned);
-        }
-
-        Fresh(Fresh const&) = delete;
-        Fresh& operator=(Fresh const&) = delete;
-
-        ~Fresh()
-        {
-            trimCache(ex);
-            CHECK(cacheStatistics(ex).usedBytes == 0);
-            setCacheLimit(ex, onDevice.limitBytes);
-            setCacheLimit(ex, pinned.limitBytes, MemoryKind::Pinned);
-        }
-
-        Executor<TTag> ex{test::lastDevice<Executor<TTag>>()};
-        CacheStatistics onDevice = cacheStatistics(ex);
-        CacheStatistics pinned = cacheStatistics(ex, MemoryKind::Pinned);
-    };
+    using test::Fresh;
+    using test::mebibyte;
+    using test::TagMock;
+    using Tags = test::DefaultAndMock;
 
     TEMPLATE_LIST_TEST_CASE("the cache reuses memory, within its limit", "[cache]", Tags)
     {
@@ -162,7 +116,8 @@ namespace lifetimeTest
                [&] { allocBuf<char, int>(ex.device(), 6 * mebibyte); },
                [&] { allocAsyncBuf<char, int>(other.queue(), 6 * mebibyte); },
                [&] { allocPinned<char>(other, 6 * mebibyte); },
-               [&] { allocMappedBuf<char, int>(test::host(), Platform<AccMock::DevType>{}, 6 * mebibyte); }};
+               [&] { allocManagedBuf<char, int>(test::host(), Platform<test::mock::Device>{}, 6 * mebibyte); },
+               [&] { allocMappedBuf<char, int>(test::host(), Platform<test::mock::Device>{}, 6 * mebibyte); }};
         test::mock::Machine::instance().setCapacity(8 * mebibyte);
         for(auto const& allocate : allocations)
         {

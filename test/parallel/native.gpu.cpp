@@ -85,6 +85,18 @@ namespace nativeTest
         }
     };
 
+    struct IncrementEarly : Increment
+    {
+    };
+}
+
+template<>
+struct alpaka::trait::AllowsDependentLaunch<nativeTest::IncrementEarly> : std::true_type
+{
+};
+
+namespace nativeTest
+{
     using TApi = boost::mp11::mp_front<Executor<>::Device>;
     using Acc = Executor<>::Acc<DimInt<1>, int>;
 
@@ -109,27 +121,34 @@ namespace nativeTest
         CHECK(download(ex, count)[0] == 6);
     }
 
-    TEST_CASE("a launch is dependent just where the kernel's code waits", "[exec]")
+    TEST_CASE("a launch is dependent just where the kernel allows it, and its code waits", "[exec]")
     {
 #if defined(ALPAKA_ACC_GPU_CUDA_ENABLED) && CUDART_VERSION >= 13000
         Executor const ex;
         auto count = upload(ex, {0});
-        auto* const stream = getNativeHandle(ex.queue());
-        cudaGraph_t graph = nullptr;
-        REQUIRE(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed) == cudaSuccess);
-        exec<Acc>(ex, twoBlocks, Increment{}, count.data());
-        exec<Acc>(ex, twoBlocks, Increment{}, count.data());
-        REQUIRE(cudaStreamEndCapture(stream, &graph) == cudaSuccess);
+        auto const isDependent = [&](auto const& submit)
+        {
+            auto* const stream = getNativeHandle(ex.queue());
+            cudaGraph_t graph = nullptr;
+            REQUIRE(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed) == cudaSuccess);
+            submit();
+            submit();
+            REQUIRE(cudaStreamEndCapture(stream, &graph) == cudaSuccess);
 
-        cudaGraphNode_t from = nullptr;
-        cudaGraphNode_t to = nullptr;
-        cudaGraphEdgeData edge{};
-        std::size_t edges = 1;
-        REQUIRE(cudaGraphGetEdges(graph, &from, &to, &edge, &edges) == cudaSuccess);
+            cudaGraphNode_t from = nullptr;
+            cudaGraphNode_t to = nullptr;
+            cudaGraphEdgeData edge{};
+            std::size_t edges = 1;
+            REQUIRE(cudaGraphGetEdges(graph, &from, &to, &edge, &edges) == cudaSuccess);
+            CHECK(cudaGraphDestroy(graph) == cudaSuccess);
+            return edge.type == cudaGraphDependencyTypeProgrammatic;
+        };
         bool const waits = getFunctionAttributes<Acc>(ex.device(), Increment{}, count.data()).asmVersion >= 90;
-        bool const isAllowed = detail::numberFromEnvironment("ALPAKA_DEPENDENT_LAUNCH", 1, 0, 1) != 0;
-        CHECK((edge.type == cudaGraphDependencyTypeProgrammatic) == (waits && isAllowed));
-        CHECK(cudaGraphDestroy(graph) == cudaSuccess);
+        bool const isPossible = waits && detail::numberFromEnvironment("ALPAKA_DEPENDENT_LAUNCH", 1, 0, 1) != 0;
+        CHECK_FALSE(isDependent([&] { exec<Acc>(ex, twoBlocks, Increment{}, count.data()); }));
+        CHECK_FALSE(isDependent([&] { reduceInto(ex, span(count), span(count), 0, std::plus<int>{}); }));
+        CHECK(isDependent([&] { exec<Acc>(ex, twoBlocks, IncrementEarly{}, count.data()); }) == isPossible);
+        CHECK(isDependent([&] { reduceInto(ex, span(count), span(count), 0); }) == isPossible);
 #else
         SKIP("it reads a graph's edges as CUDA 13 gives them");
 #endif
@@ -165,7 +184,7 @@ namespace nativeTest
             enqueue(ex, [&] { count[0] = 1; });
             exec<Acc>(ex, twoBlocks, Increment{}, count.data());
             interop::enqueueNative(ex, native, count, 4);
-            exec<Acc>(ex, twoBlocks, Increment{}, count.data());
+            exec<Acc>(ex, twoBlocks, IncrementEarly{}, count.data());
         };
         work();
         wait(ex);
@@ -184,6 +203,27 @@ namespace nativeTest
         auto const next = upload(other, {5});
         wait(ex);
         CHECK(download(other, next)[0] == 5);
+    }
+
+    struct ReadOnlyCopy
+    {
+        __device__ void operator()(int, int* __restrict__ to, int const* __restrict__ from) const
+        {
+            *to = __ldg(from);
+        }
+    };
+
+    TEST_CASE("a read-only load sees what a kernel wrote long after it admitted its successor", "[exec]")
+    {
+        Executor const ex;
+        auto count = upload(ex, {0});
+        auto seen = alloc<int>(ex, 4);
+        for(int round = 0; round != 4; ++round)
+        {
+            addLate<<<1, 1, 0, getNative(ex)>>>(count.data(), 1);
+            forEach(ex, 1, ReadOnlyCopy{}, seen.data() + round, std::as_const(count).data());
+        }
+        CHECK(download(ex, seen) == std::vector{1, 11, 111, 1111});
     }
 
     TEST_CASE("the vendor's objects become ours, and ours are the vendor's", "[interop][provokes-error]")

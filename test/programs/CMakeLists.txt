@@ -148,6 +148,28 @@ function(add_stack_tests)
         PASS_REGULAR_EXPRESSION "calledByKernel.*TrappingKernel.*::serve" FAIL_REGULAR_EXPRESSION " in [?][?] |corrupt")
 endfunction()
 
+function(add_process_tests)
+    if(CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        alpaka_add_skipped_test(process "it needs a native Linux build without sanitizers" cpu program)
+        return()
+    endif()
+    add_executable(process process.cpp)
+    target_link_libraries(process PRIVATE alpaka-flavour-cpu alpaka::serial alpaka::threads)
+    target_compile_options(process PRIVATE -O0)
+
+    # g++ marks symbols as unique, which alone keeps a library loaded. Without that, it builds one as clang does.
+    add_library(plug-in MODULE plugIn.cpp)
+    target_link_libraries(plug-in PRIVATE alpaka::threads alpaka-warnings)
+    target_compile_options(plug-in PRIVATE -O0 $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+
+    foreach(scenario fork unload memory)
+        add_quiet_test(process-${scenario} cpu process ${scenario})
+        set_tests_properties(
+            process-${scenario} PROPERTIES
+            ENVIRONMENT "ALPAKA_NUM_THREADS=3;OMP_NUM_THREADS=3;PLUG_IN=$<TARGET_FILE:plug-in>")
+    endforeach()
+endfunction()
+
 add_library(linking-main OBJECT linking/main.cpp)
 
 foreach(flavour IN LISTS alpaka_FLAVOURS)
@@ -158,6 +180,7 @@ endforeach()
 
 if(cpu IN_LIST alpaka_FLAVOURS)
     add_stack_tests()
+    add_process_tests()
 endif()
 alpaka_add_checked_program(macros SOURCES macros.cpp FLAVOURS cpu LABELS program)
 alpaka_add_checked_program(old-headers SOURCES oldHeaders.cpp FLAVOURS cpu LABELS program)

@@ -49,20 +49,6 @@ namespace
         expect(read(queue, buffer) == 42, "a kernel stores its value");
     }
 
-    template<typename TFunction>
-    std::string failureOf(TFunction const& function)
-    {
-        try
-        {
-            function();
-        }
-        catch(std::runtime_error const& failure)
-        {
-            return failure.what();
-        }
-        return {};
-    }
-
     void leaveGlobals()
     {
         auto const device = requireDevice();

@@ -41,7 +41,10 @@ namespace alpaka::interop
     {
         using Property = typename std::remove_cvref_t<decltype(detail::queueOf(queue))>::Property;
         detail::gpu::QueueState<detail::ApiOf<TQueue>>& state = *detail::queueOf(queue).m_spQueueImpl;
-        auto const stream = state.open("interop::enqueueNative");
+        constexpr char const* call = "interop::enqueueNative";
+        detail::ContainerGuard const guard{call, queue, detail::passesStandardContainer<TArgs...>};
+        auto const submission = state.open(call);
+        auto const stream = state.exposeStream();
         detail::gpu::stateOf(state.device()).bindContext();
         if constexpr(std::is_void_v<decltype(submit(stream, detail::passNatively(state, std::declval<TArgs>())...))>)
         {

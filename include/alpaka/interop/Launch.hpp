@@ -125,6 +125,7 @@ namespace alpaka
         TFirst const& optionOrKernel,
         TRest&&... rest)
     {
+        detail::ContainerGuard const guard{"launch", executor, detail::passesStandardContainer<TRest...>};
         alpaka::launch(executor.queue(), blocks, threads, optionOrKernel, std::forward<TRest>(rest)...);
     }
 }

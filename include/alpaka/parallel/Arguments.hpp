@@ -64,6 +64,11 @@ namespace alpaka::detail
             return Stored<TArg>(std::forward<TArg>(argument));
     }
 
+    //! Whether a call borrows the elements of a standard container if it does as `passTo` with these arguments.
+    template<typename... TArgs>
+    inline constexpr bool passesStandardContainer
+        = ((hasStandardContainer<TArgs> && !isStdArray<std::remove_cvref_t<TArgs>>) || ...);
+
     //! The type in which an argument arrives.
     template<typename TTag, typename TArg>
     using Passed = decltype(passTo(std::declval<Executor<TTag> const&>(), std::declval<TArg>()));

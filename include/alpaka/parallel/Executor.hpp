@@ -8,6 +8,7 @@
 #include <alpaka/api/host/launch/Tags.hpp>
 #include <alpaka/api/kernel/Warp.hpp>
 #include <alpaka/backend/Enabled.hpp>
+#include <alpaka/parallel/Waiting.hpp>
 
 #include <cstddef>
 #include <tuple>
@@ -152,7 +153,13 @@ namespace alpaka::trait
         template<typename TForwarded>
         static void enqueue(Executor<TTag> const& executor, TForwarded&& task)
         {
-            alpaka::enqueue(executor.queue(), std::forward<TForwarded>(task));
+            if constexpr(requires { task.hasStandardContainer(); })
+            {
+                detail::ContainerGuard const guard{TTask::call, executor, task.hasStandardContainer()};
+                alpaka::enqueue(executor.queue(), task);
+            }
+            else
+                alpaka::enqueue(executor.queue(), std::forward<TForwarded>(task));
         }
     };
 

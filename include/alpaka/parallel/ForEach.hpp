@@ -62,6 +62,7 @@ namespace alpaka
             auto const count = detail::countIndices<TFunction, detail::Passed<TTag, TArgs>...>("forEach", extent);
             if(count == 0)
                 return;
+            detail::ContainerGuard const guard{"forEach", executor, detail::passesStandardContainer<TArgs...>};
             // As a kernel, it shows the checker which indices are independent.
             if constexpr(detail::isHostTag<TTag> && !std::is_same_v<TTag, TagCpuChecked>)
                 detail::forEachOnHost(

@@ -133,3 +133,9 @@ namespace alpaka::detail
                     launchFrom({z, y, x});
     }
 }
+
+template<typename TExtent, typename TFunction>
+struct alpaka::trait::AllowsDependentLaunch<alpaka::detail::ForEachKernel<TExtent, TFunction>>
+    : AllowsDependentLaunch<TFunction>
+{
+};

@@ -132,6 +132,7 @@ namespace alpaka
                 detail::checkedCast<I>("launch", "the block count", getExtents(blocks)),
                 detail::checkedCast<I>("launch", "the thread count", getExtents(threads)),
                 Vec<D, I>::ones()};
+            detail::ContainerGuard const guard{"launch", executor, detail::passesStandardContainer<TRest...>};
             detail::launchWith<TagToAcc<TTag, D, I>, void>(
                 executor, workDiv, 0, optionOrKernel, std::forward<TRest>(rest)...);
         }

@@ -21,15 +21,22 @@ namespace alpaka::detail
     {
         Owner operator()(std::size_t bytes, std::size_t alignment) const
         {
-            auto owner = CacheOps<DevOfTag<TTag>>::allocate(executor.queue(), kind, access, bytes, alignment);
+            auto owner = CacheOps<DevOfTag<TTag>>::allocate(executor.queue(), kind, Access::Anyone, bytes, alignment);
             executor.queue().m_spQueueImpl->hold(owner);
             return owner;
         }
 
         Executor<TTag> const& executor;
         MemoryKind kind;
-        Access access;
     };
+
+    //! For a new buffer or texture that the executor has been given to fill: any other queue first waits for that.
+    template<typename TTag>
+    void orderUsersBehind(Executor<TTag> const& executor, Owner const& owner)
+    {
+        if(auto& queue = *executor.queue().m_spQueueImpl; !queue.isCapturing())
+            owner->setPrerequisite(queue.prerequisiteAtEnd());
+    }
 
     //! A one-dimensional buffer of uninitialised elements that only work in this executor's queue may touch.
     //! Pass it to that work as an argument, and drop it at any time.
@@ -38,13 +45,21 @@ namespace alpaka::detail
     {
         auto const allocate = [&](std::size_t bytes, std::size_t alignment)
         {
-            auto& queue = *executor.queue().m_spQueueImpl;
-            Owner owner;
-            queue.withRecording([&](Recording& recording) { owner = recording.spareScratch(bytes, alignment); });
-            if(owner)
-                return owner;
-            owner = FromCache<TTag>{executor, MemoryKind::Device, Access::QueueOnly}(bytes, alignment);
-            queue.withRecording([&](Recording& recording) { recording.hold(owner, bytes); });
+            auto const fromCache = [&](std::size_t size)
+            {
+                return CacheOps<DevOfTag<TTag>>::allocate(
+                    executor.queue(), MemoryKind::Device, Access::QueueOnly, size, alignment);
+            };
+            Recording* const recording = executor.queue().m_spQueueImpl->recording();
+            if(recording == nullptr || bytes == 0)
+                return fromCache(bytes);
+            Owner owner = recording->spareScratch(bytes, alignment);
+            if(!owner)
+            {
+                auto const size = sizeClassOf(bytes); // so that ever larger requests make few blocks
+                owner = fromCache(size);
+                recording->holdScratch(owner, size);
+            }
             return owner;
         };
         return makeBuffer<T, std::size_t>("alloc", executor.device(), count, allocate);
@@ -57,7 +72,7 @@ namespace alpaka
     template<typename T, typename TTag, typename TExtent>
     auto alloc(Executor<TTag> const& executor, TExtent const& extent)
     {
-        detail::FromCache<TTag> const allocate{executor, MemoryKind::Device, detail::Access::Anyone};
+        detail::FromCache<TTag> const allocate{executor, MemoryKind::Device};
         return detail::makeBuffer<T, std::size_t>("alloc", executor.device(), extent, allocate);
     }
 
@@ -66,7 +81,7 @@ namespace alpaka
     template<typename T, typename TTag, typename TExtent>
     auto allocPinned(Executor<TTag> const& executor, TExtent const& extent)
     {
-        detail::FromCache<TTag> const allocate{executor, MemoryKind::Pinned, detail::Access::Anyone};
+        detail::FromCache<TTag> const allocate{executor, MemoryKind::Pinned};
         auto const host = detail::PlatformOps<PlatformCpu>::device();
         return detail::makeBuffer<T, std::size_t>("allocPinned", host, extent, allocate);
     }
@@ -84,7 +99,7 @@ namespace alpaka
     {
         using Ops = detail::CacheOps<detail::DevOfTag<TTag>>;
         auto const limit = detail::checkedCast<std::size_t>("setCacheLimit", "the limit", Vec{bytes})[0];
-        executor.queue().m_spQueueImpl->refuseWhileRecording("setCacheLimit");
+        executor.queue().m_spQueueImpl->refuseWhileCapturing("setCacheLimit");
         Ops::cache(executor.device(), kind).setLimit(limit);
         Ops::shrink(executor.queue(), kind, limit);
     }
@@ -94,7 +109,7 @@ namespace alpaka
     void trimCache(Executor<TTag> const& executor)
     {
         using Ops = detail::CacheOps<detail::DevOfTag<TTag>>;
-        executor.queue().m_spQueueImpl->refuseWhileRecording("trimCache");
+        executor.queue().m_spQueueImpl->refuseWhileCapturing("trimCache");
         for(auto const kind : {MemoryKind::Device, MemoryKind::Pinned})
         {
             Ops::shrink(executor.queue(), kind, 0);

@@ -57,16 +57,12 @@ namespace alpaka::detail
         {
             if(!queue.isRecording())
                 return copyInParallel<TTag>(target, source, bytes);
-            auto* const kept
-                = static_cast<char*>(FromCache<TTag>{executor, MemoryKind::Pinned, Access::Anyone}(bytes, 1)->data());
+            auto* const kept = static_cast<char*>(FromCache<TTag>{executor, MemoryKind::Pinned}(bytes, 1)->data());
             copyInParallel<TTag>(kept, source, bytes);
             queue.runOnHost(NonBlocking{}, [=] { copyInParallel<TTag>(target, kept, bytes); });
         }
-        else if(constexpr std::size_t mostStaged = 64 << 20; bytes > mostStaged && !queue.isRecording())
-        {
+        else if(constexpr std::size_t mostStaged = 64 << 20; bytes > mostStaged && !queue.isCapturing())
             memcpy(executor, createView(executor.device(), target, bytes), std::span{source, bytes});
-            queue.drain();
-        }
         else // through pinned pieces, so that the call waits for nothing
             for(std::size_t done = 0, piece = 2 << 20; done < bytes; done += piece)
             {
@@ -83,6 +79,8 @@ namespace alpaka::detail
         auto buffer = alloc<T>(executor, count);
         auto const* const source = reinterpret_cast<char const*>(elements);
         uploadBytes(executor, reinterpret_cast<char*>(buffer.data()), source, count * sizeof(T));
+        if constexpr(!isHostTag<TTag>)
+            orderUsersBehind(executor, ViewInternals::owner(buffer));
         return buffer;
     }
 }
@@ -119,10 +117,12 @@ namespace alpaka
         {
             auto buffer = alloc<std::remove_const_t<Elem<Plain>>>(executor, getExtents(range));
             memcpy(executor, buffer, range);
+            detail::orderUsersBehind(executor, detail::ViewInternals::owner(buffer));
             return buffer;
         }
         else if constexpr(detail::isSpan<Plain> && !requires { range.begin(); })
         {
+            auto const waiting = detail::beginWaitingCall("upload", executor);
             auto const host = detail::PlatformOps<PlatformCpu>::device();
             auto buffer = upload(executor, createView(host, range.data(), range.extents(), range.pitches()));
             wait(executor);
@@ -152,7 +152,7 @@ namespace alpaka
     auto download(Executor<TTag> const& executor, TView const& view)
     {
         using T = std::remove_const_t<Elem<TView>>;
-        executor.queue().m_spQueueImpl->refuseWhileRecording("download");
+        auto const waiting = detail::beginWaitingCall("download", executor);
         auto const extent = detail::sizesOf("download", view);
         auto const copyTo = [&](T* target)
         {

@@ -56,8 +56,11 @@ namespace alpaka::detail
     //! - `runOnHost(property, function)` to submit the library's work, and `runCallable` likewise for a program's;
     //! - `record(property, event)` and `waitFor(property, event)`;
     //! - `beginRecording(recording)`, `endRecording()`, `abandonRecording()` and `replay(recording)` for graphs;
-    //! - `hold(owner)`, which keeps a buffer alive for the work that is submitted next;
-    //! - `isEmpty()`, `drain()` and `rethrowFailure()` to observe it;
+    //! - `isCapturing()` and `refuseWhileCapturing(call)`, which also know of a graph that the program itself makes;
+    //! - `hold(owner)`, which keeps a buffer alive, and makes it ready, for the work that is submitted next;
+    //! - `prerequisiteAtEnd()`, the point behind the work submitted so far;
+    //! - `isEmpty()`, `drain()` and `rethrowFailure()` to observe it, and `awaitSubmitted()`, which never throws;
+    //! - `hostTimeline()`, on which its host tasks run;
     //! - `device()`, `runsCaller()`, and `close()`, which finishes all work once the last handle has gone.
     template<typename TState, typename TProperty>
     class QueueHandle : public interface::Implements<ConceptQueue, QueueHandle<TState, TProperty>>
@@ -89,9 +92,9 @@ namespace alpaka::detail
         }
 
         [[nodiscard]] auto getNativeHandle() const
-        requires requires(TState state) { state.native(); }
+        requires requires(TState state) { state.exposeStream(); }
         {
-            return m_spQueueImpl->native();
+            return m_spQueueImpl->exposeStream();
         }
 
         friend bool operator==(QueueHandle const& a, QueueHandle const& b)

@@ -2,13 +2,17 @@
 
 #pragma once
 
+#include <alpaka/core/thread/Fork.hpp>
+
+#include <cstddef>
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace alpaka::detail
 {
-    //! A set of queues that does not keep them alive. It is never destroyed, and reuses the slots of those that go.
+    //! A set of queues that does not keep them alive. It is never destroyed.
     template<typename TState>
     class QueueRegistry
     {
@@ -16,19 +20,17 @@ namespace alpaka::detail
         [[gnu::noinline]] void add(std::shared_ptr<TState> const& queue)
         {
             std::lock_guard const lock{m_mutex};
-            Slot* slot = m_slots;
-            while(slot != nullptr && !slot->queue.expired())
-                slot = slot->next;
-            if(slot == nullptr)
-                slot = m_slots = new Slot{{}, m_slots};
-            slot->queue = queue;
+            if(m_addsUntilPruning-- == 0)
+                prune();
+            m_first = new Slot{queue, m_first};
         }
 
-        [[nodiscard]] auto living() const
+        [[nodiscard]] auto living()
         {
             std::vector<std::shared_ptr<TState>> queues;
             std::lock_guard const lock{m_mutex};
-            for(Slot const* slot = m_slots; slot != nullptr; slot = slot->next)
+            queues.reserve(prune());
+            for(Slot const* slot = m_first; slot != nullptr; slot = slot->next)
                 if(auto queue = slot->queue.lock())
                     queues.push_back(std::move(queue));
             return queues;
@@ -41,7 +43,23 @@ namespace alpaka::detail
             Slot* next;
         };
 
-        mutable std::mutex m_mutex;
-        Slot* m_slots = nullptr;
+        //! Forgets the queues that are gone, and returns how many are left. As many adds pass before the next time.
+        [[gnu::noinline]] std::size_t prune()
+        {
+            m_addsUntilPruning = 0;
+            for(Slot** link = &m_first; *link != nullptr;)
+                if((*link)->queue.expired())
+                    delete std::exchange(*link, (*link)->next);
+                else
+                {
+                    link = &(*link)->next;
+                    ++m_addsUntilPruning;
+                }
+            return m_addsUntilPruning;
+        }
+
+        ForkSafeMutex m_mutex;
+        Slot* m_first = nullptr;
+        std::size_t m_addsUntilPruning = 0;
     };
 }

@@ -6,12 +6,15 @@
 //! What a queue collects, instead of running it, while a Graph is made.
 
 #include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/thread/Task.hpp>
+#include <alpaka/core/thread/ThisThread.hpp>
 
 #include <atomic>
 #include <cstddef>
-#include <mutex>
+#include <cstdint>
+#include <utility>
 
 namespace alpaka::detail
 {
@@ -25,30 +28,29 @@ namespace alpaka::detail
 
         [[gnu::noinline]] ~Recording()
         {
-            while(Held const* const held = m_held)
-            {
-                m_held = held->next;
-                delete held;
-            }
+            for(Held* list : {m_held, m_scratch})
+                while(list != nullptr)
+                    delete std::exchange(list, list->next);
         }
 
-        //! `scratchBytes` is the size of memory that later steps may use again, once nothing else holds it.
-        [[gnu::noinline]] void hold(Owner const& owner, std::size_t scratchBytes = 0)
+        [[gnu::noinline]] void hold(Owner const& owner)
         {
-            for(Held* held = m_held; held != nullptr; held = held->next)
-                if(held->owner.get() == owner.get())
-                {
-                    held->scratchBytes |= scratchBytes;
-                    return;
-                }
-            m_held = new Held{owner, scratchBytes, m_held};
+            if(owner->lastRecording.exchange(m_number) != m_number)
+                m_held = new Held{owner, 0, m_held};
+        }
+
+        //! For new memory that later steps may use again, once nothing else holds it.
+        [[gnu::noinline]] void holdScratch(Owner const& owner, std::size_t bytes)
+        {
+            owner->lastRecording = m_number;
+            m_scratch = new Held{owner, bytes, m_scratch};
         }
 
         //! Null if there is none. Steps run one after another, so they may share it.
         [[nodiscard, gnu::noinline]] Owner spareScratch(std::size_t bytes, std::size_t alignment) const
         {
-            for(Held const* held = m_held; held != nullptr; held = held->next)
-                if(bytes != 0 && held->scratchBytes >= bytes && held->owner.use_count() == 1
+            for(Held const* held = m_scratch; held != nullptr; held = held->next)
+                if(held->scratchBytes >= bytes && held->owner.use_count() == 1
                    && reinterpret_cast<std::size_t>(held->owner->data()) % alignment == 0)
                     return held->owner;
             return {};
@@ -65,55 +67,70 @@ namespace alpaka::detail
             Held* next;
         };
 
+        ALPAKA_DETAIL_PROCESS_WIDE static std::uint64_t drawNumber()
+        {
+            static std::atomic<std::uint64_t> drawn{0};
+            return ++drawn;
+        }
+
+        std::uint64_t m_number = drawNumber();
         Held* m_held = nullptr;
+        Held* m_scratch = nullptr;
     };
 
-    //! The part of a queue that knows whether it is recording.
+    //! The part of a queue that knows whether it is recording. A recording is the business of the thread that began it.
     class Recorder
     {
     public:
+        //! The calling thread's; null if it has none in this queue.
+        [[nodiscard]] Recording* recording() const
+        {
+            auto const thread = m_recordingThread.load();
+            return thread != 0 && thread == ThisThread::id() ? m_recording : nullptr;
+        }
+
         [[nodiscard]] bool isRecording() const
         {
-            return m_recording.load(std::memory_order_relaxed) != nullptr;
+            return recording() != nullptr;
         }
 
         //! For calls that wait for the queue or look at its progress.
         void refuseWhileRecording(char const* call) const
         {
-            if(isRecording())
+            if(isAnyThreadRecording())
                 fail({"alpaka::", call, ": the queue is recording a Graph, whose work has not run; call it outside"});
         }
 
-        //! Calls `change(recording)` under a lock. False if there is no recording.
-        template<typename TChange>
-        bool withRecording(TChange const& change)
+    protected:
+        [[nodiscard]] bool isAnyThreadRecording() const
         {
-            if(!isRecording())
-                return false;
-            std::lock_guard const lock{m_mutex};
-            Recording* const recording = m_recording.load(std::memory_order_relaxed);
-            if(recording != nullptr)
-                change(*recording);
-            return recording != nullptr;
+            return m_recordingThread != 0;
         }
 
-    protected:
+        //! For submissions, which another thread's graph would swallow.
+        void refuseOtherThreads(char const* call) const
+        {
+            if(auto const thread = m_recordingThread.load(); thread != 0 && thread != ThisThread::id())
+                fail(
+                    {"alpaka::",
+                     call,
+                     ": another thread is recording a Graph in this queue; give each thread an executor of its own"});
+        }
+
         void attach(Recording& recording)
         {
-            std::lock_guard const lock{m_mutex};
-            if(isRecording())
+            if(std::uint64_t none = 0; !m_recordingThread.compare_exchange_strong(none, ThisThread::id()))
                 fail({"alpaka::Graph: the queue is recording already; make the inner graph first, and replay it here"});
             m_recording = &recording;
         }
 
         void detach()
         {
-            std::lock_guard const lock{m_mutex};
-            m_recording = nullptr;
+            m_recordingThread = 0;
         }
 
     private:
-        std::mutex m_mutex;
-        std::atomic<Recording*> m_recording{nullptr};
+        std::atomic<std::uint64_t> m_recordingThread{0};
+        Recording* m_recording = nullptr;
     };
 }

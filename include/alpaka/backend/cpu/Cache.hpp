@@ -37,25 +37,30 @@ namespace alpaka::detail::cpu
 
         [[gnu::noinline]] Owner allocate(Queue const& queue, Access access, std::size_t bytes, std::size_t alignment)
         {
-            std::shared_ptr<void> memory;
-            if(bytes != 0)
-            {
-                auto const size = sizeFor(bytes);
-                Block* block = take(size, alignment, access == Access::QueueOnly ? queue->timeline() : nullptr);
-                if(block == nullptr)
-                    block = adopt(obtain(size, alignment), size);
-                memory = {share(new Lease{this, block, queue}, &release), block->memory};
-            }
-            return Owner(std::move(memory), queue.get());
+            if(bytes == 0)
+                return Owner(nullptr);
+            auto const size = sizeFor(bytes);
+            void const* const sharer = access == Access::QueueOnly ? &queue->hostTimeline() : nullptr;
+            Block* block = take(size, alignment, sharer);
+            if(block == nullptr && !Timeline::callerIsInTask() && awaitBacklog())
+                block = take(size, alignment, sharer);
+            if(block == nullptr)
+                block = adopt(MemoryOps<TDev>::obtain(size, alignment), size);
+            std::shared_ptr<void> memory{share(new Lease{this, block, queue}, &release), block->memory};
+            return Owner({std::move(memory), &backlog, size}, queue.get());
         }
 
         //! Waits for the work that may still be using the blocks. A task cannot, and passes over those.
         [[gnu::cold]] void shrink(std::size_t bytes)
         {
-            Block* const evicted = Timeline::callerIsInTask() ? evict(bytes, nullptr) : evictBusy(bytes);
-            for(Block const* block = evicted; block != nullptr; block = block->next)
-                block->fence.timeline->await(block->fence.ticket);
-            free(evicted);
+            auto const freeWhenIdle = [](Block const& block)
+            {
+                auto const& [timeline, ticket] = block.fence;
+                if(!timeline->isAbandoned())
+                    timeline->await(ticket);
+                std::free(block.memory);
+            };
+            dispose(Timeline::callerIsInTask() ? evictIdle(bytes) : evictAny(bytes), freeWhenIdle);
         }
 
     private:
@@ -69,31 +74,26 @@ namespace alpaka::detail::cpu
         static void release(void* erased) noexcept
         {
             auto const* const lease = static_cast<Lease*>(erased);
-            auto const& [cache, block, queue] = *lease;
-            block->fence = queue->end();
-            if(Block* const evicted = cache->give(block, queue->timeline()))
-                queue->afterSubmitted(newTask([evicted] { free(evicted); }));
+            auto const freeInOrder = [lease](Block const& evicted)
+            {
+                auto const memory = share(evicted.memory, &std::free);
+                if(!evicted.fence.isPassed())
+                    lease->queue->keepUntilDone({memory, &lease->cache->backlog, evicted.bytes});
+            };
+            lease->block->fence = lease->queue->end();
+            dispose(lease->cache->give(lease->block, &lease->queue->hostTimeline()), freeInOrder);
             delete lease;
         }
 
-        //! A cache would hide a use after release from AddressSanitizer.
         Cache()
         {
+            // A cache would hide a use after release from AddressSanitizer.
             setLimit(&__asan_poison_memory_region != nullptr ? 0 : std::size_t{1} << 30U);
-        }
-
-        [[gnu::noinline]] static void free(Block* blocks)
-        {
-            dispose(blocks, &std::free);
-        }
-
-        [[gnu::noinline]] static void* obtain(std::size_t bytes, std::size_t alignment)
-        {
-            if(void* const memory = MemoryOps<TDev>::tryToObtain(bytes, alignment))
-                return memory;
-            of(MemoryKind::Device).shrink(0);
-            of(MemoryKind::Pinned).shrink(0);
-            return MemoryOps<TDev>::obtain(bytes, alignment);
+            freeHostCaches() = []
+            {
+                of(MemoryKind::Device).shrink(0);
+                of(MemoryKind::Pinned).shrink(0);
+            };
         }
     };
 }

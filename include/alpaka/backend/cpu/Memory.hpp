@@ -8,9 +8,11 @@
 #include <alpaka/api/host/memory/Allocation.hpp>
 #include <alpaka/api/host/memory/Buffer.hpp>
 #include <alpaka/backend/cpu/Device.hpp>
+#include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/Integer.hpp>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
@@ -43,6 +45,13 @@ namespace alpaka
 
 namespace alpaka::detail
 {
+    //! Null until there are any, so that a program without them does not compile them.
+    ALPAKA_DETAIL_PROCESS_WIDE inline std::atomic<void (*)()>& freeHostCaches()
+    {
+        static std::atomic<void (*)()> function{nullptr};
+        return function;
+    }
+
     template<>
     struct MemoryOps<DevCpu>
     {
@@ -81,7 +90,21 @@ namespace alpaka::detail
             return variable;
         }
 
-        //! Null if the memory has run out.
+        //! If the memory has run out, it frees the caches and tries once more.
+        [[gnu::noinline]] static void* obtain(std::size_t bytes, std::size_t elementAlignment)
+        {
+            void* memory = tryToObtain(bytes, elementAlignment);
+            if(auto* const freeCaches = freeHostCaches().load(); memory == nullptr && bytes != 0 && freeCaches)
+            {
+                freeCaches();
+                memory = tryToObtain(bytes, elementAlignment);
+            }
+            if(memory == nullptr && bytes != 0)
+                fail({"alpaka: cannot allocate ", bytes, " bytes of host memory; ask for less, or release buffers"});
+            return memory;
+        }
+
+    private:
         static void* tryToObtain(std::size_t bytes, std::size_t elementAlignment)
         {
             // A buffer of a page or more starts on one, so that it can be pinned for a GPU.
@@ -90,14 +113,6 @@ namespace alpaka::detail
             auto const alignment = greater(greater(requested, elementAlignment), bytes < page ? 64 : page);
             void* memory = nullptr;
             return posix_memalign(&memory, alignment, bytes) == 0 ? memory : nullptr;
-        }
-
-        static void* obtain(std::size_t bytes, std::size_t elementAlignment)
-        {
-            void* const memory = tryToObtain(bytes, elementAlignment);
-            if(memory == nullptr && bytes != 0)
-                fail({"alpaka: cannot allocate ", bytes, " bytes of host memory; ask for less, or release buffers"});
-            return memory;
         }
     };
 }

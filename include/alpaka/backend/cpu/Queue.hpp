@@ -9,6 +9,7 @@
 #include <alpaka/api/host/Queue.hpp>
 #include <alpaka/api/host/Recording.hpp>
 #include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/core/thread/FirstFailure.hpp>
 #include <alpaka/core/thread/Timeline.hpp>
 #include <alpaka/core/thread/Worker.hpp>
 
@@ -26,15 +27,36 @@ namespace alpaka::detail::cpu
         std::shared_ptr<Timeline> timeline;
         Timeline::Ticket ticket = 0;
 
-        [[nodiscard]] bool isIn(void const* other) const
+        [[nodiscard]] void const* queue() const
         {
-            return timeline.get() == other;
+            return timeline.get();
         }
 
         [[nodiscard]] bool isPassed() const
         {
             return !timeline || timeline->hasFinished(ticket);
         }
+    };
+
+    class MarkerPrerequisite final : public Prerequisite
+    {
+    public:
+        explicit MarkerPrerequisite(Marker marker) : Prerequisite(0), m_marker(std::move(marker))
+        {
+        }
+
+        [[nodiscard]] bool isPassed() const override
+        {
+            return m_marker.isPassed();
+        }
+
+        void await() override
+        {
+            m_marker.timeline->await(m_marker.ticket);
+        }
+
+    private:
+        Marker m_marker;
     };
 
     template<typename TDev>
@@ -77,7 +99,7 @@ namespace alpaka::detail::cpu
             if(auto const [timeline, ticket] = marker(); timeline)
             {
                 timeline->await(ticket);
-                timeline->failure().rethrow(ticket);
+                timeline->failures().rethrow(ticket);
             }
         }
 
@@ -158,19 +180,30 @@ namespace alpaka::detail::cpu
                 runCallable(property, [marker] { marker.timeline->await(marker.ticket); });
         }
 
+        void waitFor(std::shared_ptr<Prerequisite> const& point)
+        {
+            runCallable(NonBlocking{}, [point] { point->await(); });
+        }
+
+        [[nodiscard]] std::shared_ptr<Prerequisite> prerequisiteAtEnd()
+        {
+            return isIdle() ? nullptr : std::make_shared<MarkerPrerequisite>(end());
+        }
+
         [[gnu::noinline]] void hold(Owner const& owner)
         {
             if(!owner)
                 return;
             owner->lendTo(*this);
-            withRecording([&](Recording& recording) { recording.hold(owner); });
+            if(Recording* const own = recording())
+                own->hold(owner);
         }
 
-        //! Holds `memory` until the work submitted so far has finished. It does not block.
-        [[gnu::noinline]] void keepUntilDone(std::shared_ptr<void> const& memory)
+        //! Holds the memory until the work submitted so far has finished. It does not block.
+        [[gnu::noinline]] void keepUntilDone(Remains const& remains)
         {
             if(!isIdle())
-                m_worker.post([memory] {});
+                m_worker.post([memory = remains.pending()] {});
         }
 
         //! Runs a task that releases something behind the work submitted so far. A recording does not take it.
@@ -186,7 +219,9 @@ namespace alpaka::detail::cpu
         }
 
         // clang-format off
-        [[nodiscard]] Timeline const* timeline() const { return &m_worker; }
+        [[nodiscard]] Timeline const& hostTimeline() const { return m_worker; }
+        [[nodiscard]] bool isCapturing() const { return isRecording(); }
+        void refuseWhileCapturing(char const* call) const { refuseWhileRecording(call); }
         void beginRecording(Recording& recording) { attach(recording); }
         void endRecording() { detach(); }
         void abandonRecording() noexcept { detach(); }
@@ -233,9 +268,16 @@ namespace alpaka::detail::cpu
             m_worker.await(m_worker.latest());
         }
 
+        //! \pre The caller is no task of this queue.
+        void awaitSubmitted() noexcept
+        {
+            if(!m_worker.isAbandoned())
+                m_worker.await(m_worker.latest());
+        }
+
         void rethrowFailure()
         {
-            m_worker.failure().rethrow();
+            m_worker.failures().rethrow();
         }
 
         void close() noexcept
@@ -251,14 +293,18 @@ namespace alpaka::detail::cpu
 
         [[gnu::noinline]] void submit(Task* task, bool isCallable)
         {
-            auto const addStep = [&](Recording& recording)
+            if(Recording* const own = recording())
             {
-                recording.steps.push(task);
-                recording.hasCallables |= isCallable;
-            };
-            // What an earlier task of this queue submits is no part of a recording that has begun since.
-            if(!runsCaller() && withRecording(addStep))
+                own->steps.push(task);
+                own->hasCallables |= isCallable;
                 return;
+            }
+            TaskList refused; // destroys the task if a check throws
+            refused.push(task);
+            m_worker.requireAlive();
+            if(!runsCaller()) // an earlier task of this queue is no part of a recording that has begun since
+                refuseOtherThreads("enqueue");
+            refused.pop();
             if(isCallable || !m_prefersCaller.load(std::memory_order_relaxed) || !m_worker.runIfIdle(task))
                 m_worker.append(task);
         }

@@ -15,22 +15,22 @@
 #include <type_traits>
 #include <vector>
 
-namespace alpaka::detail::cpu
+namespace alpaka::detail
 {
-    template<typename T>
-    inline constexpr bool isStandardView = false;
-
     template<typename T, typename TAllocator>
-    inline constexpr bool isStandardView<std::vector<T, TAllocator>> = !std::is_same_v<T, bool>;
+    inline constexpr bool isStandardContainer<std::vector<T, TAllocator>> = !std::is_same_v<T, bool>;
 
     template<typename T, std::size_t N>
-    inline constexpr bool isStandardView<std::array<T, N>> = true;
+    inline constexpr bool isStandardContainer<std::array<T, N>> = true;
 
     template<typename T, std::size_t N>
-    inline constexpr bool isStandardView<std::span<T, N>> = true;
+    inline constexpr bool isStandardContainer<std::span<T, N>> = true;
 
-    template<typename T>
-    concept StandardView = isStandardView<T>;
+    namespace cpu
+    {
+        template<typename T>
+        concept StandardView = isStandardContainer<T>;
+    }
 }
 
 namespace alpaka::trait

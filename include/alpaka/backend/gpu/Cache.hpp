@@ -11,6 +11,7 @@
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
 #include <alpaka/backend/gpu/Fence.hpp>
+#include <alpaka/backend/gpu/ForeignGraphs.hpp>
 #include <alpaka/backend/gpu/Queue.hpp>
 
 #include <cstddef>
@@ -26,6 +27,18 @@ namespace alpaka::detail::gpu
     {
         char const* const remedy = error == TApi::errorMemoryAllocation ? "; ask for less, or release buffers" : "";
         fail({"alpaka: cannot allocate ", bytes, " bytes of ", kind, ": ", describe<TApi>(error), remedy});
+    }
+
+    //! Calls `release`, which may wait for the device and must not throw, as soon as that does no harm.
+    template<typename TRelease>
+    void releaseSafely(TRelease const& release)
+    {
+        auto const outsideCaptures = [release] { Captures::instance().outside(release); };
+        // A host task holds up its stream, so it cannot wait for the device.
+        if(auto* const tasks = HostTasks::current())
+            tasks->release(nullptr, outsideCaptures);
+        else
+            outsideCaptures();
     }
 }
 
@@ -46,14 +59,15 @@ namespace alpaka::detail
         }
 
         template<typename TQueue>
-        static Owner allocate(TQueue& queue, MemoryKind kind, Access, std::size_t bytes, std::size_t alignment)
+        static Owner allocate(TQueue& queue, MemoryKind kind, Access access, std::size_t bytes, std::size_t alignment)
         {
-            return allocateFor(queue.m_spQueueImpl, kind, bytes, alignment);
+            return allocateFor(queue.m_spQueueImpl, kind, access, bytes, alignment);
         }
 
         template<typename TQueue>
         static void shrink(TQueue& queue, MemoryKind kind, std::size_t bytes)
         {
+            platform().foreignGraphs.sweep();
             auto const shrinkNow = [&]
             { kind == MemoryKind::Device ? shrinkDevice(gpu::stateOf(queue.device()), bytes) : shrinkPinned(bytes); };
             if(!gpu::Captures::instance().ifNone(shrinkNow))
@@ -81,21 +95,61 @@ namespace alpaka::detail
         [[gnu::noinline]] static Owner allocateFor(
             Queue const& queue,
             MemoryKind kind,
+            Access access,
             std::size_t bytes,
             std::size_t alignment)
         {
             if(bytes == 0)
                 return Owner(nullptr);
+            gpu::ForeignGraph* const graph = queue->foreignGraph();
             Cache& source = cache(queue->device(), kind);
-            std::size_t room = source.sizeFor(bytes + (alignment > gpu::nativeAlignment ? alignment : 0));
-            // The host may write pinned memory at once, so no queue must be left using it.
-            Block* block = source.take(room, 1, kind == MemoryKind::Device ? queue->progress() : nullptr);
-            if(block == nullptr)
-                block = source.adopt(obtain(*queue, kind, room), room);
-            auto const deleter = [queue, kind, block](void*)
-            { gpu::Captures::instance().outside([queue, kind, block] { release(*queue, kind, block); }); };
-            void* memory = block->memory;
-            return Owner(std::shared_ptr<void>(std::align(alignment, bytes, memory, room), deleter), queue.get());
+            auto const padding = alignment > gpu::nativeAlignment ? alignment : 0;
+            auto const startOf = [&](Block const* block)
+            {
+                void* start = block->memory;
+                std::size_t room = block->bytes;
+                return std::align(alignment, bytes, start, room);
+            };
+            if(graph != nullptr && access == Access::QueueOnly)
+            {
+                auto const size = sizeClassOf(bytes);
+                auto const allocate = [&]
+                {
+                    Block* const block = blockFor(*queue, kind, source.sizeFor(size + padding), true);
+                    return bareMemory(source, block, startOf(block));
+                };
+                return graph->scratch(size, alignment, allocate);
+            }
+
+            Block* const block = blockFor(*queue, kind, source.sizeFor(bytes + padding), graph != nullptr);
+            auto const deleter = [queue, kind, block](void* start)
+            { gpu::Captures::instance().outside([=] { release(*queue, kind, block, start); }); };
+            Owner owner({{startOf(block), deleter}, &source.backlog, block->bytes}, queue.get());
+            if(kind == MemoryKind::Device && access == Access::Anyone)
+                owner->setPrerequisite(queue->prerequisiteAt(block->fence));
+            return owner;
+        }
+
+        static Block* blockFor(gpu::QueueState<TApi>& queue, MemoryKind kind, std::size_t bytes, bool isForForeignGraph)
+        {
+            gpu::RelaxedCaptureMode<TApi> const relaxed{isForForeignGraph};
+            Cache& source = cache(queue.device(), kind);
+            // The host may write pinned memory at once, and a program may launch its graph in any stream.
+            void const* const sharer = kind == MemoryKind::Device && !isForForeignGraph ? queue.progress() : nullptr;
+            if(Block* const block = source.take(bytes, 1, sharer))
+                return block;
+            if(!isForForeignGraph)
+                platform().foreignGraphs.sweep();
+            if(!Timeline::callerIsInTask())
+                source.awaitBacklog();
+            Block* const block = source.take(bytes, 1, sharer);
+            return block != nullptr ? block : source.adopt(obtain(queue, kind, bytes), bytes);
+        }
+
+        //! Returns the block to the cache when it goes, without the help of a queue.
+        static Owner bareMemory(Cache& source, Block* block, void* start)
+        {
+            return Owner(std::shared_ptr<void>(start, [&source, block](void*) { source.put(block); }));
         }
 
         static void* obtain(gpu::QueueState<TApi>& queue, MemoryKind kind, std::size_t bytes)
@@ -113,23 +167,36 @@ namespace alpaka::detail
             return memory;
         }
 
-        static void release(gpu::QueueState<TApi>& queue, MemoryKind kind, Block* block) noexcept
+        static void release(gpu::QueueState<TApi>& queue, MemoryKind kind, Block* block, void* start) noexcept
         {
-            block->fence = queue.fence(kind == MemoryKind::Pinned);
-            auto const freeInOrder = [&](void* memory)
-            {
-                gpu::stateOf(queue.device()).selectQuietly();
-                if(kind == MemoryKind::Device)
-                    gpu::checkQuietly<TApi>(TApi::freeAsync(memory, queue.native()), "releasing a buffer");
-                else
-                    queue.releaseWhenDone(std::shared_ptr<void>(memory, &freePinnedOutsideCaptures));
-            };
-            Cache::dispose(cache(queue.device(), kind).give(block, queue.progress()), freeInOrder);
+            Cache& home = cache(queue.device(), kind);
+            gpu::ForeignGraph* const capturing = queue.foreignGraph();
+            if(capturing != nullptr) // nothing can be freed in this stream now
+                capturing->note(start);
+            block->fence = queue.fence(kind == MemoryKind::Pinned && capturing == nullptr);
+            if(platform().foreignGraphs.takeOver(start, [&] { return bareMemory(home, block, start); }))
+                return;
+            auto const free = [&](Block const& evicted) { freeInOrder(queue, kind, evicted); };
+            Cache::dispose(home.give(block, queue.progress()), free);
         }
 
-        static void freePinnedOutsideCaptures(void* memory)
+        static void freeInOrder(gpu::QueueState<TApi>& queue, MemoryKind kind, Block const& block)
         {
-            gpu::Captures::instance().outside([memory] { gpu::PlatformState<TApi>::freePinned(memory); });
+            auto& device = gpu::stateOf(queue.device());
+            auto const freeNow = [&device, kind](void* memory)
+            {
+                device.selectQuietly();
+                auto const error = kind == MemoryKind::Pinned ? TApi::hostFree(memory) : TApi::free(memory);
+                gpu::checkQuietly<TApi>(error, "releasing a buffer");
+            };
+            Remains remains{nullptr, &cache(queue.device(), kind).backlog, block.bytes};
+            device.selectQuietly();
+            if(kind == MemoryKind::Device && device.hasPools)
+                gpu::checkQuietly<TApi>(TApi::freeAsync(block.memory, queue.native()), "releasing a buffer");
+            else
+                remains.memory
+                    = {block.memory, [freeNow](void* memory) { gpu::releaseSafely([=] { freeNow(memory); }); }};
+            queue.releaseWhenDone(remains);
         }
 
         //! A host task holds up its stream, so it cannot wait.

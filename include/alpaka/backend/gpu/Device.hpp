@@ -18,11 +18,18 @@ namespace alpaka
     template<typename TApi>
     class EventUniformCudaHipRt;
 
-    template<typename TApi>
-    class QueueUniformCudaHipRtBlocking;
+    namespace uniform_cuda_hip::detail
+    {
+        //! Programs declare it ahead under this name.
+        template<typename TApi, bool TBlocking>
+        class QueueUniformCudaHipRt;
+    }
 
     template<typename TApi>
-    class QueueUniformCudaHipRtNonBlocking;
+    using QueueUniformCudaHipRtBlocking = uniform_cuda_hip::detail::QueueUniformCudaHipRt<TApi, true>;
+
+    template<typename TApi>
+    using QueueUniformCudaHipRtNonBlocking = uniform_cuda_hip::detail::QueueUniformCudaHipRt<TApi, false>;
 
     template<typename TApi, typename TElem, typename TDim, typename TIdx>
     class BufUniformCudaHipRt;

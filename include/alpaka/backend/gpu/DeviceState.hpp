@@ -10,6 +10,7 @@
 #include <alpaka/api/host/memory/BlockCache.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Fence.hpp>
+#include <alpaka/backend/gpu/ForeignGraphs.hpp>
 #include <alpaka/core/ProcessWide.hpp>
 
 #include <atomic>
@@ -39,6 +40,7 @@ namespace alpaka::detail::gpu
         std::size_t memoryBytes = 0;
         std::size_t warpSize = 0;
         std::size_t mostPitchBytes = 0;
+        bool hasPools = false; //!< A fraction of a virtual GPU, for one, has no stream-ordered allocator.
         LaunchLimits limits{};
         Capacity capacity{};
         QueueRegistry<QueueState<TApi>> queues;
@@ -68,6 +70,10 @@ namespace alpaka::detail::gpu
                    properties.sharedMemPerBlock};
             if constexpr(requires { properties.sharedMemPerBlockOptin; })
                 limits.sharedBytesOnRequest = properties.sharedMemPerBlockOptin;
+            int poolsAreSupported = 0;
+            if(TApi::deviceGetAttribute(&poolsAreSupported, TApi::attributeMemoryPools, index) != TApi::success)
+                static_cast<void>(TApi::getLastError()); // a driver that does not know of them
+            hasPools = poolsAreSupported != 0;
             cache.setLimit(memoryBytes / 4);
             capacity
                 = {wide(properties.multiProcessorCount), limits.threadsPerBlock, properties.cooperativeLaunch != 0};
@@ -106,10 +112,12 @@ namespace alpaka::detail::gpu
             return existing != nullptr ? existing : createPool(m_pool, UINT64_MAX);
         }
 
-        //! Memory that any stream may use at once, and free in its order. No queue's stream is involved, so it neither
-        //! waits for one nor becomes part of a capture. \pre The device is selected.
+        //! Memory that any stream may use at once and, with pools, free in its order. No queue's stream is involved, so
+        //! it neither waits for one nor becomes part of a capture. \pre The device is selected.
         typename TApi::Error_t allocateForCache(void** memory, std::size_t bytes)
         {
+            if(!hasPools)
+                return TApi::malloc(memory, bytes);
             auto const source = createPool(m_cachePool, 0);
             std::lock_guard const lock{m_mutex};
             auto const error = TApi::mallocFromPoolAsync(memory, bytes, source, cacheStream());
@@ -141,9 +149,12 @@ namespace alpaka::detail::gpu
         {
             selectQuietly();
             std::lock_guard const lock{m_mutex};
-            auto const free = [this](void* memory)
-            { checkQuietly<TApi>(TApi::freeAsync(memory, m_cacheStream), "releasing cached memory"); };
-            cache.dispose(cache.evict(bytes, nullptr), free);
+            auto const free = [this](auto const& block)
+            {
+                auto const error = hasPools ? TApi::freeAsync(block.memory, m_cacheStream) : TApi::free(block.memory);
+                checkQuietly<TApi>(error, "releasing cached memory");
+            };
+            cache.dispose(cache.evictIdle(bytes), free);
             if(m_cacheStream != nullptr)
                 checkQuietly<TApi>(TApi::streamSynchronize(m_cacheStream), "releasing cached memory");
             for(auto const existing : {m_pool.load(), m_cachePool.load()})
@@ -154,6 +165,7 @@ namespace alpaka::detail::gpu
         void reset()
         {
             select();
+            PlatformState<TApi>::instance().foreignGraphs.sweep();
             shrinkCache(0);
             PlatformState<TApi>::instance().shrinkPinnedCache(0); // it goes with the context that allocated it
             for(auto* const held : {&m_pool, &m_cachePool})
@@ -219,6 +231,7 @@ namespace alpaka::detail::gpu
         std::string whyNoDevice;
         std::unique_ptr<DeviceState<TApi>[]> devices;
         BlockCache<Fence> pinnedCache;
+        ForeignGraphs<TApi> foreignGraphs;
 
         static PlatformState& instance()
         {
@@ -240,7 +253,7 @@ namespace alpaka::detail::gpu
         //! Frees cached blocks that no queue is using until `bytes` are left.
         void shrinkPinnedCache(std::size_t bytes) noexcept
         {
-            pinnedCache.dispose(pinnedCache.evict(bytes, nullptr), &freePinned);
+            pinnedCache.dispose(pinnedCache.evictIdle(bytes), [](auto const& block) { freePinned(block.memory); });
         }
 
     private:

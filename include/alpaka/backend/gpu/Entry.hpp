@@ -10,23 +10,33 @@
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/vec/Vec.hpp>
 
+#include <cstdint>
+
 namespace alpaka::detail::gpu
 {
 #if ALPAKA_DETAIL_GPU_LANGUAGE
-    //! Returns when the kernel ahead in the stream has ended and its writes are visible. With this as its first step, a
-    //! kernel may be launched before then. A program's kernel never admits its successor early: blocks that wait
-    //! would take room from other streams, on whose kernels the running one may depend.
-    __device__ inline void awaitPredecessor()
+    //! The first step of a kernel that gets a dependent launch. It returns when the kernel ahead in the stream has
+    //! ended and its writes are visible. A program's kernel never admits its successor early: blocks that wait would
+    //! take room from other streams, on whose kernels the running one may depend.
+    template<typename TKernel>
+    __device__ ALPAKA_FN_INLINE void awaitPredecessor()
     {
 #    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
-        asm volatile("griddepcontrol.wait;" ::: "memory");
+        // ptxas moves read-only loads above the wait, but not above an exit. No launch has that much shared memory.
+        if constexpr(allowDependentLaunch<TKernel>)
+        {
+            unsigned sharedBytes = 0;
+            asm volatile("griddepcontrol.wait; mov.u32 %0, %%dynamic_smem_size;" : "=r"(sharedBytes) : : "memory");
+            if(sharedBytes == UINT32_MAX)
+                asm volatile("exit;" ::: "memory");
+        }
 #    endif
     }
 
     template<typename TAcc, typename TKernel, typename... TArgs>
     __global__ void oneElementEntry(TKernel const kernel, TArgs... args)
     {
-        awaitPredecessor();
+        awaitPredecessor<TKernel>();
         TAcc const acc{Vec<Dim<TAcc>, Idx<TAcc>>::ones(), nullptr};
         kernel(acc, args...);
     }
@@ -34,7 +44,7 @@ namespace alpaka::detail::gpu
     template<typename TAcc, unsigned TMaxThreads, unsigned TResidents, typename TKernel, typename... TArgs>
     __global__ void __launch_bounds__(TMaxThreads, TResidents) boundedEntry(TKernel const kernel, TArgs... args)
     {
-        awaitPredecessor();
+        awaitPredecessor<TKernel>();
         TAcc const acc{Vec<Dim<TAcc>, Idx<TAcc>>::ones(), nullptr};
         kernel(acc, args...);
     }
@@ -48,7 +58,7 @@ namespace alpaka::detail::gpu
     template<typename TAcc, typename TElems, typename TKernel, typename... TArgs>
     __global__ void kernelEntry(TElems const elements, TKernel const kernel, TArgs... args)
     {
-        awaitPredecessor();
+        awaitPredecessor<TKernel>();
         TAcc const acc{elements, nullptr};
         kernel(acc, args...);
     }

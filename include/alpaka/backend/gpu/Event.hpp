@@ -86,10 +86,15 @@ namespace alpaka::detail::gpu
             auto const queue = recordedIn();
             if(queue && queue->hostTasks().isRunner() && !isComplete())
                 failOnOwnQueue("wait");
-            stateOf(m_device).select();
-            check<TApi>(TApi::eventSynchronize(m_event), "waiting for an event");
+            synchronize();
             if(queue)
                 queue->rethrowFailure();
+        }
+
+        void synchronize() const
+        {
+            stateOf(m_device).select();
+            check<TApi>(TApi::eventSynchronize(m_event), "waiting for an event");
         }
 
     private:

@@ -19,14 +19,14 @@ namespace alpaka::detail::gpu
     //! if it has an event, once that is complete.
     struct Fence
     {
-        [[nodiscard]] bool isIn(void const* stream) const
+        [[nodiscard]] void const* queue() const
         {
-            return progress.get() == stream;
+            return progress.get();
         }
 
         [[nodiscard]] bool isPassed() const
         {
-            return progress->passed >= mark || (event && isComplete(event.get()));
+            return !progress || progress->passed >= mark || (event && isComplete(event.get()));
         }
 
         std::shared_ptr<Progress> progress;

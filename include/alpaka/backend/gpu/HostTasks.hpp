@@ -22,14 +22,16 @@ namespace alpaka::detail::gpu
     public:
         //! Call from the stream's callback. Returns when `function` has run; it is destroyed later.
         template<typename TFunction>
-        void run(std::unique_ptr<TFunction> function)
+        void run(std::unique_ptr<TFunction> function, Submitter const& submitter)
         {
-            auto const task = [this, &function]
+            auto const work = [this, &function]
             {
                 current() = this; // the runner serves no one else
                 (*function)();
             };
-            m_runner.await(m_runner.post(task));
+            Task* const task = newTask(work);
+            task->submitter = submitter;
+            m_runner.await(m_runner.append(task));
             release(std::move(function));
         }
 
@@ -54,6 +56,11 @@ namespace alpaka::detail::gpu
             return count;
         }
 
+        [[nodiscard]] Timeline const& runner() const
+        {
+            return m_runner;
+        }
+
         [[nodiscard]] bool isRunner() const
         {
             return m_runner.runsCaller();
@@ -72,7 +79,7 @@ namespace alpaka::detail::gpu
 
         void rethrowFailure()
         {
-            m_runner.failure().rethrow();
+            m_runner.failures().rethrow();
         }
 
         //! \pre The stream is idle.
@@ -116,11 +123,13 @@ namespace alpaka::detail::gpu
             std::unique_ptr<Pending> self{static_cast<Pending*>(erased)};
             self->deviceFailed = status != TApi::success;
             HostTasks& hostTasks = self->tasks;
-            hostTasks.run(std::move(self));
+            Submitter const submitter = self->submitter;
+            hostTasks.run(std::move(self), submitter);
         }
 
         HostTasks& tasks;
         TFunction function;
+        Submitter submitter;
         bool deviceFailed = false;
     };
 }

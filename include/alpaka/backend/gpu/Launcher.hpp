@@ -80,6 +80,12 @@ namespace alpaka::detail::gpu
         static void launch(TQueue& queue, TTask const& task, std::size_t sharedBytes)
         {
             auto& state = *queue.m_spQueueImpl;
+            if constexpr(TTask::isCooperative && !TApi::capturesCooperativeLaunch)
+            {
+                if(state.isRecording())
+                    return state.recordStep([queue, task, sharedBytes] { launch(queue, task, sharedBytes); });
+                state.refuseWhileCapturing("execCooperative");
+            }
             auto const& workDiv = task.workDiv;
             Shape const shape{toDim3(workDiv.m_gridBlockExtent), toDim3(workDiv.m_blockThreadExtent), sharedBytes};
             task.call.unpack(
@@ -137,7 +143,8 @@ namespace alpaka::detail::gpu
                     requestSharedMemory(queue.device(), entry);
                     slot = number + 1;
                 }
-            if(queue.shortcut().launch(entry, number, blocks, threads, parameters, sharedBytes, stream))
+            constexpr bool isDependent = TTask::allowsDependentLaunch;
+            if(queue.shortcut().launch(entry, number, isDependent, blocks, threads, parameters, sharedBytes, stream))
                 return;
             if(auto const error = TApi::launchKernel(entry, blocks, threads, parameters, sharedBytes, stream);
                error != TApi::success)

@@ -19,6 +19,7 @@
 #include <cstdint>
 #include <memory>
 #include <numeric>
+#include <type_traits>
 
 namespace alpaka
 {
@@ -42,21 +43,6 @@ namespace alpaka
     };
 }
 
-namespace alpaka::detail::gpu
-{
-    //! Calls `release`, which may wait for the device and must not throw, as soon as that does no harm.
-    template<typename TRelease>
-    void releaseSafely(TRelease const& release)
-    {
-        auto const outsideCaptures = [release] { Captures::instance().outside(release); };
-        // A host task holds up its stream, so it cannot wait for the device.
-        if(auto* const tasks = HostTasks::current())
-            tasks->release(nullptr, outsideCaptures);
-        else
-            outsideCaptures();
-    }
-}
-
 namespace alpaka::detail
 {
     template<typename TApi>
@@ -75,7 +61,7 @@ namespace alpaka::detail
         {
             auto& state = gpu::stateOf(device);
             state.select();
-            auto const release = [&state](void* memory) { free(state, memory); };
+            auto const release = [&state](void* memory, void*) { free(state, memory); };
             auto const allocator = [&](void** memory, std::size_t size)
             { return CacheOps<Device>::persistently(&state, [&] { return TApi::malloc(memory, size); }); };
             return obtain("device memory", bytes, alignment, allocator, release);
@@ -93,32 +79,33 @@ namespace alpaka::detail
         static Owner allocateInOrder(TQueue const& queue, std::size_t bytes, std::size_t alignment)
         {
             auto& state = *queue.m_spQueueImpl;
+            auto& device = gpu::stateOf(state.device());
             auto const stream = state.open("allocAsyncBuf");
-            if(state.isRecording()) // a captured allocation would be made anew at each replay
+            if(!device.hasPools || state.isCapturing()) // a captured allocation would be made anew at each replay
             {
-                auto owner = CacheOps<Device>::allocate(queue, MemoryKind::Device, Access::QueueOnly, bytes, alignment);
+                auto owner = CacheOps<Device>::allocate(queue, MemoryKind::Device, Access::Anyone, bytes, alignment);
                 state.hold(owner);
+                if constexpr(std::is_same_v<typename TQueue::Property, Blocking>)
+                    if(!state.isCapturing())
+                        state.finish(Blocking{});
                 return owner;
             }
-            auto const release = [handle = queue.m_spQueueImpl](void* memory)
-            {
-                gpu::stateOf(handle->device()).selectQuietly();
-                gpu::checkQuietly<TApi>(TApi::freeAsync(memory, handle->native()), "releasing a buffer");
-            };
+            auto const release
+                = [handle = queue.m_spQueueImpl](void* memory, void* start) { freeInOrder(*handle, memory, start); };
             auto const allocator = [&](void** memory, std::size_t size)
             {
-                auto& device = gpu::stateOf(state.device());
                 auto const attempt = [&] { return TApi::mallocFromPoolAsync(memory, size, device.pool(), stream); };
                 return CacheOps<Device>::persistently(&device, attempt);
             };
             auto owner = obtain("device memory", bytes, alignment, allocator, release, &state);
+            owner->setPrerequisite(state.prerequisiteAtEnd());
             state.finish(typename TQueue::Property{});
             return owner;
         }
 
         static Owner allocateMapped(std::size_t bytes, std::size_t alignment)
         {
-            auto const release = [](void* memory)
+            auto const release = [](void* memory, void*)
             {
                 gpu::PlatformState<TApi>::instance().settle();
                 gpu::PlatformState<TApi>::freePinned(memory);
@@ -130,13 +117,16 @@ namespace alpaka::detail
 
         static Owner allocateManaged(std::size_t bytes, std::size_t alignment)
         {
-            auto const release = [](void* memory)
+            auto const release = [](void* memory, void*)
             {
                 gpu::PlatformState<TApi>::instance().settle();
                 gpu::checkQuietly<TApi>(TApi::free(memory), "releasing a managed buffer");
             };
             auto const allocator = [](void** memory, std::size_t size)
-            { return TApi::mallocManaged(memory, size, TApi::memAttachGlobal); };
+            {
+                auto const attempt = [&] { return TApi::mallocManaged(memory, size, TApi::memAttachGlobal); };
+                return CacheOps<Device>::persistently(nullptr, attempt);
+            };
             return obtain("managed memory", bytes, alignment, allocator, release);
         }
 
@@ -177,6 +167,23 @@ namespace alpaka::detail
         }
 
     private:
+        static void freeInOrder(gpu::QueueState<TApi>& queue, void* memory, void* start) noexcept
+        {
+            auto& device = gpu::stateOf(queue.device());
+            auto const bareMemory = [&]
+            {
+                auto const release = [&device, memory] { free(device, memory); };
+                return Owner(std::shared_ptr<void>(start, [release](void*) { gpu::releaseSafely(release); }));
+            };
+            if(gpu::ForeignGraph* const capturing = queue.foreignGraph()) // nothing can be freed in this stream now
+                capturing->note(start);
+            if(gpu::PlatformState<TApi>::instance().foreignGraphs.takeOver(start, bareMemory))
+                return;
+            device.selectQuietly();
+            gpu::checkQuietly<TApi>(TApi::freeAsync(memory, queue.native()), "releasing a buffer");
+        }
+
+        //! `release(memory, start)` gets what was allocated, and the buffer's aligned start within it.
         template<typename TAllocator, typename TRelease>
         static Owner obtain(
             char const* kind,
@@ -193,7 +200,7 @@ namespace alpaka::detail
             if(auto const error = allocator(&memory, room); error != TApi::success)
                 gpu::failToAllocate<TApi>(error, bytes, kind);
             auto const deleter
-                = [memory, release](void*) { gpu::releaseSafely([memory, release] { release(memory); }); };
+                = [memory, release](void* start) { gpu::releaseSafely([=] { release(memory, start); }); };
             void* const aligned = std::align(alignment, bytes, memory, room);
             return Owner(std::shared_ptr<void>(aligned, deleter), releasingQueue);
         }

@@ -12,14 +12,21 @@
 #include <alpaka/backend/gpu/Device.hpp>
 #include <alpaka/backend/gpu/Event.hpp>
 #include <alpaka/backend/gpu/Fence.hpp>
+#include <alpaka/backend/gpu/ForeignGraphs.hpp>
 #include <alpaka/backend/gpu/HostTasks.hpp>
+#include <alpaka/backend/gpu/StreamPrerequisite.hpp>
 #include <alpaka/backend/gpu/StreamRecorder.hpp>
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
+#include <list>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace alpaka::detail::gpu
 {
@@ -57,7 +64,12 @@ namespace alpaka::detail::gpu
             stateOf(device).hasHadQueue = true;
         }
 
-        explicit QueueState(Stream borrowed) : m_device(deviceOf(borrowed)), m_stream(borrowed), m_ownsStream(false)
+        explicit QueueState(Stream borrowed)
+            : m_device(deviceOf(borrowed))
+            , m_stream(borrowed)
+            , m_ownsStream(false)
+            , m_isExposed(true)
+            , m_captureAtBirth(foreignCapture())
         {
             stateOf(m_device).hasHadQueue = true;
         }
@@ -86,6 +98,7 @@ namespace alpaka::detail::gpu
         [[nodiscard]] Device device() const { return m_device; }
         [[nodiscard]] Stream native() const { return m_stream; }
         [[nodiscard]] HostTasks& hostTasks() { return m_hostTasks; }
+        [[nodiscard]] Timeline const& hostTimeline() const { return m_hostTasks.runner(); }
         [[nodiscard]] ShortcutOf<TApi>& shortcut() { return m_shortcut; }
         [[nodiscard]] Progress const* progress() const { return m_progress.get(); }
         void ownStream() { m_ownsStream = true; }
@@ -94,6 +107,32 @@ namespace alpaka::detail::gpu
 
         // clang-format on
 
+        //! The stream, for a program that may then capture it.
+        Stream exposeStream()
+        {
+            m_isExposed.store(true, std::memory_order_relaxed);
+            return m_stream;
+        }
+
+        //! The graph that the program itself is capturing from the stream; null if it is not.
+        ForeignGraph* foreignGraph()
+        {
+            auto const capture = foreignCapture();
+            return capture ? &PlatformState<TApi>::instance().foreignGraphs.of(*capture, m_stream) : nullptr;
+        }
+
+        [[nodiscard]] bool isCapturing() const
+        {
+            return this->isRecording() || foreignCapture();
+        }
+
+        void refuseWhileCapturing(char const* call) const
+        {
+            this->refuseWhileRecording(call);
+            if(foreignCapture())
+                fail({"alpaka::", call, ": the program is capturing the queue's stream; call it outside the capture"});
+        }
+
         //! Where the launcher notes that the kernel of this number has had its limit on shared memory lifted.
         std::atomic<std::size_t>& lastRequest(std::size_t kernelNumber)
         {
@@ -101,9 +140,10 @@ namespace alpaka::detail::gpu
         }
 
         //! Device memory that is zero between this queue's kernels: one that writes to it must clear it again.
+        //! Null while the program captures, as its graph may be launched in any stream.
         void* zeroPage()
         {
-            return stateOf(m_device).lendZeroPage(m_zeroPage);
+            return foreignCapture() ? nullptr : stateOf(m_device).lendZeroPage(m_zeroPage);
         }
 
         //! A host task of any queue counts: it may hold the one thread on which the runtime starts ours.
@@ -112,14 +152,13 @@ namespace alpaka::detail::gpu
             return HostTasks::current() != nullptr || m_hostTasks.isJanitor();
         }
 
-        //! The stream, ready for `call` to submit to it. Every submission starts here, and ends in `finish`.
-        Stream open(char const* call)
+        //! Comes before any call of the runtime that concerns the stream.
+        void prepare(char const* call)
         {
-            // The runtime may block in any submission until earlier work is done.
+            // The runtime may block in any of them until earlier work is done.
             if(m_hostTasks.isRunner())
                 failOnOwnQueue(call);
             stateOf(m_device).select();
-            return m_stream;
         }
 
         static void finish(NonBlocking)
@@ -160,8 +199,30 @@ namespace alpaka::detail::gpu
         void waitFor(TProperty property, EventState<TApi> const& event)
         {
             this->refuseWhileRecording("wait");
-            check<TApi>(TApi::streamWaitEvent(open("wait"), event.native(), 0U), "making a queue wait for an event");
+            waitInStream(event);
+            exposeStream(); // an event draws the stream into its capture
             finish(property);
+        }
+
+        void waitFor(std::shared_ptr<Prerequisite> const& point)
+        {
+            // A graph cannot depend on work outside it.
+            if(point->platform != StreamPrerequisite<TApi>::key || isCapturing())
+                point->await();
+            else if(auto const event = static_cast<StreamPrerequisite<TApi>&>(*point).event())
+                waitInStream(*event);
+            stateOf(m_device).select(); // the point may be of another device
+        }
+
+        [[nodiscard]] std::shared_ptr<Prerequisite> prerequisiteAt(Fence const& point)
+        {
+            return point.isPassed() ? nullptr
+                                    : std::make_shared<StreamPrerequisite<TApi>>(this->weak_from_this(), point);
+        }
+
+        [[nodiscard]] std::shared_ptr<Prerequisite> prerequisiteAtEnd()
+        {
+            return prerequisiteAt(fence(false));
         }
 
         void hold(Owner const& owner)
@@ -169,27 +230,45 @@ namespace alpaka::detail::gpu
             if(!owner)
                 return;
             owner->lendTo(*this);
-            this->withRecording([&](Recording& recording) { recording.hold(owner); });
+            if(Recording* const own = this->recording())
+                own->hold(owner);
+            else if(ForeignGraph* const graph = foreignGraph())
+                graph->hold(owner);
         }
 
         [[nodiscard]] bool isEmpty() const
         {
-            this->refuseWhileRecording("empty");
+            refuseWhileCapturing("empty");
             stateOf(m_device).select();
             return isReady<TApi>(TApi::streamQuery(m_stream), "empty");
         }
 
         void drain()
         {
-            this->refuseWhileRecording("wait");
-            open("wait");
+            refuseWhileCapturing("wait");
+            prepare("wait");
             check<TApi>(synchronize(), "waiting for a queue");
+            PlatformState<TApi>::instance().foreignGraphs.sweep();
             m_hostTasks.awaitReleases();
+        }
+
+        //! An error is left to the next wait. \pre The caller is no host task of this queue.
+        void awaitSubmitted() noexcept
+        {
+            try
+            {
+                this->eventAtEnd(true)->synchronize(); // by now, another thread may be recording
+            }
+            catch(...) // NOLINT(bugprone-empty-catch)
+            {
+            }
         }
 
         //! An error is left to the next wait. \pre The caller is no host task, and the queue is not recording.
         void drainQuietly() noexcept
         {
+            if(foreignCapture())
+                return;
             stateOf(m_device).selectQuietly();
             static_cast<void>(synchronize());
             m_hostTasks.awaitReleases();
@@ -199,7 +278,10 @@ namespace alpaka::detail::gpu
         void close() noexcept
         {
             stateOf(m_device).selectQuietly();
-            checkQuietly<TApi>(synchronize(), "finishing a dropped queue's work");
+            if(m_captureAtBirth && m_captureAtBirth == foreignCapture()) // none of its work has run
+                noteFinished(m_progress->marked);
+            else
+                checkQuietly<TApi>(synchronize(), "finishing a dropped queue's work");
             m_hostTasks.stop();
         }
 
@@ -210,7 +292,7 @@ namespace alpaka::detail::gpu
             try
             {
                 if(withEvent)
-                    end.event = eventAtEnd();
+                    end.event = this->eventAtEnd();
             }
             catch(...)
             {
@@ -219,21 +301,28 @@ namespace alpaka::detail::gpu
             return end;
         }
 
-        //! Holds `memory` until the work submitted so far has finished. It does not block.
-        void keepUntilDone(std::shared_ptr<void> const& memory) noexcept
+        //! Holds the memory until the work submitted so far has finished. It does not block.
+        void keepUntilDone(Remains const& remains) noexcept
         {
-            Captures::instance().outside([self = this->shared_from_this(), memory] { self->releaseWhenDone(memory); });
+            Captures::instance().outside([self = this->shared_from_this(), remains]
+                                         { self->releaseWhenDone(remains); });
         }
 
         //! The same. \pre The queue is not recording.
-        void releaseWhenDone(std::shared_ptr<void> const& memory) noexcept
+        void releaseWhenDone(Remains const& remains) noexcept
         {
             stateOf(m_device).selectQuietly();
+            if(foreignCapture()) // the stream cannot be asked
+            {
+                std::lock_guard const lock{m_mutex};
+                m_heldUntilWait.emplace_back(++m_progress->marked, remains.memory);
+                return;
+            }
             if(TApi::streamQuery(m_stream) != TApi::errorNotReady)
                 return;
             try
             {
-                releaseBehind(eventAtEnd(), memory);
+                releaseBehind(this->eventAtEnd(), remains.pending());
             }
             catch(...)
             {
@@ -247,6 +336,7 @@ namespace alpaka::detail::gpu
         {
             auto const awaitDone = [done]
             {
+                RelaxedCaptureMode<TApi> const relaxed;
                 stateOf(done->device()).selectQuietly();
                 static_cast<void>(TApi::eventSynchronize(done->native()));
             };
@@ -261,15 +351,38 @@ namespace alpaka::detail::gpu
             auto const marked = m_progress->marked.load();
             auto const error = TApi::streamSynchronize(m_stream);
             if(error == TApi::success)
-                m_progress->passed = marked;
+                noteFinished(marked);
             return error;
         }
 
-        std::shared_ptr<EventState<TApi>> eventAtEnd()
+        void noteFinished(std::uint64_t mark)
         {
-            auto event = std::make_shared<EventState<TApi>>(m_device, false);
-            check<TApi>(TApi::eventRecord(event->native(), m_stream), "recording an event");
-            return event;
+            m_progress->passed = mark;
+            if(!m_isExposed.load(std::memory_order_relaxed))
+                return;
+            std::vector<std::shared_ptr<void>> finished; // outlives the lock: a release may come back here
+            std::lock_guard const lock{m_mutex};
+            for(; !m_heldUntilWait.empty() && m_heldUntilWait.front().first <= mark; m_heldUntilWait.pop_front())
+                finished.push_back(std::move(m_heldUntilWait.front().second));
+        }
+
+        //! The vendor's number of the capture, if the stream is in one that is not a Graph's.
+        [[nodiscard]] std::optional<unsigned long long> foreignCapture() const
+        {
+            if(!m_isExposed.load(std::memory_order_relaxed) || this->isAnyThreadRecording())
+                return {};
+            stateOf(m_device).selectQuietly();
+            auto status = TApi::streamCaptureStatusNone;
+            unsigned long long id = 0;
+            if(TApi::streamGetCaptureInfo(m_stream, &status, &id) != TApi::success)
+                static_cast<void>(TApi::getLastError()); // the call that follows meets the same error
+            return status != TApi::streamCaptureStatusNone ? std::optional{id} : std::nullopt;
+        }
+
+        void waitInStream(EventState<TApi> const& event)
+        {
+            auto const stream = this->open("wait");
+            check<TApi>(TApi::streamWaitEvent(stream, event.native(), 0U), "making a queue wait for an event");
         }
 
         template<typename TFunction>
@@ -279,7 +392,7 @@ namespace alpaka::detail::gpu
             // Unlike a host function, a callback exists in every HIP release, and also runs after a device error.
             check<TApi>(
                 TApi::streamAddCallback(
-                    open("enqueue"), &Pending<TApi, TFunction>::arrive, static_cast<void*>(pending.get()), 0U),
+                    this->open("enqueue"), &Pending<TApi, TFunction>::arrive, static_cast<void*>(pending.get()), 0U),
                 "enqueueing a host task");
             static_cast<void>(pending.release());
         }
@@ -287,6 +400,10 @@ namespace alpaka::detail::gpu
         Device m_device;
         Stream m_stream = nullptr;
         bool m_ownsStream = true;
+        std::atomic<bool> m_isExposed{false}; //!< Until it is, nothing asks the runtime about captures.
+        std::optional<unsigned long long> m_captureAtBirth;
+        std::mutex m_mutex;
+        std::list<std::pair<std::uint64_t, std::shared_ptr<void>>> m_heldUntilWait; //!< Each with its mark.
         std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
         std::shared_ptr<void*> m_zeroPage;
         HostTasks m_hostTasks;
@@ -295,20 +412,14 @@ namespace alpaka::detail::gpu
     };
 }
 
-namespace alpaka
+namespace alpaka::uniform_cuda_hip::detail
 {
-    template<typename TApi>
-    class QueueUniformCudaHipRtBlocking final : public detail::QueueHandle<detail::gpu::QueueState<TApi>, Blocking>
+    template<typename TApi, bool TBlocking>
+    class QueueUniformCudaHipRt final
+        : public alpaka::detail::
+              QueueHandle<alpaka::detail::gpu::QueueState<TApi>, std::conditional_t<TBlocking, Blocking, NonBlocking>>
     {
     public:
-        using QueueUniformCudaHipRtBlocking::QueueHandle::QueueHandle;
-    };
-
-    template<typename TApi>
-    class QueueUniformCudaHipRtNonBlocking final
-        : public detail::QueueHandle<detail::gpu::QueueState<TApi>, NonBlocking>
-    {
-    public:
-        using QueueUniformCudaHipRtNonBlocking::QueueHandle::QueueHandle;
+        using QueueUniformCudaHipRt::QueueHandle::QueueHandle;
     };
 }

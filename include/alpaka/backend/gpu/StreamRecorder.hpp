@@ -6,9 +6,12 @@
 #include <alpaka/backend/gpu/Captures.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/DeviceState.hpp>
+#include <alpaka/backend/gpu/Event.hpp>
+#include <alpaka/backend/gpu/Submission.hpp>
 
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <utility>
 
 namespace alpaka::detail::gpu
@@ -23,19 +26,15 @@ namespace alpaka::detail::gpu
     public:
         void beginRecording(Recording& recording)
         {
-            queue().open("Graph");
+            queue().prepare("Graph");
+            if(!isAnyThreadRecording())
+                queue().refuseWhileCapturing("Graph");
+            attach(recording);
             Captures::instance().begin();
             try
             {
-                attach(recording);
-            }
-            catch(...)
-            {
-                Captures::instance().end();
-                throw;
-            }
-            try
-            {
+                m_submissions.awaitNone();
+                markStart();
                 beginCapture();
             }
             catch(...)
@@ -48,7 +47,7 @@ namespace alpaka::detail::gpu
         //! If it throws, the recording is still to be abandoned.
         void endRecording()
         {
-            withRecording([this](Recording& recording) { endCapture(recording); });
+            endCapture(*recording());
             stop();
         }
 
@@ -61,18 +60,31 @@ namespace alpaka::detail::gpu
             stop();
         }
 
-        //! Has each replay call `submit` at this point; or calls it now, if the recording has just ended.
+        //! Has each replay call `submit` at this point; or calls it now, outside a recording.
         template<typename TSubmit>
         void recordStep(TSubmit const& submit)
         {
-            auto const addStep = [&](Recording& recording)
-            {
-                endCapture(recording);
-                recording.steps.push(newTask(submit));
-                beginCapture();
-            };
-            if(!withRecording(addStep))
-                submit();
+            Recording* const own = recording();
+            if(own == nullptr)
+                return submit();
+            endCapture(*own);
+            own->steps.push(newTask(submit));
+            beginCapture();
+        }
+
+        //! The stream, ready for `call` to submit to it while the result lives. Every submission starts here, and ends
+        //! in `finish`.
+        [[nodiscard]] Submission<typename TApi::Stream_t> open(char const* call)
+        {
+            queue().prepare(call);
+            return {m_submissions, queue().native(), [&] { refuseOtherThreads(call); }};
+        }
+
+        //! An event behind all work that has been submitted to run, for any thread and during a recording too.
+        std::shared_ptr<EventState<TApi>> eventAtEnd(bool busyWait = false)
+        {
+            std::lock_guard const lock{m_startMutex};
+            return m_start ? m_start : recordEvent(busyWait);
         }
 
         void replay(std::shared_ptr<Recording> const& recording)
@@ -93,8 +105,27 @@ namespace alpaka::detail::gpu
             return static_cast<QueueState<TApi>&>(*this);
         }
 
+        std::shared_ptr<EventState<TApi>> recordEvent(bool busyWait)
+        {
+            if(!isRecording() && queue().isCapturing())
+                fail({"alpaka: a new buffer's queue is being captured by the program; wait for it before the capture"});
+            auto event = std::make_shared<EventState<TApi>>(queue().device(), busyWait);
+            check<TApi>(TApi::eventRecord(event->native(), queue().native()), "recording an event");
+            return event;
+        }
+
+        void markStart()
+        {
+            std::lock_guard const lock{m_startMutex};
+            m_start = recordEvent(false);
+        }
+
         void stop() noexcept
         {
+            {
+                std::lock_guard const lock{m_startMutex};
+                m_start = nullptr;
+            }
             detach();
             Captures::instance().end();
         }
@@ -102,13 +133,13 @@ namespace alpaka::detail::gpu
         //! Relaxed, so that this thread and others may go on allocating.
         void beginCapture()
         {
-            check<TApi>(TApi::streamBeginCapture(queue().open("Graph"), TApi::streamCaptureModeRelaxed), "Graph");
+            check<TApi>(TApi::streamBeginCapture(open("Graph"), TApi::streamCaptureModeRelaxed), "Graph");
             m_isCapturing = true;
         }
 
         void endCapture(Recording& recording)
         {
-            auto const stream = queue().open("Graph");
+            auto const stream = open("Graph");
             typename TApi::Graph_t graph = nullptr;
             m_isCapturing = false;
             check<TApi>(TApi::streamEndCapture(stream, &graph), "recording a Graph");
@@ -135,12 +166,12 @@ namespace alpaka::detail::gpu
             Owner const owner{std::shared_ptr<void>(executable, destroy)};
             owner->lendTo(queue());
             return [this, owner]
-            {
-                check<TApi>(
-                    TApi::graphLaunch(static_cast<Executable>(owner->data()), queue().open("replay")), "replay");
-            };
+            { check<TApi>(TApi::graphLaunch(static_cast<Executable>(owner->data()), open("replay")), "replay"); };
         }
 
         bool m_isCapturing = false;
+        Submissions m_submissions;
+        std::mutex m_startMutex;
+        std::shared_ptr<EventState<TApi>> m_start; //!< Just ahead of the recording, if there is one.
     };
 }

@@ -39,9 +39,10 @@ namespace alpaka::detail::gpu
         std::size_t innerAxes,
         TSubmit submit)
     {
-        auto const stream = queue.open(call);
         queue.hold(region.targetOwner);
         queue.hold(region.sourceOwner);
+        auto const submission = queue.open(call);
+        typename TApi::Stream_t const stream = submission;
         region.forEachPart(innerAxes, [&](char* to, char const* from) { check<TApi>(submit(stream, to, from), call); });
     }
 
@@ -51,10 +52,24 @@ namespace alpaka::detail::gpu
         return {const_cast<char*>(start), rowPitch, rowPitch, slicePitch / rowPitch};
     }
 
+    //! The parameters of a copy of the first one or two axes.
+    template<typename TApi, typename TParameters, typename TDim>
+    TParameters boxOf(Region<TDim> const& region, std::size_t innerAxes, char* to, char const* from)
+    {
+        Axis const rows = region.axes[0];
+        Axis const onlySlice{1, rows.count * rows.targetPitch, rows.count * rows.sourcePitch};
+        Axis const slices = innerAxes == 2 ? region.axes[1] : onlySlice;
+        TParameters box{};
+        box.dstPtr = pitched<TApi>(to, rows.targetPitch, slices.targetPitch);
+        box.srcPtr = pitched<TApi>(from, rows.sourcePitch, slices.sourcePitch);
+        box.extent = {region.runBytes, rows.count, slices.count};
+        return box;
+    }
+
     template<typename TApi>
     bool isPageable(char const* address, QueueState<TApi>& queue)
     {
-        queue.open("memcpy");
+        queue.prepare("memcpy");
         return TApi::deviceAddress(address) == nullptr;
     }
 
@@ -63,16 +78,42 @@ namespace alpaka::detail::gpu
     template<typename TApi>
     void awaitWritersOf(char const* source, QueueState<TApi>& queue)
     {
-        if(HostTasks::pending() != 0 && !queue.isRecording() && isPageable(source, queue))
-            check<TApi>(TApi::streamSynchronize(queue.native()), "memcpy");
+        if(HostTasks::pending() != 0 && !queue.isCapturing() && isPageable(source, queue))
+            check<TApi>(TApi::streamSynchronize(queue.open("memcpy")), "memcpy");
+    }
+
+    //! Only the calls that name both devices reach another GPU's pool memory.
+    template<typename TApi, typename TDim>
+    void copyBetweenGpus(QueueState<TApi>& queue, Region<TDim> const& region)
+    {
+        constexpr bool copiesBoxes = requires { typename TApi::Memcpy3DPeerParms_t; };
+        auto const innerAxes = copiesBoxes ? nativeAxes(region, stateOf(queue.device()).mostPitchBytes) : 0;
+        auto const submit = [&](auto stream, char* to, char const* from)
+        {
+            if constexpr(copiesBoxes)
+                if(innerAxes != 0)
+                {
+                    auto box = boxOf<TApi, typename TApi::Memcpy3DPeerParms_t>(region, innerAxes, to, from);
+                    box.dstDevice = region.targetGpu;
+                    box.srcDevice = region.sourceGpu;
+                    return TApi::memcpy3DPeerAsync(&box, stream);
+                }
+            return TApi::memcpyPeerAsync(to, region.targetGpu, from, region.sourceGpu, region.runBytes, stream);
+        };
+        submitParts(queue, "memcpy", region, innerAxes, submit);
     }
 
     template<typename TApi, typename TDim>
     void copy(QueueState<TApi>& queue, Region<TDim> const& region)
     {
-        // The runtime stages a copy of pageable memory, which a graph of its own cannot be trusted to repeat.
-        if(queue.isRecording() && (isPageable(region.source, queue) || isPageable(region.target, queue)))
+        int const ownGpu = queue.device().getNativeHandle();
+        bool const isPeerCopy = region.targetGpu != noGpu && region.sourceGpu != noGpu
+                             && (region.targetGpu != ownGpu || region.sourceGpu != ownGpu);
+        // The runtime captures no peer copy. It stages one of pageable memory, and cannot be trusted to repeat that.
+        if(queue.isRecording() && (isPeerCopy || isPageable(region.source, queue) || isPageable(region.target, queue)))
             return queue.recordStep([&queue, region] { copy(queue, region); });
+        if(isPeerCopy)
+            return copyBetweenGpus(queue, region);
         awaitWritersOf(region.source, queue);
         auto const innerAxes = nativeAxes(region, stateOf(queue.device()).mostPitchBytes);
         auto const submit = [&](auto stream, char* to, char const* from)
@@ -83,10 +124,7 @@ namespace alpaka::detail::gpu
             auto const [rows, toPitch, fromPitch] = region.axes[0];
             if(innerAxes == 1)
                 return TApi::memcpy2DAsync(to, toPitch, from, fromPitch, bytes, rows, TApi::memcpyDefault, stream);
-            typename TApi::Memcpy3DParms_t box{};
-            box.dstPtr = pitched<TApi>(to, toPitch, region.axes[1].targetPitch);
-            box.srcPtr = pitched<TApi>(from, fromPitch, region.axes[1].sourcePitch);
-            box.extent = {bytes, rows, region.axes[1].count};
+            auto box = boxOf<TApi, typename TApi::Memcpy3DParms_t>(region, innerAxes, to, from);
             box.kind = static_cast<decltype(box.kind)>(TApi::memcpyDefault);
             return TApi::memcpy3DAsync(&box, stream);
         };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/core/Config.hpp>
+#include <alpaka/core/thread/Fork.hpp>
 
 #include <pthread.h>
 #include <sched.h>
@@ -64,6 +65,13 @@ namespace alpaka::detail
                     sched_yield();
             }
             return true;
+        }
+
+        //! Forgets the waiters, which a forked child does not have.
+        void restartAt(std::uint64_t value)
+        {
+            renewInChild(*this);
+            m_value = value;
         }
 
     private:

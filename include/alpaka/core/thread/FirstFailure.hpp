@@ -3,55 +3,38 @@
 #pragma once
 
 #include <atomic>
-#include <cstdint>
 #include <exception>
-#include <mutex>
 #include <utility>
 
 namespace alpaka::detail
 {
-    //! Carries an exception from the thread that met it to a thread that waits.
-    //! Until it has been taken, later ones are dropped: they are usually its consequences.
+    //! Carries an exception from the workers of a launch to the thread that launched.
+    //! Later ones are dropped: they are usually its consequences.
     class FirstFailure
     {
     public:
-        //! Call from a catch block. `position` says where in a sequence of tasks the failure lies.
-        [[gnu::cold]] void capture(std::uint64_t position = 0) noexcept
+        //! Call from a catch block.
+        [[gnu::cold]] void capture() noexcept
         {
-            std::lock_guard const lock{m_mutex};
-            if(m_failure)
-                return;
-            m_failure = std::current_exception();
-            m_position = position;
-            m_isSet = true;
+            if(!m_isSet.exchange(true))
+                m_failure = std::current_exception();
         }
 
-        //! Removes and returns the failure if it lies at or before `position`.
-        [[gnu::noinline]] std::exception_ptr take(std::uint64_t position = UINT64_MAX) noexcept
-        {
-            std::lock_guard const lock{m_mutex};
-            if(m_position > position)
-                return nullptr;
-            m_isSet = false;
-            return std::exchange(m_failure, nullptr);
-        }
-
-        void rethrow(std::uint64_t position = UINT64_MAX)
+        //! Throws it, and forgets it. \pre The workers have finished.
+        void rethrow()
         {
             if(m_isSet)
-                takeAndRethrow(position);
+                takeAndRethrow();
         }
 
     private:
-        [[gnu::cold]] void takeAndRethrow(std::uint64_t position)
+        [[noreturn, gnu::cold]] void takeAndRethrow()
         {
-            if(auto const failure = take(position))
-                std::rethrow_exception(failure);
+            m_isSet = false;
+            std::rethrow_exception(std::exchange(m_failure, nullptr));
         }
 
         std::atomic<bool> m_isSet{false};
-        std::mutex m_mutex;
         std::exception_ptr m_failure;
-        std::uint64_t m_position = 0;
     };
 }

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <alpaka/core/thread/Failures.hpp>
+
 #include <cstdint>
 #include <utility>
 
@@ -16,6 +18,7 @@ namespace alpaka::detail
         virtual ~Task() = default;
         virtual void run() = 0;
 
+        Submitter submitter;
         std::uint64_t ticket = 0;
         Task* next = nullptr;
     };

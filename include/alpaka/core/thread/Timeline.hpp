@@ -2,14 +2,15 @@
 
 #pragma once
 
-#include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/thread/Counter.hpp>
-#include <alpaka/core/thread/FirstFailure.hpp>
+#include <alpaka/core/thread/Failures.hpp>
+#include <alpaka/core/thread/Fork.hpp>
+#include <alpaka/core/thread/ThisThread.hpp>
 
 #include <atomic>
 #include <cstdint>
-#include <thread>
+#include <utility>
 
 namespace alpaka::detail
 {
@@ -28,11 +29,11 @@ namespace alpaka::detail
         class Turn
         {
         public:
-            Turn(Timeline& timeline, Ticket ticket) : m_timeline(timeline)
+            Turn(Timeline& timeline, Ticket ticket) : m_timeline(timeline), m_task{&timeline, ThisThread::state().task}
             {
+                timeline.requireAlive();
                 timeline.m_finished.await(ticket - 1);
-                timeline.m_runner.store(std::this_thread::get_id(), std::memory_order_relaxed);
-                ++turnsHeld();
+                ThisThread::state().task = &m_task;
             }
 
             Turn(Turn const&) = delete;
@@ -40,13 +41,37 @@ namespace alpaka::detail
 
             ~Turn()
             {
-                --turnsHeld();
-                m_timeline.m_runner.store({}, std::memory_order_relaxed);
+                ThisThread::state().task = m_task.outer;
                 m_timeline.m_finished.add();
             }
 
         private:
             Timeline& m_timeline;
+            RunningTask m_task;
+        };
+
+        //! The scope of a call that submits tasks and waits for them. What they throw reaches only this thread.
+        //! If the call could never wait, it is refused here, before any task refers to its memory.
+        class SynchronousCall
+        {
+        public:
+            SynchronousCall(Timeline const& timeline, char const* call) : m_outer(ThisThread::state().awaited)
+            {
+                if(timeline.runsCaller())
+                    failOnOwnQueue(call);
+                ThisThread::state().awaited = &timeline;
+            }
+
+            SynchronousCall(SynchronousCall const&) = delete;
+            SynchronousCall& operator=(SynchronousCall const&) = delete;
+
+            ~SynchronousCall()
+            {
+                ThisThread::state().awaited = m_outer;
+            }
+
+        private:
+            Timeline const* m_outer;
         };
 
         Ticket draw()
@@ -72,16 +97,19 @@ namespace alpaka::detail
             return m_finished.value() >= ticket;
         }
 
-        //! Whether the calling thread is inside one of this timeline's tasks.
+        //! Whether the calling thread is inside one of this timeline's tasks, or works for one.
         [[nodiscard]] bool runsCaller() const
         {
-            return m_runner.load(std::memory_order_relaxed) == std::this_thread::get_id();
+            for(RunningTask const* task = ThisThread::state().task; task != nullptr; task = task->outer)
+                if(task->timeline == this)
+                    return true;
+            return false;
         }
 
-        //! Whether the calling thread is inside a task of any timeline.
+        //! The same for any timeline.
         static bool callerIsInTask()
         {
-            return turnsHeld() != 0;
+            return ThisThread::state().task != nullptr;
         }
 
         void await(Ticket ticket)
@@ -90,24 +118,40 @@ namespace alpaka::detail
                 return;
             if(runsCaller())
                 failOnOwnQueue("wait");
+            requireAlive();
             m_finished.await(ticket);
         }
 
-        FirstFailure& failure()
+        Failures& failures()
         {
-            return m_failure;
+            return m_failures;
+        }
+
+        //! Whether this is a forked child, and tasks were pending at the fork. Here they will never finish.
+        [[nodiscard]] bool isAbandoned() const
+        {
+            return m_isAbandoned;
+        }
+
+        void requireAlive() const
+        {
+            if(m_isAbandoned)
+                fail({"alpaka: this queue was busy when the process forked; wait for it first, or make a new one"});
+        }
+
+        void atFork(ForkStep step)
+        {
+            if(step != ForkStep::InChild)
+                return;
+            m_finished.restartAt(m_finished.value());
+            m_isAbandoned = !hasFinished(latest());
         }
 
     private:
-        ALPAKA_DETAIL_PROCESS_WIDE static int& turnsHeld()
-        {
-            thread_local int count = 0;
-            return count;
-        }
-
         std::atomic<Ticket> m_drawn{0};
         Counter m_finished;
-        std::atomic<std::thread::id> m_runner{std::thread::id{}};
-        FirstFailure m_failure;
+        Failures m_failures;
+        bool m_isAbandoned = false;
+        ForkHook m_forkHook{this};
     };
 }

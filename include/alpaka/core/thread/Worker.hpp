@@ -2,10 +2,10 @@
 
 #pragma once
 
-#include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/thread/Background.hpp>
 #include <alpaka/core/thread/Counter.hpp>
+#include <alpaka/core/thread/Fork.hpp>
 #include <alpaka/core/thread/Task.hpp>
 #include <alpaka/core/thread/Timeline.hpp>
 
@@ -24,8 +24,8 @@ namespace alpaka::detail
         Worker(Worker const&) = delete;
         Worker& operator=(Worker const&) = delete;
 
-        //! `function` runs and is destroyed before its ticket finishes. What it throws goes to `failure()`.
-        //! After `stop` it is dropped instead.
+        //! `function` runs and is destroyed before its ticket finishes. What it throws goes to `failures()`.
+        //! After `stop`, or once the timeline is abandoned, it is dropped instead.
         template<typename TFunction>
         Ticket post(TFunction function)
         {
@@ -45,10 +45,24 @@ namespace alpaka::detail
             if(!m_isStarted)
                 m_thread = startThread(&Worker::serve, this);
             m_isStarted = true;
+            noteCall(*task);
             m_tasks.push(owned.pop());
             task->ticket = draw();
             m_posted.add();
             return task->ticket;
+        }
+
+        //! Has the worker's thread call `function` on behalf of the calling one. Returns, or throws, when it has.
+        template<typename TFunction>
+        void call(TFunction const& function)
+        {
+            auto const work = [&function, context = LaunchContext::current()]
+            {
+                WorkerScope const scope{context};
+                function();
+            };
+            await(post(work));
+            failures().rethrow();
         }
 
         //! Runs and deletes the task on the calling thread, if no other is pending. False if one is.
@@ -57,6 +71,7 @@ namespace alpaka::detail
             task->ticket = drawIfIdle();
             if(task->ticket == 0)
                 return false;
+            noteCall(*task);
             run(task);
             return true;
         }
@@ -76,21 +91,32 @@ namespace alpaka::detail
                 m_posted.add(); // with no task behind it
                 pthread_join(m_thread, nullptr);
             }
-            if(auto const unseen = failure().take())
+            if(auto const unseen = failures().unseen())
                 report("a task failed, and its queue was dropped before any wait", unseen);
         }
 
         //! Whether the calling thread is a worker that is destroying a finished task.
         static bool callerIsReleasing()
         {
-            return releasing();
+            return ThisThread::state().isReleasing;
+        }
+
+        //! A child starts a thread of its own. The tasks that were pending are the parent's to run and to destroy.
+        void atFork(ForkStep step)
+        {
+            if(step != ForkStep::InChild)
+                return;
+            m_posted.restartAt(0);
+            renewInChild(m_mutex);
+            renewInChild(m_tasks);
+            m_isStarted = false;
+            m_isStopped |= !hasFinished(latest());
         }
 
     private:
-        ALPAKA_DETAIL_PROCESS_WIDE static bool& releasing()
+        void noteCall(Task& task) const
         {
-            thread_local bool flag = false;
-            return flag;
+            task.submitter.isSynchronous = ThisThread::state().awaited == this;
         }
 
         Task* removeFirst()
@@ -104,15 +130,16 @@ namespace alpaka::detail
             Turn const turn{*this, task->ticket};
             try
             {
+                FloatModeScope const floatMode{task->submitter.floatMode};
                 task->run();
             }
             catch(...)
             {
-                failure().capture(task->ticket);
+                failures().capture(task->ticket, task->submitter);
             }
-            bool const wasReleasing = std::exchange(releasing(), true);
+            bool const wasReleasing = std::exchange(ThisThread::state().isReleasing, true);
             delete task;
-            releasing() = wasReleasing;
+            ThisThread::state().isReleasing = wasReleasing;
         }
 
         static void* serve(void* erased)
@@ -134,5 +161,6 @@ namespace alpaka::detail
         bool m_isStarted = false;
         bool m_isStopped = false;
         pthread_t m_thread{};
+        ForkHook m_threadHook{this};
     };
 }

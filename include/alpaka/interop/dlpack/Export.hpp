@@ -70,6 +70,7 @@ namespace alpaka::detail::tensor
     {
         if constexpr(DeviceOps<Dev<TView>>::isHost)
         {
+            queue.m_spQueueImpl->hold(ViewInternals::owner(view));
             if(stream != dlpack::noStream)
                 alpaka::wait(queue);
             return kept;
@@ -87,6 +88,7 @@ namespace alpaka::detail::tensor
             auto const number = stream == dlpack::defaultStream && home.device_type == kDLCUDA ? 1 : stream;
             auto const consumer = reinterpret_cast<typename ApiOf<TQueue>::Stream_t>(number);
             state->refuseWhileRecording("dlpack::share");
+            state->hold(ViewInternals::owner(view));
             if(stream != dlpack::noStream)
                 order(getDev(queue), consumer, state->open("dlpack::share"));
             auto const release = [state, kept] { takeBack(*state, kept); };

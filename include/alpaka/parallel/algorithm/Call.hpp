@@ -95,20 +95,46 @@ namespace alpaka::detail
     template<typename T>
     inline constexpr bool isCombinable = sizeof(T) <= 2048;
 
-    template<typename TTile, typename TTag, typename... TArgs>
-    void launchTiles(Executor<TTag> const& executor, std::size_t blocks, TArgs const&... kernelAndArgs)
+    //! One of the library's kernels, in which all the caller's code allows a dependent launch.
+    template<typename TKernel>
+    struct DependentKernel : TKernel
+    {
+    };
+
+    //! `TDependent` is `allowDependentLaunch` of every type that brings the caller's code into the kernel.
+    template<typename TTile, bool TDependent, typename TTag, typename TKernel, typename... TArgs>
+    void launchTiles(
+        Executor<TTag> const& executor,
+        std::size_t blocks,
+        SharedBytes shared,
+        TKernel const& kernel,
+        TArgs const&... args)
     {
         using Bounds = LaunchBounds<TTile::threads, TTile::blocksPerProcessor>;
-        launch(executor, static_cast<unsigned>(blocks), +TTile::threads, Bounds{}, kernelAndArgs...);
+        using Marked = std::conditional_t<TDependent, DependentKernel<TKernel>, TKernel>;
+        launch(executor, static_cast<unsigned>(blocks), +TTile::threads, shared, Bounds{}, Marked{kernel}, args...);
+    }
+
+    template<typename TTile, bool TDependent, typename TTag, typename TKernel, typename... TArgs>
+    requires(!std::is_same_v<TKernel, SharedBytes>)
+    void launchTiles(Executor<TTag> const& executor, std::size_t blocks, TKernel const& kernel, TArgs const&... args)
+    {
+        launchTiles<TTile, TDependent>(executor, blocks, SharedBytes{0}, kernel, args...);
     }
 
     //! Calls `submit(address)`, waits, and returns what the submitted work has left at that address.
     template<typename T, typename TTag, typename TSubmit>
     T fetchResult(Executor<TTag> const& executor, TSubmit const& submit)
     {
+        auto const waiting = beginWaitingCall("wait", executor);
         auto result = allocPinned<T>(executor, 1); // a kernel writes to it directly, which saves a copy
         submit(outputOf(executor, result).data());
         wait(executor);
         return *result.data();
     }
 }
+
+template<typename TKernel>
+struct alpaka::trait::AllowsDependentLaunch<alpaka::detail::DependentKernel<TKernel>> : std::true_type
+{
+};

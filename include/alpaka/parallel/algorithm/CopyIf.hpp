@@ -133,7 +133,8 @@ namespace alpaka::detail
             {
                 if(round.carryOut == nullptr)
                     round.carryOut = count;
-                launchTiles<Shape>(executor, round.board.tiles, CopyIfTile<Shape>{}, round, out, in.data(), predicate);
+                launchTiles<Shape, allowDependentLaunch<T, TPredicate>>(
+                    executor, round.board.tiles, CopyIfTile<Shape>{}, round, out, in.data(), predicate);
             });
     }
 
@@ -224,6 +225,7 @@ namespace alpaka
     void copyIf(Executor<TTag> const& executor, TOut&& out, TCount&& count, TIn&& in, TPredicate const& predicate)
     {
         static_assert(std::is_same_v<detail::ElementOf<TCount>, std::size_t>, "alpaka::copyIf: count in a std::size_t");
+        detail::ContainerGuard const guard{"copyIf", executor, detail::hasStandardContainer<TOut, TCount, TIn>};
         detail::copyIfSpans(
             executor,
             detail::outputOf(executor, std::forward<TOut>(out)),

@@ -174,6 +174,9 @@ namespace alpaka
         TArgs&&... args)
     {
         using T = detail::TotalInto<TResult, TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs> const&...>;
+        constexpr bool hasContainer
+            = detail::hasStandardContainer<TResult> || detail::passesStandardContainer<TArgs...>;
+        detail::ContainerGuard const guard{"forEachReduceInto", executor, hasContainer};
         detail::reduceIndices(
             "forEachReduceInto",
             executor,
@@ -185,3 +188,9 @@ namespace alpaka
             detail::passTo(executor, std::forward<TArgs>(args))...);
     }
 }
+
+template<typename TExtent, typename TFunction, typename... TRest>
+struct alpaka::trait::AllowsDependentLaunch<alpaka::detail::AtPosition<TExtent, TFunction, TRest...>>
+    : AllowsDependentLaunch<TFunction>
+{
+};

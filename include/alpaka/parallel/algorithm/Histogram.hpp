@@ -123,6 +123,7 @@ namespace alpaka::detail
     void histogramTiles(Executor<TTag> const& executor, Span<TCounter> bins, Span<T const> in, TBinOf const& binOf)
     {
         using Shape = Tile<typename TTuning::Histogram, T>;
+        constexpr bool isDependent = allowDependentLaunch<T, TBinOf>;
         auto const tiles = core::divCeil<std::size_t>(in.size(), Shape::size);
         // No block may get so many elements that its 32-bit counters wrap.
         auto const mostBlocks = processorsOf(executor) * TTuning::histogramBlocksPerProcessor + (in.size() >> 31);
@@ -131,14 +132,14 @@ namespace alpaka::detail
         if(blocks != 1 || !fitsBlock)
             transformTiles<TuningOf<TTag>>(executor, bins, Zero{});
         if(!fitsBlock)
-            return launchTiles<Shape>(executor, blocks, CountInPlace<Shape>{}, bins, in, binOf);
+            return launchTiles<Shape, isDependent>(executor, blocks, CountInPlace<Shape>{}, bins, in, binOf);
 
         auto const binCount = static_cast<unsigned>(bins.size());
         unsigned copies = sharedBanks;
         while(copies > 1 && copies * binCount > lesser<std::size_t>(TTuning::sharedCounters, in.size() / blocks / 4))
             copies /= 2;
         CountInBlocks<Shape, TTuning::sharedCounters> const kernel;
-        launchTiles<Shape>(executor, blocks, kernel, bins.data(), binCount, copies, in, binOf);
+        launchTiles<Shape, isDependent>(executor, blocks, kernel, bins.data(), binCount, copies, in, binOf);
     }
 
     template<typename TCounter, typename T, typename TBinOf>
@@ -187,6 +188,7 @@ namespace alpaka
         static_assert(
             std::is_integral_v<Counter> && (sizeof(Counter) == 4 || sizeof(Counter) == 8),
             "alpaka::histogram: the bins come first, and must be integers of 32 or 64 bits");
+        detail::ContainerGuard const guard{"histogram", executor, detail::hasStandardContainer<TBins, TIn>};
         auto const counters = detail::outputOf(executor, std::forward<TBins>(bins));
         auto const elements = detail::inputOf(executor, std::forward<TIn>(in));
         detail::checkApart("histogram", counters, elements);

@@ -65,3 +65,8 @@ namespace alpaka::detail
         return std::is_trivially_copyable_v<T> && receives;
     }
 }
+
+template<typename T>
+struct alpaka::trait::AllowsDependentLaunch<alpaka::detail::StoreTo<T>> : AllowsDependentLaunch<T>
+{
+};

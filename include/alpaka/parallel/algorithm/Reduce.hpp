@@ -118,6 +118,8 @@ namespace alpaka
     {
         static_assert(sizeof...(TIns) != 0, "alpaka::transformReduceInto: pass the inputs after the function");
         using T = detail::TotalInto<TResult, TInit, TOp, TFunction, detail::ElementOf<TIns> const&...>;
+        detail::ContainerGuard const guard{
+            "transformReduceInto", executor, detail::hasStandardContainer<TResult, TIns...>};
         detail::reduceSpans(
             executor,
             detail::receiverFor("transformReduceInto", executor, std::forward<TResult>(result)),
@@ -145,6 +147,7 @@ namespace alpaka
     void reduceInto(Executor<TTag> const& executor, TResult&& result, TIn&& in, TInit const& init, TOp const& op = {})
     {
         using T = detail::TotalInto<TResult, TInit, TOp, detail::Identity, detail::ElementOf<TIn> const&>;
+        detail::ContainerGuard const guard{"reduceInto", executor, detail::hasStandardContainer<TResult, TIn>};
         detail::reduceSpans(
             executor,
             detail::receiverFor("reduceInto", executor, std::forward<TResult>(result)),

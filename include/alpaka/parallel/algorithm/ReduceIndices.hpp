@@ -88,8 +88,11 @@ namespace alpaka::detail
             = greater(lesser(core::divCeil(tiles, plenty), TTuning::indexRounds), core::divCeil(tiles, mostBlocks));
         auto const blocks = core::divCeil(tiles, rounds);
         Kernel const kernel{static_cast<TPosition>(count), static_cast<TPosition>(rounds)};
-        auto const submit
-            = [&](auto const& tally) { launchTiles<Kernel>(executor, blocks, kernel, tally, op, function); };
+        auto const submit = [&](auto const& tally)
+        {
+            launchTiles<Kernel, allowDependentLaunch<T, TReceive, TOp, TFunction>>(
+                executor, blocks, kernel, tally, op, function);
+        };
         reduceBlocks<TTuning>(executor, receive, blocks, init, op, submit);
     }
 }

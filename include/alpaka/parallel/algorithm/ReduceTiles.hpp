@@ -158,7 +158,7 @@ namespace alpaka::detail
         auto const blocks = core::divCeil(tiles, tilesPerBlock);
         auto const submit = [&](auto const& tally)
         {
-            launchTiles<Shape>(
+            launchTiles<Shape, allowDependentLaunch<T, TReceive, TOp, TFunction, TIns...>>(
                 executor, blocks, ReduceTiles<Shape>{}, tally, count, tilesPerBlock, op, function, in...);
         };
         reduceBlocks<TTuning>(executor, receive, blocks, init, op, submit);

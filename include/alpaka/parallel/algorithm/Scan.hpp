@@ -138,7 +138,10 @@ namespace alpaka::detail
             executor,
             out.size(),
             [&](auto const& round)
-            { launchTiles<Shape>(executor, round.board.tiles, ScanTile<Shape>{}, round, out.data(), in, init, op); });
+            {
+                launchTiles<Shape, allowDependentLaunch<T, TIn, TOp>>(
+                    executor, round.board.tiles, ScanTile<Shape>{}, round, out.data(), in, init, op);
+            });
     }
 
     //! One core's scan of the elements that follow `sum`.
@@ -215,6 +218,7 @@ namespace alpaka
     template<typename TTag, detail::Spannable TOut, detail::Spannable TIn, typename TOp = Plus>
     void inclusiveScan(Executor<TTag> const& executor, TOut&& out, TIn&& in, TOp const& op = {})
     {
+        detail::ContainerGuard const guard{"inclusiveScan", executor, detail::hasStandardContainer<TOut, TIn>};
         detail::scanSpans(
             executor,
             detail::outputOf(executor, std::forward<TOut>(out)),
@@ -232,6 +236,7 @@ namespace alpaka
         typename TInit = detail::ElementOf<TOut>>
     void exclusiveScan(Executor<TTag> const& executor, TOut&& out, TIn&& in, TInit const& init, TOp const& op = {})
     {
+        detail::ContainerGuard const guard{"exclusiveScan", executor, detail::hasStandardContainer<TOut, TIn>};
         detail::scanSpans(
             executor,
             detail::outputOf(executor, std::forward<TOut>(out)),

@@ -9,6 +9,7 @@
 //! every lane holds one pack of up to 16 bytes. So a row is one coalesced access, and no data passes through shared
 //! memory. Which thread holds an element never depends on its address, and so neither does a sum's grouping.
 
+#include <alpaka/api/host/launch/KernelTraits.hpp>
 #include <alpaka/backend/cpu/Device.hpp>
 #include <alpaka/backend/cpu/parts/GlobalMemory.hpp>
 #include <alpaka/backend/gpu/parts/GlobalMemory.hpp>
@@ -193,3 +194,8 @@ namespace alpaka::detail
         }
     };
 }
+
+template<>
+struct alpaka::trait::AllowsDependentLaunch<alpaka::detail::Identity> : std::true_type
+{
+};

@@ -47,7 +47,7 @@ namespace alpaka::detail
         {
             auto const count = lesser(most, out.size() - first);
             auto const tiles = core::divCeil<std::size_t>(count, Shape::size);
-            launchTiles<Shape>(
+            launchTiles<Shape, allowDependentLaunch<TOut, TFunction, TIns...>>(
                 executor, tiles, TransformTile<Shape>{}, count, isAligned, out.data() + first, function, in + first...);
         }
     }
@@ -120,6 +120,7 @@ namespace alpaka
     template<typename TTag, detail::Spannable TOut, typename TFunction, detail::Spannable... TIns>
     void transform(Executor<TTag> const& executor, TOut&& out, TFunction const& function, TIns&&... in)
     {
+        detail::ContainerGuard const guard{"transform", executor, detail::hasStandardContainer<TOut, TIns...>};
         detail::transformSpans(
             executor,
             detail::outputOf(executor, std::forward<TOut>(out)),
@@ -127,3 +128,8 @@ namespace alpaka
             detail::inputOf(executor, std::forward<TIns>(in))...);
     }
 }
+
+template<>
+struct alpaka::trait::AllowsDependentLaunch<alpaka::detail::Zero> : std::true_type
+{
+};

@@ -5,6 +5,7 @@
 //! \file
 //! The usual operators of reductions and scans, for host and device code.
 
+#include <alpaka/api/host/launch/KernelTraits.hpp>
 #include <alpaka/core/Common.hpp>
 
 #include <type_traits>
@@ -64,15 +65,23 @@ namespace alpaka
         }
     };
 
+    namespace detail
+    {
+        template<typename TOp>
+        concept UsualOperator = std::is_same_v<TOp, Plus> || std::is_same_v<TOp, Multiplies>
+                             || std::is_same_v<TOp, Minimum> || std::is_same_v<TOp, Maximum>;
+    }
+
     namespace trait
     {
+        template<detail::UsualOperator TOp>
+        struct AllowsDependentLaunch<TOp> : std::true_type
+        {
+        };
+
         //! Specialise as true to let reductions swap the operands of `TOp` on `T`. A CPU can then use SIMD.
         template<typename TOp, typename T, typename TSfinae = void>
-        struct IsCommutative
-            : std::bool_constant<
-                  std::is_arithmetic_v<T>
-                  && (std::is_same_v<TOp, Plus> || std::is_same_v<TOp, Multiplies> || std::is_same_v<TOp, Minimum>
-                      || std::is_same_v<TOp, Maximum>)>
+        struct IsCommutative : std::bool_constant<std::is_arithmetic_v<T> && detail::UsualOperator<TOp>>
         {
         };
     }

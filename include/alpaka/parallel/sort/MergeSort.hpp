@@ -338,6 +338,7 @@ namespace alpaka::detail::sorting
     void mergeSortTiles(Executor<TTag> const& executor, TItems const& items, std::size_t count, TLess const& less)
     {
         using Shape = MergeShape<typename TTuning::Merge, TItems>;
+        constexpr bool isDependent = allowDependentLaunch<typename TItems::Key, TLess>;
         constexpr unsigned pieceSize = Shape::fitsKey ? Shape::size : 1;
         auto const tiles = core::divCeil<std::size_t>(count, Shape::size);
         auto const pieces = core::divCeil<std::size_t>(count, pieceSize);
@@ -351,21 +352,21 @@ namespace alpaka::detail::sorting
         {
             // Keys alone can be sorted in place, and are if the last pass then ends at home.
             bool const staysHome = !TItems::hasValues && passes % 2 == 0;
-            launchTiles<Shape>(executor, tiles, SortTiles<Shape>{}, staysHome ? in : out, in, count, less);
+            launchTiles<Shape, isDependent>(executor, tiles, SortTiles<Shape>{}, staysHome ? in : out, in, count, less);
             if(!staysHome)
                 exchange(out, in);
         }
         auto* const cuts = lend(executor, cutsAndTornPass).data();
         for(MergePass<pieceSize> pass{pieceSize, count, 1, cuts, cuts + pieces}; pass.number <= passes; ++pass.number)
         {
-            launchTiles<Shape>(
+            launchTiles<Shape, isDependent>(
                 executor, core::divCeil<std::size_t>(pieces, Shape::threads), FindCuts{}, in.keys, pass, less);
             if constexpr(Shape::fitsKey)
-                launchTiles<Shape>(executor, tiles, MergeTiles<Shape>{}, out, in, pass, less);
+                launchTiles<Shape, isDependent>(executor, tiles, MergeTiles<Shape>{}, out, in, pass, less);
             else
-                launchTiles<Shape>(executor, tiles, MergeItems{}, out, in, pass);
+                launchTiles<Shape, isDependent>(executor, tiles, MergeItems{}, out, in, pass);
             if(pass.number == passes && pieces > 2) // two pieces share their only cut
-                launchTiles<Shape>(
+                launchTiles<Shape, isDependent>(
                     executor, lesser<std::size_t>(tiles, processorsOf(executor)), UndoTornPass{}, out, in, pass);
             pass.length *= 2;
             exchange(out, in);

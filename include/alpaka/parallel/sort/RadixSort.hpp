@@ -182,7 +182,7 @@ namespace alpaka::detail::sorting
         using Count = Tile<typename TTuning::Count, typename TItems::Key>;
         auto const countBlocks = lesser(
             core::divCeil<std::size_t>(count, Count::size), processorsOf(executor) * TTuning::countBlocksPerProcessor);
-        launchTiles<Count>(executor, countBlocks, CountDigits<Count, TOrder>{}, row(0), in.keys, count);
+        launchTiles<Count, true>(executor, countBlocks, CountDigits<Count, TOrder>{}, row(0), in.keys, count);
 
         RadixPass<TShape, TOrder, TTuning::prefetchBytes / TShape::registerBytes> const kernel;
         RadixLookBack board{row(TOrder::digits + 2), row(TOrder::digits + 3), static_cast<unsigned>(tiles), 0};
@@ -192,7 +192,7 @@ namespace alpaka::detail::sorting
                 auto const between = [&](unsigned launch) { return row(TOrder::digits + launch % 2); };
                 Portion const portion{
                     first, count, position, row(position), between(board.launch), between(board.launch + 1)};
-                launchTiles<TShape>(executor, tiles, sharedBytesOf<TShape>(), kernel, out, in, portion, board);
+                launchTiles<TShape, true>(executor, tiles, sharedBytesOf<TShape>(), kernel, out, in, portion, board);
             }
     }
 
@@ -209,7 +209,7 @@ namespace alpaka::detail::sorting
 
         Spare<TTag, TItems> spare{executor, count};
         if(count <= Small::size)
-            launchTiles<Small>(
+            launchTiles<Small, true>(
                 executor,
                 1,
                 sharedBytesOf<Small>(),

@@ -81,6 +81,7 @@ namespace alpaka
     template<typename TTag, detail::Spannable TKeys, typename TLess = std::less<>>
     void sort(Executor<TTag> const& executor, TKeys&& keys, TLess const& less = {})
     {
+        detail::ContainerGuard const guard{"sort", executor, detail::hasStandardContainer<TKeys>};
         auto const elements = detail::outputOf(executor, std::forward<TKeys>(keys));
         detail::sorting::sortItems("sort", executor, elements, static_cast<detail::sorting::NoValue*>(nullptr), less);
     }
@@ -89,6 +90,7 @@ namespace alpaka
     template<typename TTag, detail::Spannable TKeys, detail::Spannable TValues, typename TLess = std::less<>>
     void sortByKey(Executor<TTag> const& executor, TKeys&& keys, TValues&& values, TLess const& less = {})
     {
+        detail::ContainerGuard const guard{"sortByKey", executor, detail::hasStandardContainer<TKeys, TValues>};
         auto const keySpan = detail::outputOf(executor, std::forward<TKeys>(keys));
         auto const valueSpan = detail::outputOf(executor, std::forward<TValues>(values));
         if(keySpan.size() != valueSpan.size())

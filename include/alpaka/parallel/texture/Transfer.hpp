@@ -17,8 +17,8 @@
 
 namespace alpaka::detail
 {
-    template<typename TQueue, typename TTexture, typename TView>
-    void copyTexels(TQueue& queue, TTexture const& texture, TView& view, bool viewIsSource)
+    template<bool TViewIsSource, typename TQueue, typename TTexture, typename TView>
+    void copyTexels(TQueue& queue, TTexture const& texture, TView& view)
     {
         using Plain = std::remove_const_t<TView>;
         constexpr std::size_t rank = Dim<Plain>::value;
@@ -45,6 +45,19 @@ namespace alpaka::detail
         if(texels.data() == nullptr)
             fail({"alpaka::memcpy: the view is a null pointer; make it over allocated memory"});
 
+        if constexpr(!isSpan<Plain>)
+            if constexpr(!DeviceOps<Dev<Plain>>::isHost)
+                if(getDev(view) != getDev(queue)) // only a copy between buffers reaches another GPU's pool memory
+                {
+                    auto local = allocAsyncBuf<typename TTexture::Texel, std::size_t>(queue, texels.extents());
+                    if constexpr(TViewIsSource)
+                        memcpy(queue, local, view);
+                    copyTexels<TViewIsSource>(queue, texture, local);
+                    if constexpr(!TViewIsSource)
+                        memcpy(queue, view, local);
+                    return;
+                }
+
         // The view's pitch along an extent of 1 can be anything.
         auto const& shape = storage.shape;
         auto const pitches = texels.pitches();
@@ -52,7 +65,7 @@ namespace alpaka::detail
         auto const rowPitch = shape.rows() > 1 ? pitches[rank == 3 ? 1 : 0] : onlyRowPitch;
         auto const slicePitch = shape.slices() > 1 ? pitches[0] : rowPitch * shape.rows();
         auto* const start = const_cast<char*>(reinterpret_cast<char const*>(texels.data()));
-        TexelRows const rows{start, rowPitch, slicePitch, ViewInternals::owner(view), viewIsSource};
+        TexelRows const rows{start, rowPitch, slicePitch, ViewInternals::owner(view), TViewIsSource};
         TextureOps<Dev<TTexture>>::copy(queue, storage, rows);
     }
 }
@@ -63,7 +76,8 @@ namespace alpaka
     template<typename TQueue, typename TDev, typename TTexel, typename TSampler, detail::Spannable TView>
     void memcpy(TQueue& queue, Texture<TDev, TTexel, TSampler> const& target, TView const& source)
     {
-        detail::copyTexels(detail::queueOf(queue), target, source, true);
+        detail::ContainerGuard const guard{"memcpy", queue, detail::hasStandardContainer<TView>};
+        detail::copyTexels<true>(detail::queueOf(queue), target, source);
     }
 
     template<typename TQueue, detail::Spannable TView, typename TDev, typename TTexel, typename TSampler>
@@ -72,7 +86,8 @@ namespace alpaka
         static_assert(
             !std::is_const_v<typename decltype(span(target))::element_type>,
             "alpaka: the destination of a memcpy, memset or fill must not be const");
-        detail::copyTexels(detail::queueOf(queue), source, target, false);
+        detail::ContainerGuard const guard{"memcpy", queue, detail::hasStandardContainer<TView>};
+        detail::copyTexels<false>(detail::queueOf(queue), source, target);
     }
 
     //! A texture with a copy of whatever `upload` takes, which is read when `upload` would read it.
@@ -85,6 +100,8 @@ namespace alpaka
             auto texture
                 = allocTexture<std::remove_const_t<Elem<Plain>>, TSampler>(executor, getExtents(range), sampling);
             memcpy(executor, texture, range);
+            auto const& storage = detail::TextureInternals::storage("uploadTexture", executor.queue(), texture);
+            detail::orderUsersBehind(executor, storage.owner);
             return texture;
         }
         else

@@ -107,6 +107,7 @@ namespace alpaka::detail
 
         static constexpr LaunchAdvice const& advice = adviceForExec;
         static constexpr bool isCooperative = TCooperative;
+        static constexpr bool allowsDependentLaunch = allowDependentLaunch<TKernel>;
         static constexpr bool hasGeneralVariant = true;
         static constexpr bool requestsSharedMemory = false; //!< Whether `sharedBytesOnRequest` is its limit.
         static constexpr bool hasOneElementVariant = !TCooperative && trait::HasOneElementVariant<TKernel, TAcc>::value;

@@ -87,6 +87,14 @@ namespace alpaka
         {
         };
 
+        //! Whether the code of a kernel, function, operator or element type may start on an NVIDIA GPU while the kernel
+        //! ahead of it is finishing. Specialise as true only for code that reads nothing through a read-only path
+        //! (`__ldg`, `__restrict__`, a texture, constant memory) which that kernel may write: no wait covers those.
+        template<typename T, typename TSfinae = void>
+        struct AllowsDependentLaunch : std::is_arithmetic<T>
+        {
+        };
+
         //! A requested warp size, 0 for any. No back end of this library has a choice.
         template<typename TKernel, typename TAcc, typename TSfinae = void>
         struct WarpSize : std::integral_constant<std::uint32_t, 0>
@@ -110,4 +118,10 @@ namespace alpaka
             detail::fail({"alpaka: BlockSharedMemDynSizeBytes gave ", +bytes, " bytes; return zero or more"});
         return static_cast<std::size_t>(bytes);
     }
+}
+
+namespace alpaka::detail
+{
+    template<typename... Ts>
+    inline constexpr bool allowDependentLaunch = (trait::AllowsDependentLaunch<std::remove_cv_t<Ts>>::value && ...);
 }

@@ -2,25 +2,62 @@
 
 #pragma once
 
+#include <alpaka/api/host/memory/Backlog.hpp>
 #include <alpaka/core/Share.hpp>
 
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <utility>
 
 namespace alpaka::detail
 {
+    //! A point in a queue, before which no other queue may use a new buffer: the memory's last user may still be at
+    //! work there, or the buffer's contents on their way.
+    struct Prerequisite
+    {
+        explicit Prerequisite(std::uint64_t platformKey) : platform(platformKey)
+        {
+        }
+
+        Prerequisite(Prerequisite const&) = delete;
+        Prerequisite& operator=(Prerequisite const&) = delete;
+        virtual ~Prerequisite() = default;
+
+        [[nodiscard]] virtual bool isPassed() const = 0;
+
+        //! Blocks until it is.
+        virtual void await() = 0;
+
+        std::uint64_t platform; //!< A queue of the same one knows the derived class, and a better way to wait.
+    };
+
+    //! What is left of a buffer once its last handle has gone.
+    struct Remains
+    {
+        //! For a queue to hold behind its work. If the memory is a cache's, it counts towards that one's backlog.
+        [[nodiscard]] std::shared_ptr<void> pending() const
+        {
+            return backlog != nullptr ? backlog->enter(memory, bytes) : memory;
+        }
+
+        std::shared_ptr<void> memory;
+        Backlog* backlog = nullptr;
+        std::size_t bytes = 0;
+    };
+
     //! The memory behind the handles of one buffer.
     //!
-    //! A GPU queue cannot cheaply tell when a copy ends, so it does not hold the buffer: it borrows it. When the last
-    //! handle goes, each borrower's `keepUntilDone(memory)` holds the memory for as long as that queue needs it.
+    //! A GPU queue cannot cheaply tell when a copy ends, so no queue holds the buffer: it borrows it. When the last
+    //! handle goes, each borrower's `keepUntilDone(remains)` holds the memory for as long as that queue needs it.
     class Allocation
     {
     public:
         //! `releasingQueue`, if any, is the queue in whose order the memory is released anyway.
-        explicit Allocation(std::shared_ptr<void> memory, void const* releasingQueue)
-            : m_memory(std::move(memory))
+        explicit Allocation(Remains remains, void const* releasingQueue)
+            : m_remains(std::move(remains))
             , m_releasingQueue(releasingQueue)
         {
         }
@@ -32,37 +69,55 @@ namespace alpaka::detail
         {
             while(m_loans != nullptr)
             {
-                m_loans->end(m_loans->queue, m_memory);
+                m_loans->end(m_loans->queue, m_remains);
                 delete std::exchange(m_loans, m_loans->next);
             }
         }
 
         [[nodiscard]] void* data() const
         {
-            return m_memory.get();
+            return m_remains.memory.get();
         }
 
+        [[nodiscard]] bool isReleasedInOrder() const
+        {
+            return m_releasingQueue != nullptr;
+        }
+
+        //! \pre Only the queue of that point has been given the buffer so far.
+        void setPrerequisite(std::shared_ptr<Prerequisite> point)
+        {
+            m_prerequisite = std::move(point);
+        }
+
+        //! A new borrower is first put behind the prerequisite, by its `waitFor`.
         template<typename TQueueState>
         [[gnu::noinline]] void lendTo(TQueueState& queue)
         {
-            auto const end = [](std::weak_ptr<void> const& borrower, std::shared_ptr<void> const& memory)
+            auto const end = [](std::weak_ptr<void> const& borrower, Remains const& remains)
             {
                 if(auto const living = borrower.lock())
-                    static_cast<TQueueState*>(living.get())->keepUntilDone(memory);
+                    static_cast<TQueueState*>(living.get())->keepUntilDone(remains);
             };
             if(&queue == m_releasingQueue)
                 return;
             std::lock_guard const lock{m_mutex};
-            if(!isLentTo(&queue))
-                m_loans = new Loan{&queue, queue.weak_from_this(), end, m_loans};
+            if(isLentTo(&queue))
+                return;
+            if(m_prerequisite && !m_prerequisite->isPassed())
+                queue.waitFor(m_prerequisite);
+            m_loans = new Loan{&queue, queue.weak_from_this(), end, m_loans};
         }
+
+        //! The number of the Recording that took hold of it last, which so need not search for it.
+        std::atomic<std::uint64_t> lastRecording{0};
 
     private:
         struct Loan
         {
             void const* address;
             std::weak_ptr<void> queue;
-            void (*end)(std::weak_ptr<void> const& queue, std::shared_ptr<void> const& memory);
+            void (*end)(std::weak_ptr<void> const& queue, Remains const& remains);
             Loan* next;
         };
 
@@ -79,8 +134,9 @@ namespace alpaka::detail
             return false;
         }
 
-        std::shared_ptr<void> m_memory;
+        Remains m_remains;
         void const* m_releasingQueue;
+        std::shared_ptr<Prerequisite> m_prerequisite;
         std::mutex m_mutex;
         Loan* m_loans = nullptr;
     };
@@ -91,7 +147,12 @@ namespace alpaka::detail
         Owner() = default;
 
         [[gnu::noinline]] explicit Owner(std::shared_ptr<void> memory, void const* releasingQueue = nullptr)
-            : shared_ptr(new Allocation{std::move(memory), releasingQueue})
+            : Owner(Remains{std::move(memory)}, releasingQueue)
+        {
+        }
+
+        [[gnu::noinline]] Owner(Remains remains, void const* releasingQueue)
+            : shared_ptr(new Allocation{std::move(remains), releasingQueue})
         {
         }
 

@@ -5,12 +5,17 @@
 //! \file
 //! Memory that buffers have released, kept for the next ones.
 
+#include <alpaka/api/host/memory/Backlog.hpp>
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/core/thread/Fork.hpp>
 
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
+#include <map>
 #include <mutex>
+#include <utility>
 
 namespace alpaka
 {
@@ -45,8 +50,18 @@ namespace alpaka::detail
     template<typename TDev>
     struct CacheOps;
 
+    //! A size within an eighth of `bytes`, and within 512 KiB, so that like sizes meet.
+    inline std::size_t sizeClassOf(std::size_t bytes)
+    {
+        auto const step = lesser<std::size_t>(greater<std::size_t>(std::bit_floor(bytes) / 8, 256), 512 << 10);
+        return (bytes + step - 1) / step * step;
+    }
+
     //! The bookkeeping of a cache; its back end allocates and frees. Each cached block has a `TFence`, which marks the
-    //! end of the work that may still use it, and has `isPassed()` and `isIn(queue)`.
+    //! end of the work that may still use it, and has `isPassed()` and `queue()`.
+    //!
+    //! The blocks of one size and one queue form a bin, in the order of their release. Their fences pass in that order
+    //! too, so no call looks further than the two ends of a bin.
     template<typename TFence>
     class BlockCache
     {
@@ -56,30 +71,44 @@ namespace alpaka::detail
             void* memory = nullptr;
             std::size_t bytes = 0;
             TFence fence{};
-            Block* next = nullptr;
+            Block* next = nullptr; //!< In a list of evicted blocks.
         };
 
-        //! The size to allocate for a request: within an eighth of it, and within 512 KiB, so that like sizes meet.
+        //! The size to allocate for a request.
         [[nodiscard]] std::size_t sizeFor(std::size_t bytes) const
         {
-            auto const step = lesser<std::size_t>(greater<std::size_t>(std::bit_floor(bytes) / 8, 256), 512 << 10);
-            return statistics().limitBytes == 0 ? bytes : (bytes + step - 1) / step * step;
+            return statistics().limitBytes == 0 ? bytes : sizeClassOf(bytes);
         }
 
         //! A block that the caller now owns; null if none fits. Work of `queue`, unless null, may still be using it.
         [[gnu::noinline]] Block* take(std::size_t bytes, std::size_t alignment, void const* queue)
         {
+            auto const suits = [&](Block const& block)
+            { return reinterpret_cast<std::size_t>(block.memory) % alignment == 0 && isFreeFor(block, queue); };
             std::lock_guard const lock{m_mutex};
-            for(Block** link = &m_shelves[shelfOf(bytes)]; *link != nullptr; link = &(*link)->next)
-                if(Block const& block = **link; block.bytes >= bytes && block.bytes - bytes <= bytes / 8
-                                                && reinterpret_cast<std::size_t>(block.memory) % alignment == 0
-                                                && isFreeFor(block, queue))
-                {
-                    ++m_statistics.hits;
-                    addUsed(block.bytes);
-                    return unlink(link);
-                }
+            auto oldest = m_bins.lower_bound({bytes, 0});
+            while(oldest != m_bins.end() && oldest->second->bytes - bytes <= bytes / 8)
+            {
+                auto const nextBin = m_bins.upper_bound(oldest->first);
+                for(auto const candidate : {std::prev(nextBin), oldest})
+                    if(suits(*candidate->second))
+                    {
+                        ++m_statistics.hits;
+                        addUsed(candidate->second->bytes);
+                        return remove(candidate);
+                    }
+                oldest = nextBin;
+            }
             return nullptr;
+        }
+
+        //! Call before allocating more. If the queues are so far behind that the memory which only they hold has
+        //! outgrown the limit, it waits for them, and returns true.
+        bool awaitBacklog()
+        {
+            auto const now = statistics();
+            auto const room = now.limitBytes - lesser(now.cachedBytes, now.limitBytes);
+            return backlog.clearIfAbove(greater(room, leastBacklogBytes));
         }
 
         //! Counts memory that the back end has just allocated. The caller owns the block.
@@ -92,8 +121,8 @@ namespace alpaka::detail
             return block;
         }
 
-        //! Takes back a block whose fence is set, then does as `evict` down to the limit. The block itself goes if
-        //! nothing else makes room.
+        //! Takes back a block whose fence is set, and returns those that must go to keep the limit: idle ones, then
+        //! those that only `queue` may still be using, and the block itself if nothing else makes room.
         [[gnu::noinline]] Block* give(Block* block, void const* queue)
         {
             std::lock_guard const lock{m_mutex};
@@ -101,39 +130,46 @@ namespace alpaka::detail
             if(block->bytes > m_statistics.limitBytes)
                 return block;
             auto const room = m_statistics.limitBytes - block->bytes;
-            Block* const evicted = evictLocked(room, queue);
-            bool const fits = m_statistics.cachedBytes <= room;
-            Block*& shelf = m_shelves[shelfOf(block->bytes)];
-            block->next = fits ? shelf : evicted;
-            if(!fits)
+            Block* evicted = nullptr;
+            evictInto(evicted, room, nullptr);
+            evictInto(evicted, room, queue);
+            if(m_statistics.cachedBytes > room)
+            {
+                block->next = evicted;
                 return block;
-            shelf = block;
-            m_statistics.cachedBytes += block->bytes;
+            }
+            insert(block);
             return evicted;
         }
 
-        //! Removes blocks, the largest first, until at most `bytes` are cached. It passes over those that any queue
-        //! but `queue` may still be using. The caller disposes of the list that it returns.
-        Block* evict(std::size_t bytes, void const* queue)
+        //! Takes back a block whose fence is set, and leaves the limit to the next `give`.
+        void put(Block* block)
         {
             std::lock_guard const lock{m_mutex};
-            return evictLocked(bytes, queue);
+            m_statistics.usedBytes -= block->bytes;
+            insert(block);
+        }
+
+        //! Removes idle blocks, the largest first, until at most `bytes` are cached. The caller disposes of the list.
+        Block* evictIdle(std::size_t bytes)
+        {
+            return evict(bytes, nullptr);
         }
 
         //! The same, whoever may still be using them.
-        Block* evictBusy(std::size_t bytes)
+        Block* evictAny(std::size_t bytes)
         {
             return evict(bytes, this);
         }
 
-        //! Calls `free(memory)` for a list of blocks, and deletes it.
+        //! Calls `free(block)` for a list of blocks, and deletes it.
         template<typename TFree>
         static void dispose(Block* blocks, TFree const& free)
         {
             while(Block const* const block = blocks)
             {
                 blocks = block->next;
-                free(block->memory);
+                free(*block);
                 delete block;
             }
         }
@@ -156,17 +192,19 @@ namespace alpaka::detail
             m_statistics.peakUsedBytes = m_statistics.usedBytes;
         }
 
+        Backlog backlog; //!< Of the memory that is on its way out of the cache, or into it.
+
     private:
-        static constexpr std::size_t shelfCount = 64;
+        //! So that the host may run ahead of the queues by some work even if the cache is full, or switched off.
+        static constexpr std::size_t leastBacklogBytes = 64 << 20;
 
-        static std::size_t shelfOf(std::size_t bytes)
-        {
-            return static_cast<std::size_t>(std::bit_width(bytes / 2));
-        }
+        using SizeAndQueue = std::pair<std::size_t, std::uintptr_t>;
+        using Bins = std::multimap<SizeAndQueue, Block*>;
 
-        static bool isFreeFor(Block const& block, void const* queue)
+        //! A `queue` of `this` stands for all.
+        [[nodiscard]] bool isFreeFor(Block const& block, void const* queue) const
         {
-            return (queue != nullptr && block.fence.isIn(queue)) || block.fence.isPassed();
+            return queue == this || (queue != nullptr && block.fence.queue() == queue) || block.fence.isPassed();
         }
 
         void addUsed(std::size_t bytes)
@@ -175,29 +213,45 @@ namespace alpaka::detail
             m_statistics.peakUsedBytes = greater(m_statistics.peakUsedBytes, m_statistics.usedBytes);
         }
 
-        Block* unlink(Block** link, Block* newNext = nullptr)
+        [[gnu::noinline]] void insert(Block* block)
         {
-            Block* const block = *link;
-            *link = block->next;
-            block->next = newNext;
+            m_bins.insert({{block->bytes, reinterpret_cast<std::uintptr_t>(block->fence.queue())}, block});
+            m_statistics.cachedBytes += block->bytes;
+        }
+
+        [[gnu::noinline]] Block* remove(typename Bins::iterator position)
+        {
+            Block* const block = position->second;
+            m_bins.erase(position);
             m_statistics.cachedBytes -= block->bytes;
             return block;
         }
 
-        [[gnu::noinline]] Block* evictLocked(std::size_t bytes, void const* queue)
+        Block* evict(std::size_t bytes, void const* queue)
         {
+            std::lock_guard const lock{m_mutex};
             Block* evicted = nullptr;
-            for(std::size_t shelf = shelfCount; shelf-- != 0 && m_statistics.cachedBytes > bytes;)
-                for(Block** link = &m_shelves[shelf]; *link != nullptr && m_statistics.cachedBytes > bytes;)
-                    if(queue == this || isFreeFor(**link, queue))
-                        evicted = unlink(link, evicted);
-                    else
-                        link = &(*link)->next;
+            evictInto(evicted, bytes, queue);
             return evicted;
         }
 
-        mutable std::mutex m_mutex;
+        [[gnu::noinline]] void evictInto(Block*& evicted, std::size_t bytes, void const* queue)
+        {
+            for(auto binEnd = m_bins.end(); binEnd != m_bins.begin() && m_statistics.cachedBytes > bytes;)
+            {
+                auto const oldest = m_bins.lower_bound(std::prev(binEnd)->first);
+                if(isFreeFor(*oldest->second, queue))
+                {
+                    Block* const block = remove(oldest);
+                    block->next = std::exchange(evicted, block);
+                }
+                else
+                    binEnd = oldest;
+            }
+        }
+
+        mutable ForkSafeMutex m_mutex;
         CacheStatistics m_statistics;
-        Block* m_shelves[shelfCount] = {}; //!< By the size's power of two; on each, the latest first.
+        Bins m_bins;
     };
 }

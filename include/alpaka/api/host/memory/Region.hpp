@@ -16,6 +16,8 @@ namespace alpaka::detail
         std::size_t sourcePitch = 0;
     };
 
+    inline constexpr int noGpu = -1;
+
     //! The bytes that a copy, set or fill touches, free of types and of every dimension that adds no gap.
     template<typename TDim>
     struct Region
@@ -30,6 +32,9 @@ namespace alpaka::detail
         Axis axes[mayHaveAxes ? TDim::value : 2]; //!< The fastest first. Those past `axisCount` have a count of 1.
         Owner targetOwner;
         Owner sourceOwner;
+        int targetGpu = noGpu; //!< The ordinal of the GPU whose memory it is.
+        int sourceGpu = noGpu;
+        bool hasStandardContainer = false;
 
         //! Repeats all that the region holds so far along a slower axis.
         void repeat(Axis const& axis)

@@ -79,6 +79,8 @@ namespace alpaka::detail
     class MemoryTask : public DeviceTask
     {
     public:
+        static constexpr char const* call = TOperation::call;
+
         MemoryTask(TDev const& device, Region<TDim>&& region, TOperation const& operation)
             : m_device(device)
             , m_region(std::move(region))
@@ -94,16 +96,14 @@ namespace alpaka::detail
             static_assert(isReachable, "alpaka: to copy, set or fill GPU memory, use a queue of that GPU");
             if(m_region.runBytes == 0)
                 return;
-            if constexpr(isHostWork && std::is_same_v<typename TQueue::Property, Blocking>)
-                queue.m_spQueueImpl->runOnHost(Blocking{}, [this] { runOnHost(); });
-            else if constexpr(isHostWork)
-                queue.m_spQueueImpl->runOnHost(NonBlocking{}, [task = *this] { task.runOnHost(); });
+            if constexpr(isHostWork)
+                submitToHost(*queue.m_spQueueImpl, typename TQueue::Property{});
             else if constexpr(isReachable)
             {
                 if(!std::is_same_v<TOperation, Copy> && getDev(queue) != m_device)
                     fail(
                         {"alpaka::",
-                         TOperation::call,
+                         call,
                          ": the view is on device ",
                          getNativeHandle(m_device),
                          " and the queue on device ",
@@ -113,7 +113,29 @@ namespace alpaka::detail
             }
         }
 
+        [[nodiscard]] bool hasStandardContainer() const
+        {
+            return m_region.hasStandardContainer;
+        }
+
     private:
+        template<typename TState, typename TProperty>
+        void submitToHost(TState& queue, TProperty property) const
+        {
+            queue.hold(m_region.targetOwner);
+            queue.hold(m_region.sourceOwner);
+            if constexpr(std::is_same_v<TProperty, Blocking>)
+                queue.runOnHost(property, [this] { runOnHost(); });
+            else
+            {
+                // The queue has borrowed the buffers. If the task owned them too, a cache would not see them dropped.
+                MemoryTask borrowing = *this;
+                borrowing.m_region.targetOwner = {};
+                borrowing.m_region.sourceOwner = {};
+                queue.runOnHost(property, [task = std::move(borrowing)] { task.runOnHost(); });
+            }
+        }
+
         void runOnHost() const
         {
             m_region.forEachPart(

@@ -60,6 +60,15 @@ namespace alpaka::detail
             fail({"alpaka::", call, ": the ", role, " is a null pointer; make the view over allocated memory"});
     }
 
+    template<typename TView>
+    int gpuOf([[maybe_unused]] TView const& view)
+    {
+        if constexpr(DeviceOps<Dev<TView>>::isHost)
+            return noGpu;
+        else
+            return getNativeHandle(getDev(view));
+    }
+
     template<typename TTarget, typename TSource, typename TExtent>
     Region<Dim<TTarget>> regionOf(char const* call, TTarget& target, TSource const& source, TExtent const& requested)
     {
@@ -74,6 +83,9 @@ namespace alpaka::detail
             region.source = reinterpret_cast<char const*>(getPtrNative(source));
             region.targetOwner = ViewInternals::owner(target);
             region.sourceOwner = ViewInternals::owner(source);
+            region.targetGpu = gpuOf(target);
+            region.sourceGpu = gpuOf(source);
+            region.hasStandardContainer = hasStandardContainer<TTarget, TSource>;
             region.runBytes = sizeof(Elem<TTarget>);
             if constexpr(Region<Dim<TTarget>>::mayHaveAxes)
             {

@@ -39,6 +39,13 @@ namespace alpaka::detail
         }
     };
 
+    //! std::vector, std::array and std::span. Nothing can keep their elements alive for pending work.
+    template<typename T>
+    inline constexpr bool isStandardContainer = false;
+
+    template<typename... TViews>
+    inline constexpr bool hasStandardContainer = (isStandardContainer<std::remove_cvref_t<TViews>> || ...);
+
     template<typename T>
     concept View = requires {
         typename Dev<T>;

@@ -5,10 +5,12 @@
 //! \file
 //! What block schedulers have in common. A scheduler has the constants `isConcurrent` and `takesSchedule`, and static
 //! `workers()` and `run(blockCount, body, schedule)`, which calls `body` on ranges that hold each block once.
+//! It does so within a WorkerScope of the calling thread's LaunchContext.
 
 #include <alpaka/api/host/launch/OmpSchedule.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/core/thread/ThisThread.hpp>
 
 #include <atomic>
 #include <cstdint>

@@ -20,8 +20,10 @@ namespace alpaka::detail::cpu
         FirstFailure failure;
         Counter go;
         bool allStarted = false;
+        auto const context = LaunchContext::current();
         auto const runBlock = [&](std::uint64_t block)
         {
+            WorkerScope const scope{context};
             go.await(1);
             try
             {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/api/host/launch/OmpSchedule.hpp>
+#include <alpaka/backend/cpu/AfterFork.hpp>
 #include <alpaka/backend/cpu/OpenMpRuntime.hpp>
 #include <alpaka/backend/cpu/blocks/Blocks.hpp>
 #include <alpaka/core/thread/FirstFailure.hpp>
@@ -29,15 +30,32 @@ namespace alpaka::detail::cpu
         {
             if(blockCount == 1)
                 return body({0, 1});
-            FirstFailure failure;
-            if(schedule.kind == omp::Schedule::NoSchedule)
-                inEqualParts(blockCount, body, &failure);
+            Region const region{blockCount, body, schedule, static_cast<int>(workers())};
+            if(hasLostTeam() && region.threads != 1)
+                standInAfterFork().call(region);
             else
-                scheduled(blockCount, body, &failure, schedule);
-            failure.rethrow();
+                region();
         }
 
     private:
+        struct Region
+        {
+            std::uint64_t blockCount;
+            BlockBody body;
+            omp::Schedule schedule;
+            int threads;
+
+            void operator()() const
+            {
+                FirstFailure failure;
+                if(schedule.kind == omp::Schedule::NoSchedule)
+                    inEqualParts(blockCount, body, &failure, threads);
+                else
+                    scheduled(blockCount, body, &failure, threads, schedule);
+                failure.rethrow();
+            }
+        };
+
         //! An exception may not leave a parallel region.
         static void runGuarded(BlockBody body, Range blocks, FirstFailure* failure) noexcept
         {
@@ -51,20 +69,33 @@ namespace alpaka::detail::cpu
             }
         }
 
-        static void inEqualParts(std::uint64_t blockCount, BlockBody body, FirstFailure* failure)
+        static void inEqualParts(
+            std::uint64_t blockCount,
+            BlockBody body,
+            FirstFailure* failure,
+            [[maybe_unused]] int threads)
         {
             // Only scalars reach the team by value. A struct would cost each thread one more cache miss.
             auto const* const function = body.function;
             auto* const call = body.call;
-#pragma omp parallel num_threads(workers()) firstprivate(blockCount, function, call, failure)
+            auto const context = LaunchContext::current();
+            auto const* const task = context.task;
+            auto const floatMode = context.floatMode;
+#pragma omp parallel num_threads(threads) firstprivate(blockCount, function, call, failure, task, floatMode)
             {
+                WorkerScope const scope{{task, floatMode}};
                 auto const member = static_cast<std::uint64_t>(omp_get_thread_num());
                 auto const members = static_cast<std::uint64_t>(omp_get_num_threads());
                 runGuarded({function, call}, Range{0, blockCount}.part(member, members), failure);
             }
         }
 
-        static void scheduled(std::uint64_t blockCount, BlockBody body, FirstFailure* failure, omp::Schedule schedule)
+        static void scheduled(
+            std::uint64_t blockCount,
+            BlockBody body,
+            FirstFailure* failure,
+            [[maybe_unused]] int threads,
+            omp::Schedule schedule)
         {
             // LLVM's runtime fixes a team's schedule when the region starts, so it is set around the region.
             omp_sched_t callersKind{};
@@ -72,9 +103,14 @@ namespace alpaka::detail::cpu
             omp_get_schedule(&callersKind, &callersChunk);
             if(schedule.kind != omp::Schedule::Runtime)
                 omp_set_schedule(static_cast<omp_sched_t>(schedule.kind), schedule.chunkSize);
-#pragma omp parallel for num_threads(workers()) schedule(runtime)
-            for(std::uint64_t block = 0; block < blockCount; ++block)
-                runGuarded(body, {block, block + 1}, failure);
+            auto const context = LaunchContext::current();
+#pragma omp parallel num_threads(threads)
+            {
+                WorkerScope const scope{context};
+#pragma omp for schedule(runtime) nowait
+                for(std::uint64_t block = 0; block < blockCount; ++block)
+                    runGuarded(body, {block, block + 1}, failure);
+            }
             omp_set_schedule(callersKind, callersChunk);
         }
     };

@@ -6,15 +6,16 @@
 #include <alpaka/backend/cpu/blocks/Blocks.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Environment.hpp>
+#include <alpaka/core/thread/Background.hpp>
 #include <alpaka/core/thread/Counter.hpp>
 #include <alpaka/core/thread/FirstFailure.hpp>
+#include <alpaka/core/thread/Fork.hpp>
 
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <system_error>
-#include <thread>
+#include <stdexcept>
 
 namespace alpaka::detail::cpu
 {
@@ -29,9 +30,10 @@ namespace alpaka::detail::cpu
         //! Never destroyed, so that the destructors of global objects can launch too.
         ALPAKA_DETAIL_PROCESS_WIDE static Pool& instance()
         {
-            static auto* const pool = new Pool{
-                numberFromEnvironment("ALPAKA_NUM_THREADS", lesser<std::size_t>(usableCores(), coreShare()), 1, 4096)};
-            return *pool;
+            // Not the initialiser of a static variable, whose lock a fork could leave taken.
+            static std::atomic<Pool*> shared{nullptr};
+            Pool* const pool = shared.load(std::memory_order_acquire);
+            return pool != nullptr ? *pool : create(shared);
         }
 
         //! The launching thread included.
@@ -52,8 +54,11 @@ namespace alpaka::detail::cpu
             if(blocks.size() <= step)
                 return body(blocks);
 
+            if(!m_hasThreads)
+                startThreads();
             m_launch.blocks = blocks;
             m_launch.body = body;
+            m_launch.context = LaunchContext::current();
             auto const launch = m_launch.number.add();
             work(launch, 0);
             if(!m_finishedChunks.spin(chunksUpTo(launch), patience))
@@ -62,6 +67,20 @@ namespace alpaka::detail::cpu
 
             Release const release{m_isTaken};
             m_failure.rethrow();
+        }
+
+        //! A child starts afresh, with threads of its own.
+        void atFork(ForkStep step)
+        {
+            if(step != ForkStep::InChild)
+                return;
+            for(std::size_t share = 0; share != m_size; ++share)
+                m_shares[share].takenChunks = 0;
+            m_launch.number.restartAt(0);
+            m_finishedChunks.restartAt(0);
+            renewInChild(m_failure);
+            m_isTaken = false;
+            m_hasThreads = false;
         }
 
     private:
@@ -75,12 +94,14 @@ namespace alpaka::detail::cpu
         struct alignas(cacheLine) Share
         {
             std::atomic<std::uint64_t> takenChunks{0};
+            Pool* pool = nullptr;
         };
 
         struct alignas(cacheLine) Launch
         {
             Range blocks{};
             BlockBody body;
+            LaunchContext context;
             Counter number;
         };
 
@@ -96,12 +117,34 @@ namespace alpaka::detail::cpu
 
         [[gnu::cold]] explicit Pool(std::size_t size) : m_size(size), m_shares(std::make_unique<Share[]>(size))
         {
+        }
+
+        [[gnu::noinline]] static Pool& create(std::atomic<Pool*>& shared)
+        {
+            auto const cores = lesser<std::size_t>(usableCores(), coreShare());
+            auto* const made = new Pool{numberFromEnvironment("ALPAKA_NUM_THREADS", cores, 1, 4096)};
+            if(Pool* none = nullptr; !shared.compare_exchange_strong(none, made))
+                delete made;
+            return *shared;
+        }
+
+        [[gnu::noinline]] void startThreads()
+        {
+            auto const start = [](void* erased) -> void*
+            {
+                auto* const share = static_cast<Share*>(erased);
+                share->pool->serve(static_cast<std::size_t>(share - share->pool->m_shares.get()));
+            };
+            m_hasThreads = true;
             try
             {
-                for(std::size_t share = 1; share != size; ++share)
-                    std::thread{[this, share] { serve(share); }}.detach();
+                for(std::size_t share = 1; share != m_size; ++share)
+                {
+                    m_shares[share].pool = this;
+                    runInBackground(start, &m_shares[share]);
+                }
             }
-            catch(std::system_error const&)
+            catch(std::runtime_error const&)
             {
                 report("the pool runs with fewer threads than asked for", std::current_exception());
             }
@@ -140,6 +183,7 @@ namespace alpaka::detail::cpu
                     continue;
                 try
                 {
+                    WorkerScope const scope{m_launch.context};
                     m_launch.body(m_launch.blocks.part(share, m_size).part(chunk++ % chunksPerShare, chunksPerShare));
                 }
                 catch(...)
@@ -157,7 +201,9 @@ namespace alpaka::detail::cpu
         Launch m_launch;
         alignas(cacheLine) Counter m_finishedChunks;
         alignas(cacheLine) std::atomic<bool> m_isTaken{false};
+        bool m_hasThreads = false;
         FirstFailure m_failure;
+        ForkHook m_forkHook{this};
     };
 
     //! Blocks in parallel on the pool.

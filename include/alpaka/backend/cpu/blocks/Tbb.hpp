@@ -2,7 +2,9 @@
 
 #pragma once
 
+#include <alpaka/backend/cpu/AfterFork.hpp>
 #include <alpaka/backend/cpu/blocks/Blocks.hpp>
+#include <alpaka/backend/cpu/blocks/Pool.hpp>
 
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
@@ -13,6 +15,7 @@
 namespace alpaka::detail::cpu
 {
     //! Blocks in parallel, in the calling thread's TBB arena unless that is larger than our share of the cores.
+    //! TBB does not survive a fork, so a child has the pool instead.
     struct TbbBlocks
     {
         static constexpr bool isConcurrent = true;
@@ -20,13 +23,19 @@ namespace alpaka::detail::cpu
 
         static std::uint64_t workers()
         {
-            return lesser<std::uint64_t>(arenaSize(), coreShare());
+            return hasLostThreads() ? PoolBlocks::workers() : lesser<std::uint64_t>(arenaSize(), coreShare());
         }
 
         static void run(std::uint64_t blockCount, BlockBody body, omp::Schedule)
         {
+            if(hasLostThreads())
+                return PoolBlocks::run(blockCount, body, {});
             using Blocks = tbb::blocked_range<std::uint64_t>;
-            auto const runRange = [body](Blocks const& blocks) { body({blocks.begin(), blocks.end()}); };
+            auto const runRange = [body, context = LaunchContext::current()](Blocks const& blocks)
+            {
+                WorkerScope const scope{context};
+                body({blocks.begin(), blocks.end()});
+            };
             // While it waits, the caller must not pick up an unrelated task: that one might use the same queue.
             auto const runAll
                 = [&] { tbb::this_task_arena::isolate([&] { tbb::parallel_for(Blocks{0, blockCount}, runRange); }); };

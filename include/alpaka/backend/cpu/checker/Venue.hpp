@@ -28,8 +28,7 @@ namespace alpaka::detail::cpu::checker
         template<typename TFunction>
         void run(TFunction const& function)
         {
-            m_worker.await(m_worker.post([&function] { function(); }));
-            m_worker.failure().rethrow();
+            m_worker.call(function);
         }
 
     private:

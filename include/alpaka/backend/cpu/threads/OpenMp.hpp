@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <alpaka/backend/cpu/AfterFork.hpp>
 #include <alpaka/backend/cpu/OpenMpRuntime.hpp>
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
 #include <alpaka/backend/cpu/threads/Fibers.hpp>
@@ -93,7 +94,7 @@ namespace alpaka::detail::cpu
                 acc.seat.team = &team;
                 launch.task.call.run(acc);
             };
-            if(threadCount > usefulThreads() || !runAsTeam(threadCount, blocks, runThread))
+            if(threadCount > usefulThreads() || hasLostTeam() || !runAsTeam(threadCount, blocks, runThread))
                 Fibers<>::run<TAcc>(launch, blocks);
         }
 
@@ -104,10 +105,12 @@ namespace alpaka::detail::cpu
             TeamBarrier team{threadCount};
             FirstFailure failure;
             auto const size = static_cast<int>(threadCount);
+            auto const context = LaunchContext::current();
             bool wasGranted = false;
 #pragma omp parallel num_threads(size)
             if(omp_get_num_threads() == size)
             {
+                WorkerScope const scope{context};
                 if(omp_get_thread_num() == 0)
                     wasGranted = true;
                 for(auto block = blocks.first; block != blocks.last; ++block)
