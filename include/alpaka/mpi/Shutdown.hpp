@@ -9,6 +9,7 @@
 //! message from this one. A destructor cannot see what `main` returns, but an exit handler can.
 
 #include <alpaka/core/Common.hpp>
+#include <alpaka/core/KeepLoaded.hpp>
 #include <alpaka/mpi/Error.hpp>
 
 #include <unistd.h>
@@ -49,6 +50,7 @@ namespace alpaka::detail::mpi
         {
             m_process = getpid();
 #ifdef __GLIBC__
+            keepLibraryLoaded();
             on_exit([](int status, void* self) { static_cast<Shutdown*>(self)->exitWith(status); }, this);
 #endif
         }
