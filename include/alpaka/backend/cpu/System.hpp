@@ -5,38 +5,19 @@
 //! \file
 //! What the operating system says about the processor and its memory.
 
+#include <alpaka/backend/cpu/Quota.hpp>
+#include <alpaka/backend/cpu/SystemFiles.hpp>
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/core/thread/Background.hpp>
+
 #include <unistd.h>
 
 #include <cstddef>
-#include <cstdio>
 #include <string>
-#include <string_view>
 #include <thread>
-
-#ifdef __linux__
-#    include <sched.h>
-#endif
 
 namespace alpaka::detail::cpu
 {
-    //! The value after `key` in a file of "key : value" lines; empty if there is none.
-    [[gnu::noinline]] inline std::string systemFact(char const* path, std::string_view key)
-    {
-        std::FILE* const file = std::fopen(path, "r"); // <fstream> is slow to compile
-        if(file == nullptr)
-            return {};
-        char text[256] = {};
-        bool isFound = false;
-        while(!isFound && std::fgets(text, sizeof(text), file) != nullptr)
-            isFound = std::string_view{text}.starts_with(key);
-        std::fclose(file);
-        std::string_view const line = text;
-        auto const value = line.find_first_not_of(" \t:\n", key.size());
-        if(!isFound || value == std::string_view::npos)
-            return {};
-        return std::string{line.substr(value, line.find_last_not_of(" \t\n") + 1 - value)};
-    }
-
     inline std::string processorName()
     {
         auto const name = systemFact("/proc/cpuinfo", "model name");
@@ -60,13 +41,14 @@ namespace alpaka::detail::cpu
         return kibibytes.empty() ? physicalMemoryBytes() : std::stoull(kibibytes) * 1024;
     }
 
-    //! The number of hardware threads on which this process may run.
-    inline std::size_t usableCores()
+    //! The number of threads that this process can keep running: its CPUs, or fewer under a quota.
+    [[gnu::noinline]] inline std::size_t usableCores()
     {
+        std::size_t cores = std::thread::hardware_concurrency();
 #ifdef __linux__
-        if(cpu_set_t allowed; sched_getaffinity(getpid(), sizeof(allowed), &allowed) == 0)
-            return static_cast<std::size_t>(CPU_COUNT(&allowed));
+        if(cpu_set_t const cpus = cpusOfProcess(); CPU_COUNT(&cpus) != 0)
+            cores = static_cast<std::size_t>(CPU_COUNT(&cpus));
 #endif
-        return std::thread::hardware_concurrency() == 0 ? 1 : std::thread::hardware_concurrency();
+        return greater<std::size_t>(lesser(cores, coresByQuota()), 1);
     }
 }
