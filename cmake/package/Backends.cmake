@@ -82,6 +82,9 @@ function(_alpaka_complete_backend backend problem)
         if(backend MATCHES "^(threads|omp_threads|simt|checked|rtc)$")
             _alpaka_link_fibers(${target} missing)
         endif()
+        if(backend MATCHES "^(threads|simt|checked)$")
+            _alpaka_probe_stacks(${target})
+        endif()
     endif()
 
     if(missing)
@@ -129,6 +132,23 @@ function(_alpaka_link_mpi target missing)
     else()
         set(${missing} "MPI 3 or later: install it (libopenmpi-dev) or set MPI_HOME" PARENT_SCOPE)
     endif()
+endfunction()
+
+# A function then touches each page of a large frame, and so cannot step over the guard zone of a fiber's stack.
+# clang can do that on Linux only, and for AArch64 from version 18 on. Its GPU passes would warn of the option.
+function(_alpaka_probe_stacks target)
+    _alpaka_cxx_is_hipcc(cxxIsHipcc)
+    if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR cxxIsHipcc)
+        return()
+    endif()
+    set(compilers GNU)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|ppc64le)$"
+       OR (CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 18))
+        string(APPEND compilers ",Clang")
+    endif()
+    target_compile_options(${target} INTERFACE
+        "$<$<COMPILE_LANG_AND_ID:CXX,${compilers}>:-fstack-clash-protection>"
+        "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=-fstack-clash-protection>")
 endfunction()
 
 # The headers switch fibers themselves on x86-64 and AArch64, and through Boost.Context elsewhere or on request.

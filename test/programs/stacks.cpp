@@ -9,14 +9,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
+#include <climits>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <thread>
+#include <utility>
+#include <vector>
 
 namespace
 {
@@ -54,7 +59,7 @@ namespace
         {
             auto const before = kibibytesOf("VmSize");
             launch(1, 1024, [waits](Acc const& acc) { waits ? alpaka::syncBlockThreads(acc) : void(); });
-            return (kibibytesOf("VmSize") - before) / 128;
+            return (kibibytesOf("VmSize") - before) / 512;
         };
         growthBy(false);
         return growthBy(false) < 10 && growthBy(true) > 1000 && growthBy(true) < 10;
@@ -77,46 +82,123 @@ namespace
                         std::this_thread::yield();
                 ++finished;
             });
-        std::printf("%ld mappings, %ld MiB resident\n", mappings(), kibibytesOf("VmHWM") / 1024);
-        return finished == 128 * 1024 && mappings() < 45'000 && kibibytesOf("VmHWM") < 2048L * 1024;
+        auto const resident = kibibytesOf("VmHWM") / 1024;
+        auto const pageTables = kibibytesOf("VmPTE") / 1024;
+        auto const mostMappings = std::stol(alpaka::detail::cpu::systemFact("/proc/sys/vm/max_map_count", ""));
+        std::printf("%ld mappings, %ld MiB resident, %ld MiB of page tables\n", mappings(), resident, pageTables);
+        return finished == 128 * 1024 && mappings() < mostMappings * 2 / 3 && resident + pageTables < 2048;
+    }
+
+    //! Otherwise clang shrinks an array to the elements that are used.
+    void keep(char const volatile* array)
+    {
+        asm volatile("" : : "r"(array));
     }
 
     [[gnu::noinline]] int descend(int kibibytes)
     {
         char volatile frame[1000];
         frame[0] = 1;
+        keep(frame);
         return kibibytes == 0 ? 0 : descend(kibibytes - 1) + frame[0];
     }
 
-    //! The signal that ends a process in which a fiber uses that much stack, or 0.
-    int signalAfterUsing(int kibibytes, char const* setting)
+    //! Touches only the far end of its frame, as in a program whose compiler does not probe the stack.
+    template<int TKibibytes>
+    [[gnu::noinline]]
+#ifndef __clang__
+    [[gnu::optimize("no-stack-clash-protection")]]
+#endif
+    int leap()
     {
-        pid_t const child = fork();
+        char volatile frame[TKibibytes << 10];
+        frame[0] = 0;
+        keep(frame);
+        return frame[0];
+    }
+
+    enum class Outcome
+    {
+        Returns,
+        Overflows, //!< By SIGSEGV, after naming the setting.
+        Faults, //!< By SIGSEGV, without a word.
+        IsHandled, //!< By the program's own handler, after naming the setting.
+        Other
+    };
+
+    constexpr int statusOfHandler = 3;
+
+    //! What becomes of a process that calls `prepare`, and then `work` in one thread of a block.
+    Outcome outcomeOf(int thread, int (*work)(), void (*prepare)() = [] {})
+    {
+        int channel[2] = {};
+        pid_t const child = pipe(channel) == 0 ? fork() : -1;
         if(child == 0)
         {
             rlimit const noCore{};
             setrlimit(RLIMIT_CORE, &noCore);
-            setenv("ALPAKA_FIBER_STACK_KIB", setting, 1);
+            dup2(channel[1], STDERR_FILENO);
+            prepare();
             launch(
                 1,
-                8,
-                [kibibytes](Acc const& acc)
+                1000,
+                [=](Acc const& acc)
                 {
                     alpaka::syncBlockThreads(acc);
-                    if(threadOf(acc) == 3)
-                        _exit(descend(kibibytes) - kibibytes);
+                    if(threadOf(acc) == thread)
+                        _exit(work() < 0 ? EXIT_FAILURE : EXIT_SUCCESS);
                 });
             _exit(EXIT_FAILURE);
         }
-        int status = 0;
+        close(channel[1]);
+        char message[256] = {};
+        bool const namesSetting
+            = read(channel[0], message, sizeof(message) - 1) > 0
+           && std::string_view{message}.find("raise ALPAKA_FIBER_STACK_KIB") != std::string_view::npos;
+        close(channel[0]);
+        int status = -1;
         waitpid(child, &status, 0);
-        return WIFSIGNALED(status) ? WTERMSIG(status) : -WEXITSTATUS(status);
+        if(WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV)
+            return namesSetting ? Outcome::Overflows : Outcome::Faults;
+        if(WIFEXITED(status) && WEXITSTATUS(status) == statusOfHandler && namesSetting)
+            return Outcome::IsHandled;
+        return status == 0 ? Outcome::Returns : Outcome::Other;
+    }
+
+    //! Uses up the mappings that guard zones may have, if the allowance is the usual one.
+    void makeManyStacks()
+    {
+        static std::vector<std::unique_ptr<alpaka::detail::cpu::Stack>> stacks(17'000);
+        for(auto& stack : stacks)
+            stack = std::make_unique<alpaka::detail::cpu::Stack>(1);
     }
 
     bool areSizedAndGuarded()
     {
-        return signalAfterUsing(100, "") == 0 && signalAfterUsing(160, "") == SIGSEGV
-            && signalAfterUsing(160, "256") == 0;
+        auto const runAway = [] { return descend(INT_MAX); };
+        auto const raiseSetting = [] { setenv("ALPAKA_FIBER_STACK_KIB", "1024", 1); };
+        auto const handleFaults = [] { std::signal(SIGSEGV, [](int) { _exit(statusOfHandler); }); };
+        auto const writeToCode = []() -> int
+        {
+            *reinterpret_cast<char volatile*>(&descend) = 0;
+            return 0;
+        };
+        std::pair<Outcome, Outcome> const outcomes[]
+            = {{outcomeOf(900, leap<512>), Outcome::Returns},
+               {outcomeOf(900, [] { return descend(700); }), Outcome::Overflows},
+               {outcomeOf(
+                    900, [] { return descend(700); }, raiseSetting),
+                Outcome::Returns},
+               {outcomeOf(900, leap<1000>), Outcome::Overflows},
+               {outcomeOf(60, leap<8000>), Outcome::Overflows},
+               {outcomeOf(1, leap<8000>, makeManyStacks), Outcome::Overflows},
+               {outcomeOf(900, runAway, makeManyStacks), Outcome::Overflows},
+               {outcomeOf(900, runAway, handleFaults), Outcome::IsHandled},
+               {outcomeOf(900, writeToCode), Outcome::Faults},
+               {outcomeOf(900, [] { return std::raise(SIGSEGV); }), Outcome::Faults}};
+        for(auto const& [actual, expected] : outcomes)
+            std::printf("outcome %d, expected %d\n", static_cast<int>(actual), static_cast<int>(expected));
+        return std::ranges::all_of(outcomes, [](auto const& both) { return both.first == both.second; });
     }
 
     [[gnu::noinline]] void calledByKernel(Acc const& acc)

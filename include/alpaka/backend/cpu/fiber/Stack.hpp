@@ -2,12 +2,11 @@
 
 #pragma once
 
-#include <alpaka/backend/cpu/System.hpp>
 #include <alpaka/backend/cpu/fiber/Context.hpp>
+#include <alpaka/backend/cpu/fiber/Overflow.hpp>
+#include <alpaka/backend/cpu/fiber/StackLayout.hpp>
 #include <alpaka/core/Common.hpp>
-#include <alpaka/core/Environment.hpp>
 #include <alpaka/core/Error.hpp>
-#include <alpaka/core/Integer.hpp>
 #include <alpaka/core/Sanitizers.hpp>
 
 #include <sys/mman.h>
@@ -17,25 +16,23 @@
 
 namespace alpaka::detail::cpu
 {
-    //! The stack of a fiber, above a guard zone. Memory is committed only as the stack grows.
+    //! The stack of a fiber, above a gap that guards its neighbour. Memory is committed only as the stack grows.
+    //! The system thread that makes it also destroys it.
     class Stack
     {
     public:
         //! `ordinal` tells the stacks of one system thread apart.
         [[gnu::cold]] explicit Stack(std::size_t ordinal)
-            // An odd number of pages, and tops at different cache sets: both keep stacks from evicting each other.
-            : m_mappedBytes(((core::divCeil(guardBytes + usableBytes(), pageBytes()) + 1) | 1) * pageBytes())
         {
-            void* const memory = mmap(
-                nullptr, m_mappedBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-            if(memory == MAP_FAILED)
-                fail(
-                    {"alpaka: cannot map ",
-                     m_mappedBytes,
-                     " bytes for the stack of a kernel thread; use smaller blocks, or lower ALPAKA_FIBER_STACK_KIB"});
-            m_memory = static_cast<char*>(memory);
-            record = {bottom(), m_mappedBytes - guardBytes - ordinal * 192 % 4096};
-            guard(ordinal);
+            auto const& layout = StackLayout::get();
+            GuardZone** const zones = watchedZones();
+            bool const isWide = ordinal < StackLayout::wideGapCount;
+            bool const needsSplit = isWide || !hasGuardPages();
+            m_splitsMapping = needsSplit && (splitMappings() < layout.mostSplits || ordinal % 64 == 0);
+            map(isWide ? layout.wideGapBytes : layout.gapBytes, layout);
+            splitMappings() += m_splitsMapping ? 1 : 0;
+            record = {bottom(), layout.stackBytes - ordinal * 192 % 4096}; // tops in different cache sets
+            m_gap.joinList(zones);
         }
 
         Stack(Stack const&) = delete;
@@ -44,14 +41,15 @@ namespace alpaka::detail::cpu
         ~Stack()
         {
             forgetFrames();
-            munmap(m_memory, m_mappedBytes);
+            m_gap.leaveList();
+            munmap(m_gap.begin, m_mappedBytes);
             if(m_splitsMapping)
                 --splitMappings();
         }
 
         [[nodiscard]] char* bottom() const
         {
-            return m_memory + guardBytes;
+            return m_gap.end;
         }
 
         [[nodiscard]] std::size_t size() const
@@ -68,15 +66,21 @@ namespace alpaka::detail::cpu
         StackRecord record;
 
     private:
-        //! Wide enough that a frame with a large array does not step over it.
-        static constexpr std::size_t guardBytes = std::size_t{64} * 1024;
-        //! Each costs two of the 65530 mappings that Linux allows a process by default.
-        static constexpr std::size_t plentyOfSplits = 16384;
-
-        static std::size_t usableBytes()
+        //! MADV_GUARD_INSTALL of Linux 6.13. It leaves a mapping in one piece, but fills its page tables.
+        static bool installGuard([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes)
         {
-            static std::size_t const bytes = numberFromEnvironment("ALPAKA_FIBER_STACK_KIB", 128, 16, 65536) * 1024;
-            return bytes;
+#ifdef __linux__
+            return madvise(start, bytes, 102) == 0;
+#else
+            return false;
+#endif
+        }
+
+        //! An empty range is accepted with any advice that the system knows.
+        static bool hasGuardPages()
+        {
+            static bool const hasThem = installGuard(nullptr, 0);
+            return hasThem;
         }
 
         ALPAKA_DETAIL_PROCESS_WIDE static std::atomic<std::size_t>& splitMappings()
@@ -85,26 +89,39 @@ namespace alpaka::detail::cpu
             return count;
         }
 
-        void guard(std::size_t ordinal)
+        //! A gap that is no mapping of its own gets guard pages at its top, if the system has them. The rest is spare.
+        void map(std::size_t gapBytes, StackLayout const& layout)
         {
+            constexpr int writable = PROT_READ | PROT_WRITE;
+            constexpr int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+            m_mappedBytes = gapBytes + layout.stackBytes;
+            void* const memory = mmap(nullptr, m_mappedBytes, m_splitsMapping ? PROT_NONE : writable, flags, -1, 0);
+            if(memory == MAP_FAILED)
+                failToMap(m_mappedBytes);
+            m_gap = {static_cast<char*>(memory), static_cast<char*>(memory) + gapBytes};
 #ifdef __linux__
             // Neighbouring stacks merge into one mapping, which huge pages would commit whole.
-            madvise(m_memory, m_mappedBytes, MADV_NOHUGEPAGE);
-            constexpr int installGuard = 102; // MADV_GUARD_INSTALL of Linux 6.13, which leaves the mapping in one piece
-            if(madvise(m_memory, guardBytes, installGuard) == 0)
-                return;
+            madvise(memory, m_mappedBytes, MADV_NOHUGEPAGE);
 #endif
-            // A runaway recursion then still meets a guard, some stacks further down.
-            m_splitsMapping = splitMappings() < plentyOfSplits || ordinal % 64 == 0;
-            if(m_splitsMapping)
+            if(!m_splitsMapping)
+                installGuard(bottom() - layout.gapBytes, layout.gapBytes);
+            else if(mprotect(bottom(), layout.stackBytes, writable) != 0)
             {
-                ++splitMappings();
-                mprotect(m_memory, guardBytes, PROT_NONE);
+                munmap(memory, m_mappedBytes);
+                failToMap(m_mappedBytes);
             }
         }
 
-        std::size_t m_mappedBytes;
-        char* m_memory = nullptr;
+        [[noreturn]] static void failToMap(std::size_t bytes)
+        {
+            fail(
+                {"alpaka: cannot map ",
+                 bytes,
+                 " bytes for the stack of a kernel thread; use smaller blocks, or lower ALPAKA_FIBER_STACK_KIB"});
+        }
+
+        std::size_t m_mappedBytes = 0;
+        GuardZone m_gap;
         bool m_splitsMapping = false;
     };
 }

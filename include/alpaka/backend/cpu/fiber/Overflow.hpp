@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Says which setting to raise when a fiber runs into its guard zone. The fault then takes its usual course.
+
+#include <alpaka/core/Common.hpp>
+#include <alpaka/core/Sanitizers.hpp>
+
+#include <cstddef>
+
+namespace alpaka::detail::cpu
+{
+    //! The addresses below a stack. Each system thread has a list of those of its own fibers.
+    struct GuardZone
+    {
+        char* begin = nullptr;
+        char* end = nullptr;
+        GuardZone* next = nullptr;
+        GuardZone** link = nullptr; //!< What points to this one.
+
+        void joinList(GuardZone** first)
+        {
+            if(first == nullptr)
+                return;
+            next = *first;
+            link = first;
+            if(next != nullptr)
+                next->link = &next;
+            *first = this;
+        }
+
+        void leaveList() const
+        {
+            if(link != nullptr)
+                *link = next;
+            if(next != nullptr)
+                next->link = link;
+        }
+    };
+}
+
+#ifdef __ALPAKA_CC__
+
+// <signal.h> would take names such as `signal` from kernels. Their runtime has the definition.
+namespace alpaka::detail::cpu
+{
+    ALPAKA_DETAIL_PROCESS_WIDE GuardZone** watchedZones();
+}
+
+#else
+
+#    include <alpaka/core/KeepLoaded.hpp>
+
+#    include <pthread.h>
+#    include <signal.h> // NOLINT(modernize-deprecated-headers): for POSIX
+#    include <unistd.h>
+
+#    include <memory>
+
+namespace alpaka::detail::cpu
+{
+    //! A handler of SIGSEGV in front of the program's own.
+    class OverflowReporter
+    {
+    public:
+        static void install()
+        {
+            OverflowReporter& self = instance();
+            if(pthread_key_create(&self.m_key, [](void* watch) { delete static_cast<ThreadWatch*>(watch); }) != 0)
+                return;
+            self.m_hasKey = true;
+            sigaction(SIGSEGV, nullptr, &self.m_previous);
+            struct sigaction action = self.m_previous;
+            action.sa_sigaction = &handle;
+            action.sa_flags |= SA_SIGINFO | SA_ONSTACK;
+            sigaction(SIGSEGV, &action, nullptr);
+        }
+
+        //! Null if the system has no room for the list. \pre `install` has returned.
+        static GuardZone** zonesOfThisThread()
+        {
+            if(!instance().m_hasKey)
+                return nullptr;
+            if(ThreadWatch* const known = watchOfThisThread())
+                return &known->zones;
+            auto watch = std::make_unique<ThreadWatch>();
+            return pthread_setspecific(instance().m_key, watch.get()) == 0 ? &watch.release()->zones : nullptr;
+        }
+
+    private:
+        //! A thread's zones, and a stack for the handler, as the fiber's is used up. It outlives the thread's
+        //! `thread_local` objects, and so the stacks among them.
+        class ThreadWatch
+        {
+        public:
+            ThreadWatch()
+            {
+                if(currentSignalStack() != nullptr)
+                    return;
+                stack_t own{};
+                own.ss_sp = m_signalStack;
+                own.ss_size = sizeof(m_signalStack);
+                sigaltstack(&own, nullptr);
+            }
+
+            ThreadWatch(ThreadWatch const&) = delete;
+            ThreadWatch& operator=(ThreadWatch const&) = delete;
+
+            ~ThreadWatch()
+            {
+                stack_t none{};
+                none.ss_flags = SS_DISABLE;
+                if(currentSignalStack() == m_signalStack)
+                    sigaltstack(&none, nullptr);
+            }
+
+            GuardZone* zones = nullptr;
+
+        private:
+            static void* currentSignalStack()
+            {
+                stack_t current{};
+                return sigaltstack(nullptr, &current) == 0 && (current.ss_flags & SS_DISABLE) == 0 ? current.ss_sp
+                                                                                                   : nullptr;
+            }
+
+            //! The program's handler runs on it too. It takes memory only when used.
+            char m_signalStack[std::size_t{256} << 10];
+        };
+
+        ALPAKA_DETAIL_PROCESS_WIDE static OverflowReporter& instance()
+        {
+            static constinit OverflowReporter reporter;
+            return reporter;
+        }
+
+        //! By a key, since a thread's first use of a `thread_local` may allocate, which a handler must not.
+        static ThreadWatch* watchOfThisThread()
+        {
+            return static_cast<ThreadWatch*>(pthread_getspecific(instance().m_key));
+        }
+
+        ALPAKA_DETAIL_UNWATCHED static bool isInGuardZone(void const* address)
+        {
+            ThreadWatch const* const watch = watchOfThisThread();
+            for(auto const* zone = watch != nullptr ? watch->zones : nullptr; zone != nullptr; zone = zone->next)
+                if(address >= zone->begin && address < zone->end)
+                    return true;
+            return false;
+        }
+
+        ALPAKA_DETAIL_UNWATCHED static void handle(int number, siginfo_t* info, void* context)
+        {
+            constexpr char message[]
+                = "alpaka: a kernel thread has overflowed its stack; raise ALPAKA_FIBER_STACK_KIB, "
+                  "or use smaller local arrays and less recursion\n";
+            bool const isFault = info->si_code > 0; // and not sent by a process
+            if(isFault && isInGuardZone(info->si_addr)) [[maybe_unused]]
+                auto const written = write(STDERR_FILENO, message, sizeof(message) - 1);
+
+            auto const& previous = instance().m_previous;
+            if(previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN)
+            {
+                sigaction(number, &previous, nullptr); // a fault repeats itself when we return
+                if(!isFault)
+                    raise(number);
+            }
+            else if((previous.sa_flags & SA_SIGINFO) != 0)
+                previous.sa_sigaction(number, info, context);
+            else
+                previous.sa_handler(number);
+        }
+
+        struct sigaction m_previous = {};
+        pthread_key_t m_key{};
+        bool m_hasKey = false;
+    };
+
+    //! The calling thread's list, or null. The first call in a process installs the handler.
+    [[gnu::noinline]] ALPAKA_DETAIL_PROCESS_WIDE inline GuardZone** watchedZones()
+    {
+        static pthread_once_t once = PTHREAD_ONCE_INIT; // which a fork cannot leave locked, as it can a static's guard
+        keepLibraryLoaded(); // for the handler
+        pthread_once(&once, &OverflowReporter::install);
+        return OverflowReporter::zonesOfThisThread();
+    }
+}
+
+#endif
