@@ -63,7 +63,6 @@ function(_alpaka_link_nvtx target)
         message(FATAL_ERROR "alpaka: alpaka_USE_NVTX needs nvtx3/nvToolsExt.h. Set alpaka_NVTX_INCLUDE_DIR.")
     endif()
     target_include_directories(${target} SYSTEM INTERFACE "${alpaka_NVTX_INCLUDE_DIR}")
-    target_link_libraries(${target} INTERFACE ${CMAKE_DL_LIBS})
 endfunction()
 
 function(_alpaka_apply_options target)

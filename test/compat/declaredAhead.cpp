@@ -38,6 +38,11 @@ namespace alpaka
     template<typename TApi> class DevUniformCudaHipRt;
     template<typename TApi> class EventUniformCudaHipRt;
     template<typename TApi, typename TDim, typename TIdx> class AccGpuUniformCudaHipRt;
+    namespace uniform_cuda_hip::detail { template<typename TApi, bool TBlocking> class QueueUniformCudaHipRt; }
+    using QueueCudaRtBlocking = uniform_cuda_hip::detail::QueueUniformCudaHipRt<ApiCudaRt, true>;
+    using QueueCudaRtNonBlocking = uniform_cuda_hip::detail::QueueUniformCudaHipRt<ApiCudaRt, false>;
+    using QueueHipRtBlocking = uniform_cuda_hip::detail::QueueUniformCudaHipRt<ApiHipRt, true>;
+    using QueueHipRtNonBlocking = uniform_cuda_hip::detail::QueueUniformCudaHipRt<ApiHipRt, false>;
     using PlatformCudaRt = PlatformUniformCudaHipRt<ApiCudaRt>;
     using PlatformHipRt = PlatformUniformCudaHipRt<ApiHipRt>;
     using DevCudaRt = DevUniformCudaHipRt<ApiCudaRt>;

@@ -311,6 +311,12 @@ namespace test::mock
             return success;
         }
 
+        static Error getDevice(int* device)
+        {
+            *device = Machine::currentDevice;
+            return success;
+        }
+
         static Error setDevice(int device)
         {
             Machine::currentDevice = device;
@@ -360,6 +366,7 @@ namespace test::mock
 
         static Error streamDevice(Stream_t stream, int* ordinal)
         {
+            require(!stream->capture, "a capturing stream is not asked for its device");
             *ordinal = stream->device;
             return success;
         }
@@ -417,7 +424,7 @@ namespace test::mock
 
         static Error streamGetCaptureInfo(Stream_t stream, int* status, unsigned long long* id)
         {
-            Call const call{stream->device};
+            Call const call;
             *status = stream->capture ? 1 : streamCaptureStatusNone;
             *id = stream->captureId;
             return success;

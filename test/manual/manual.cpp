@@ -21,6 +21,10 @@
 #include <vector>
 
 // clang-format off
+struct MyKernel;
+#include "launching-2.inc"
+static_assert(alpaka::detail::allowDependentLaunch<MyKernel, float, alpaka::Plus>);
+
 namespace readme {
 #include "README-1.inc"
 }

@@ -56,6 +56,41 @@ namespace lifetimeTest
         CHECK(reinterpret_cast<std::uintptr_t>(alloc<Aligned>(ex, 1).data()) % alignof(Aligned) == 0);
     }
 
+    struct CountingFence
+    {
+        [[nodiscard]] void const* queue() const
+        {
+            return looks;
+        }
+
+        [[nodiscard]] bool isPassed() const
+        {
+            ++*looks;
+            return false;
+        }
+
+        std::size_t* looks = nullptr;
+    };
+
+    TEST_CASE("the cache looks at a few fences for each block, however many are busy", "[cache]")
+    {
+        constexpr std::size_t blocks = 2000;
+        constexpr std::size_t bytes = 256;
+        std::size_t looks = 0;
+        detail::BlockCache<CountingFence> cache;
+        cache.setLimit(blocks / 2 * bytes);
+        for(std::size_t count = 0; count != blocks; ++count)
+        {
+            REQUIRE(cache.take(bytes, 1, nullptr) == nullptr);
+            auto* const block = cache.adopt(nullptr, bytes);
+            block->fence.looks = &looks;
+            cache.dispose(cache.give(block, &looks), [](auto const&) {});
+        }
+        CHECK(cache.statistics().cachedBytes == blocks / 2 * bytes);
+        CHECK(looks <= 3 * blocks);
+        cache.dispose(cache.evictAny(0), [](auto const&) {});
+    }
+
     TEMPLATE_LIST_TEST_CASE("memory is not handed out under pending work", "[cache][stalls]", Tags)
     {
         Fresh<TestType> const fresh;

@@ -22,14 +22,21 @@ namespace alpaka::detail
             TagCpuChecked>,
         AccIsEnabled>;
 
-    static_assert(
-        std::tuple_size_v<TagsByPreference> != 0,
-        "alpaka: ExampleDefaultAcc needs a back end; enable one by its macro or its CMake option");
+    //! A template, so that only a use of it needs a back end.
+    template<typename TDim, typename TTags = TagsByPreference>
+    struct PreferredTag
+    {
+        static_assert(
+            std::tuple_size_v<TTags> != 0,
+            "alpaka: ExampleDefaultAcc needs a back end; enable one by its macro or its CMake option");
+
+        using type = meta::Front<TTags>;
+    };
 }
 
 namespace alpaka
 {
     //! The first enabled of CUDA, HIP, Omp2Blocks, TbbBlocks, Omp2Threads, Threads, Serial, Simt and Checked.
     template<typename TDim, typename TIdx>
-    using ExampleDefaultAcc = TagToAcc<meta::Front<detail::TagsByPreference>, TDim, TIdx>;
+    using ExampleDefaultAcc = TagToAcc<typename detail::PreferredTag<TDim>::type, TDim, TIdx>;
 }

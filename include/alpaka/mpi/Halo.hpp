@@ -47,13 +47,14 @@ namespace alpaka::detail::mpi
             return m_executor;
         }
 
-        void start(Span<T, 3> const& field, Owner owner)
+        void start(Span<T, 3> const& field, Owner owner, bool isStandardContainer)
         {
             open("Halo::start");
             if(m_isStarted)
                 fail(MPI_ERR_OTHER, "Halo::start", {"an exchange is under way; finish it, or use a second Halo"});
             m_field = field;
             m_owner = std::move(owner);
+            m_isStandardContainer = isStandardContainer;
             if(!m_links.empty())
                 m_boxes.pack(field);
             if(m_boxes.isPacked())
@@ -67,6 +68,7 @@ namespace alpaka::detail::mpi
             open("Halo::finish");
             if(!m_isStarted)
                 fail(MPI_ERR_OTHER, "Halo::finish", {"no exchange is under way; call start first"});
+            ContainerGuard const guard{"mpi::Halo::finish", m_executor, m_isStandardContainer};
             if(!m_links.empty())
             {
                 if(m_requests.isEmpty())
@@ -137,6 +139,7 @@ namespace alpaka::detail::mpi
         Requests m_requests;
         Span<T, 3> m_field;
         Owner m_owner;
+        bool m_isStandardContainer = false;
         bool m_isStarted = false;
         int m_exceptions = 0;
     };
@@ -194,7 +197,8 @@ namespace alpaka::mpi
             using detail::mpi::inThreeDimensions;
             m_exchange->start(
                 {cells.data(), inThreeDimensions(m_extent, 1), inThreeDimensions(cells.pitches(), 0)},
-                detail::ViewInternals::owner(field));
+                detail::ViewInternals::owner(field),
+                detail::hasStandardContainer<TView>);
         }
 
         //! Waits for the neighbours, but not for work that was submitted since `start`. Later work sees the ghosts.

@@ -90,7 +90,9 @@ namespace alpaka::detail::gpu
             if(TApi::Driver::isPerThread(stream))
                 fail({"alpaka: a queue's stream never changes, and the per-thread stream does; create a stream"});
             int ordinal = 0;
-            check<TApi>(TApi::streamDevice(stream, &ordinal), "finding a stream's device");
+            // To ask a stream for its device would spoil a capture, so the current one is assumed then.
+            auto const error = captureOf(stream) ? TApi::getDevice(&ordinal) : TApi::streamDevice(stream, &ordinal);
+            check<TApi>(error, "finding a stream's device");
             return getDevByIdx(Platform<Device>{}, static_cast<std::size_t>(ordinal));
         }
 
@@ -366,17 +368,23 @@ namespace alpaka::detail::gpu
                 finished.push_back(std::move(m_heldUntilWait.front().second));
         }
 
-        //! The vendor's number of the capture, if the stream is in one that is not a Graph's.
+        //! The vendor's number of the capture that the stream is in, if any.
+        static std::optional<unsigned long long> captureOf(Stream stream)
+        {
+            auto status = TApi::streamCaptureStatusNone;
+            unsigned long long id = 0;
+            if(TApi::streamGetCaptureInfo(stream, &status, &id) != TApi::success)
+                static_cast<void>(TApi::getLastError()); // the call that follows meets the same error
+            return status != TApi::streamCaptureStatusNone ? std::optional{id} : std::nullopt;
+        }
+
+        //! The same for this queue, unless the capture is a Graph's.
         [[nodiscard]] std::optional<unsigned long long> foreignCapture() const
         {
             if(!m_isExposed.load(std::memory_order_relaxed) || this->isAnyThreadRecording())
                 return {};
             stateOf(m_device).selectQuietly();
-            auto status = TApi::streamCaptureStatusNone;
-            unsigned long long id = 0;
-            if(TApi::streamGetCaptureInfo(m_stream, &status, &id) != TApi::success)
-                static_cast<void>(TApi::getLastError()); // the call that follows meets the same error
-            return status != TApi::streamCaptureStatusNone ? std::optional{id} : std::nullopt;
+            return captureOf(m_stream);
         }
 
         void waitInStream(EventState<TApi> const& event)
