@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! Any bytes are either translated, or refused with a place. script/fuzz-opencl gives this to libFuzzer.
+//! Any bytes are either translated, or refused with a place. script/fuzz gives this to libFuzzer.
 
 #include <alpaka/rtc/opencl/Translate.hpp>
 
