@@ -113,7 +113,7 @@ namespace
             = jit::sourceOf(Language::Cuda, "extern \"C\" __global__ void nothing(float*, float, int) {}", {}).unit;
         auto const module = Target::load(ex.device(), *jit::obtain(Target::compilerFor(ex.device()), unit));
         auto* const launchKernel = alpaka::detail::gpu::findInDriver<decltype(cuLaunchKernel)>("cuLaunchKernel");
-        auto* const function = module.kernel("nothing").getNativeHandle();
+        auto* const function = module.handle.kernel("nothing").getNativeHandle();
         auto* const stream = alpaka::getNativeHandle(ex.queue());
         auto const kernel = rtc::Program{ex, Language::OpenCl, bench::openClKernels}.kernel("nothing");
         auto buffer = alpaka::alloc<float>(ex, 1);

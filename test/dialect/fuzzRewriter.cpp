@@ -1,16 +1,25 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! For libFuzzer; docs/testing.md has the command.
+//! For libFuzzer; script/fuzz builds and runs it.
 
 #include "RewriterLaws.hpp"
 
+#include <alpaka/dialect/source/ExternalLinkage.hpp>
+
+#include <algorithm>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <string_view>
 
-extern "C" int LLVMFuzzerTestOneInput(char const* bytes, std::size_t count)
+extern "C" int LLVMFuzzerTestOneInput(std::uint8_t const* bytes, std::size_t count)
 {
-    if(auto const law = test::lawBrokenBy({bytes, count}, count % 2 == 0); !law.empty())
+    std::string_view const text{reinterpret_cast<char const*>(bytes), count};
+    auto law = test::lawBrokenBy(text, count % 2 == 0);
+    if(std::ranges::count(alpaka::detail::source::withExternalLinkage(text), '\n') != std::ranges::count(text, '\n'))
+        law = "external linkage keeps the number of lines";
+    if(!law.empty())
     {
         std::puts(law.c_str());
         std::abort();

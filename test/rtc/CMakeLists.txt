@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MPL-2.0
 
-# Each run compiles kernels, which takes long, so this is no suite that the sanitizers' builds repeat.
+# Each run compiles kernels, which takes long, so this is no suite that every build repeats.
 
 foreach(flavour IN LISTS alpaka_FLAVOURS)
     set(target rtc-${flavour})
@@ -14,5 +14,12 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
     if(NOT flavour STREQUAL "cpu")
         # The kernels are all text.
         target_compile_definitions(${target} PRIVATE ALPAKA_HOST_ONLY)
+    elseif(alpaka_BUILD_CC)
+        target_compile_definitions(${target} PRIVATE "ALPAKA_TEST_CC=\"$<TARGET_FILE:alpaka-cc>\"")
+        add_dependencies(${target} alpaka-cc)
+    endif()
+    if(flavour STREQUAL "cuda" OR (flavour STREQUAL "hip" AND CMAKE_HIP_PLATFORM STREQUAL "nvidia"))
+        find_package(CUDAToolkit REQUIRED)
+        target_compile_definitions(${target} PRIVATE "ALPAKA_TEST_PTXAS=\"${CUDAToolkit_BIN_DIR}/ptxas\"")
     endif()
 endforeach()

@@ -17,6 +17,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,9 +33,10 @@ namespace cacheTest
         std::string target = "one";
         mutable int calls = 0;
 
-        [[nodiscard]] std::string identity() const
+        [[nodiscard]] std::optional<std::string> identityFor(Unit const& unit) const
         {
-            return target;
+            auto const headers = Includes::of(unit.text, unit.includeFolders);
+            return headers ? std::optional{target + packed(*headers)} : std::nullopt;
         }
 
         //! An ELF file with no sections, followed by the text.
@@ -106,8 +108,7 @@ namespace cacheTest
             CHECK(compiles(unit));
             CHECK(!compiles(unit));
         }
-        for(auto const& unknowable : {unitOf("#include HEADER"), Unit{"a", {"-include", "b.h"}, {}, {}}})
-            CHECK((compiles(unknowable) && compiles(unknowable)));
+        CHECK((compiles(unitOf("#include HEADER")) && compiles(unitOf("#include HEADER"))));
     }
 
     TEST_CASE_METHOD(Fixture, "a damaged entry, or one of another version, is rebuilt", "[cache]")
@@ -139,8 +140,7 @@ namespace cacheTest
             cache / "7aee23b430ac5b57.tuning",
             "alpaka-rtc 1 cd25e409bdc1aea0\n15:TILE=16 WIDTH=1\n16:09e9626b49338565\n"
             "77:4:gemm\n8:a device\n15:2:-I\n7:kernels\n\n16:c3bbf4bb6e2af799\n16:60c5862b9e3ace63\n\n");
-        auto const before = fs::current_path();
-        fs::current_path(test::newFolder());
+        test::WorkingFolder const here{test::newFolder()};
         fs::create_directory("kernels");
 
         auto const variants = variantsOf({{"TILE", {8, 16}}, {"WIDTH", {1, 4}}}, {});
@@ -153,7 +153,41 @@ namespace cacheTest
         };
         CHECK(winnerWith("old") == "TILE=16 WIDTH=1");
         CHECK(winnerWith("new") == "none");
-        fs::current_path(before);
+    }
+
+    // Nor this one, which a release that did not split options has made.
+    TEST_CASE("a tuning of format 1 is read, whatever its options' strings hold", "[cache]")
+    {
+        auto const cache = test::useNewCache();
+        fs::create_directory(cache);
+        fs::permissions(cache, fs::perms::owner_all);
+        writeFile(
+            cache / "abac1e687a226828.tuning",
+            "alpaka-rtc 1 17cf65b327fc5267\n7:TILE=16\n16:d06b3a668a947ac3\n108:4:blur\n8:a device\n"
+            "46:7:-DA -DB\n12:-Imy kernels\n16:-DT=unsigned int\n\n16:f355e25c4fc761ef\n16:6fb56ef4725e0158\n\n");
+        test::WorkingFolder const here{test::newFolder()};
+        fs::create_directory("my kernels");
+        writeFile("my kernels/outer.h", "#include \"inner.h\"\n// #include <outer.h>\n");
+        writeFile("my kernels/inner.h", "old");
+
+        auto const variants = variantsOf({{"TILE", {8, 16}}}, {});
+        Words const options{"-DA -DB", "-Imy kernels", "-DT=unsigned int"};
+        auto const winner = Remembered{"blur", "a device", "#include <outer.h>", options, variants}.winner();
+        CHECK((winner ? winner->text() : "none") == "TILE=16");
+    }
+
+    TEST_CASE("a tuning lasts until a header from CPATH changes", "[cache]")
+    {
+        test::useNewCache();
+        auto const folder = test::newFolder();
+        test::Setting const path{"CPATH", folder};
+        auto const variants = variantsOf({{"TILE", {8}}}, {});
+        auto const remembered = [&] { return Remembered{"search", "a device", "#include <tile.h>", {}, variants}; };
+        writeFile(folder / "tile.h", "before");
+        remembered().keep(variants[0]);
+        CHECK(remembered().winner());
+        writeFile(folder / "tile.h", "after");
+        CHECK(!remembered().winner());
     }
 
     TEST_CASE("both languages and the tuner find a folder, however -I is spelled", "[cache]")

@@ -3,31 +3,31 @@
 //! \file
 //! Programs, launches and the tuner. Compiling is what takes the time, so each text has many kernels.
 
+#include "Fixtures.hpp"
+#include "Headers.hpp"
 #include "Scratch.hpp"
+#include "Tuner.hpp"
+#include "Variables.hpp"
 #include "support/Catch.hpp"
 
 #include <alpaka/rtc.hpp>
 
 #if ALPAKA_MODE_NO_GPU
 #    include "Cache.hpp"
+#    include "Options.hpp"
+#    include "Process.hpp"
+#else
+#    include "GpuImages.hpp"
 #endif
 
 #include <array>
-#include <cstdio>
-#include <cstdlib>
 #include <numeric>
 #include <string>
 #include <vector>
 
 namespace
 {
-    namespace rtc = alpaka::rtc;
-    namespace jit = alpaka::detail::jit;
-    using alpaka::download;
-    using alpaka::launch;
-    using alpaka::upload;
-    using rtc::Language;
-    using Ints = std::vector<int>;
+    using namespace rtcTest;
 
     constexpr char const* cudaText = R"(#include "settings.h"
 struct alignas(16) Quad { int values[4]; };
@@ -93,22 +93,6 @@ void mix2(__global int* out, __local char* small, __local int* large, int4 adden
 
     std::vector<std::string> const
         cudaKernels{"outer::inner::count", "outer::inner::reverse", "place", "scale", "unpackQuad"};
-
-    struct OnDevice
-    {
-        static alpaka::Executor<> executor()
-        {
-            if(alpaka::getDevCount(alpaka::Executor<>::PlatformType{}) == 0)
-            {
-                std::puts("skipped: these tests need a GPU");
-                std::exit(77);
-            }
-            test::useNewCache();
-            return {};
-        }
-
-        alpaka::Executor<> ex = executor();
-    };
 
     struct WithCuda : OnDevice
     {
@@ -187,7 +171,7 @@ TEST_CASE_METHOD(WithCuda, "a launch that does not fit its kernel is refused", "
 
 TEST_CASE_METHOD(OnDevice, "an OpenCL kernel gets its local memory, and its block", "[device]")
 {
-    rtc::Program const program{ex, Language::OpenCl, openClText, {"-DSTEP=1000"}};
+    rtc::Program const program{ex, Language::OpenCl, openClText, {"-w -D STEP=1000 -cl-fast-relaxed-math"}};
     CHECK(program.kernelNames() == std::vector<std::string>{"mix2"});
     auto const kernel = program.kernel("mix2");
     auto out = upload(ex, Ints(4));
@@ -208,81 +192,13 @@ TEST_CASE_METHOD(OnDevice, "an OpenCL kernel gets its local memory, and its bloc
     CHECK_THROWS_WITH(rtc::LocalBytes{-1}, ContainsSubstring("-1 is not from 0"));
 }
 
-TEST_CASE_METHOD(OnDevice, "the tuner skips what fails, and remembers the fastest", "[device]")
-{
-    auto out = upload(ex, Ints{0});
-    std::vector<int> tried;
-    auto const log = test::newFolder() / "progress";
-    rtc::Tuning<> tuning{
-        .name = "test",
-        .language = Language::Cuda,
-        .text = "#if MODE == 2\n#error no\n#endif\n"
-                "__global__ void work(int volatile* out, int n) { for(int i = 0; i <= n; ++i) *out = MODE; }",
-        .parameters = {{"MODE", {1, 2, 3, 4, 5}}},
-        .allows = [](rtc::Variant const& variant) { return variant["MODE"] != 5; },
-        .reset = [&] { alpaka::memset(ex, out, 0); },
-        .run =
-            [&](rtc::Program<> const& program, rtc::Variant const& variant)
-        {
-            int const mode = variant["MODE"];
-            tried.push_back(mode);
-            launch(ex, 1, 1, program.kernel("work"), out, mode == 1 ? 20'000'000 : mode == 3 ? 0 : -1);
-        },
-        .check = [&] { return download(ex, out)[0] != 0; },
-        .progress = std::fopen(log.c_str(), "w")};
-
-    auto const found = rtc::tune(ex, tuning);
-    std::fclose(std::exchange(tuning.progress, nullptr));
-    CHECK((found.variant.text() == "MODE=3" && !found.isRemembered && found.seconds > 0));
-    CHECK_THAT(
-        alpaka::detail::build::readFile(log),
-        ContainsSubstring("2/4 MODE=2: skipped, program")
-            && ContainsSubstring("4/4 MODE=4: skipped, its result is wrong"));
-
-    tried.clear();
-    CHECK(rtc::tune(ex, tuning).isRemembered);
-    CHECK(tried == Ints(tried.size(), 3));
-
-    tuning.run = [&](rtc::Program<> const& program, rtc::Variant const&) { launch(ex, 1, 1, program.kernel("work")); };
-    CHECK_THROWS_WITH(rtc::tune(ex, tuning), ContainsSubstring("no variant") && ContainsSubstring("takes 2 arguments"));
-    tuning.parameters.assign(1, {"MODE", {}});
-    CHECK_THROWS_WITH(rtc::tune(ex, tuning), ContainsSubstring("at least one value"));
-    tuning.parameters = {{"A", Ints(1001)}, {"B", Ints(1000)}};
-    CHECK_THROWS_WITH(rtc::tune(ex, tuning), ContainsSubstring("more than 1000000 combinations"));
-}
-
-namespace
-{
-    //! Needs no device.
-    jit::SharedBinary compile(
-        Language language,
-        std::string const& text,
-        jit::Words const& options = {},
-        jit::Words const& instances = {})
-    {
-#if defined(ALPAKA_ACC_GPU_CUDA_ENABLED)
-        jit::GpuCompiler<alpaka::ApiCudaRt> const compiler{"sm_90"};
-#elif defined(ALPAKA_ACC_GPU_HIP_ENABLED) && defined(__HIP_PLATFORM_NVIDIA__)
-        jit::GpuCompiler<alpaka::ApiHipRt> const compiler{"sm_90"};
-#elif defined(ALPAKA_ACC_GPU_HIP_ENABLED)
-        jit::GpuCompiler<alpaka::ApiHipRt> const compiler{"gfx90a"};
-#else
-        jit::HostCompiler const compiler;
-#endif
-        test::useNewCache();
-        auto unit = jit::sourceOf(language, text, options).unit;
-        unit.kernels.insert(unit.kernels.end(), instances.begin(), instances.end());
-        return jit::obtain(compiler, unit);
-    }
-}
-
 TEST_CASE("a compile error has the log, with the user's lines")
 {
     CHECK_THROWS_WITH(
         compile(Language::Cuda, "\n\n__global__ void k() { missing(); }", {"-DA", "-UB"}),
         (ContainsSubstring("program:3:") || ContainsSubstring("program(3)")) && ContainsSubstring("missing"));
     CHECK_THROWS_AS(compile(Language::OpenCl, "#error no"), rtc::CompileError);
-    CHECK_THROWS_WITH(compile(Language::Cuda, "", {"--no-such; option"}), ContainsSubstring("--no-such"));
+    CHECK_THROWS_WITH(compile(Language::Cuda, "", {"--no-such;option"}), ContainsSubstring("--no-such"));
     CHECK_THROWS_WITH(compile(Language::Cuda, "", {"-DA=1\nint b;"}), ContainsSubstring("a value of one line"));
     CHECK_THROWS_WITH(compile(Language::Cuda, std::string(1, '\0')), ContainsSubstring("NUL"));
 }

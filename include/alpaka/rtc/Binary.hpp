@@ -73,6 +73,8 @@ namespace alpaka::detail::jit
         std::string image; //!< A cubin, a code object or a shared library.
         std::string log;
         std::vector<Kernel> kernels;
+        std::string assembly{}; //!< PTX, where the image alone may not do.
+        bool isCacheable = true; //!< Not if the compiler has read a header that the cache cannot foresee.
     };
 
     [[noreturn]] inline void failToCompile(std::string const& log)

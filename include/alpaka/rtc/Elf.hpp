@@ -7,13 +7,15 @@
 #include <elf.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace alpaka::detail::jit
 {
-    //! Reads the symbols of a 64-bit ELF file, which is what the compilers of all back ends make.
+    //! Reads a 64-bit ELF file, which is what the compilers of all back ends make. Its answers refer to the image.
     class Elf
     {
     public:
@@ -21,26 +23,85 @@ namespace alpaka::detail::jit
         {
             std::string_view name;
             std::string_view bytes; //!< Empty unless it is a variable whose value is in the file.
-            unsigned char flags; //!< st_other
+            Elf64_Sym entry;
+            std::size_t position; //!< Of the entry, in the file.
         };
 
-        static std::vector<Symbol> symbolsOf(std::string_view image)
+        struct Relocation
         {
-            Elf const elf{image};
-            std::vector<Symbol> symbols;
-            for(std::size_t index = 0; index != elf.m_header.e_shnum; ++index)
-                if(auto const table = elf.section(index); table.sh_type == SHT_SYMTAB)
-                    for(std::size_t offset = 0; offset < table.sh_size; offset += sizeof(Elf64_Sym))
-                        symbols.push_back(elf.symbol(table, offset));
-            return symbols;
-        }
+            std::string_view symbol; //!< Empty if the addend is an address within the file.
+            Elf64_Rela entry;
+            std::size_t position;
+        };
 
-    private:
         explicit Elf(std::string_view image) : m_image(image), m_header(read<Elf64_Ehdr>(0))
         {
             require(image.starts_with(ELFMAG) && m_header.e_ident[EI_CLASS] == ELFCLASS64);
         }
 
+        template<typename T>
+        static void write(std::string& image, std::size_t position, T const& value)
+        {
+            require(position <= image.size() && sizeof(T) <= image.size() - position);
+            std::memcpy(image.data() + position, &value, sizeof(T));
+        }
+
+        [[nodiscard]] bool isSharedLibrary() const
+        {
+            return m_header.e_type == ET_DYN;
+        }
+
+        //! With SHT_DYNSYM, those that a loader sees.
+        [[nodiscard]] std::vector<Symbol> symbols(unsigned type = SHT_SYMTAB) const
+        {
+            std::vector<Symbol> all;
+            for(std::size_t index = 0; index != m_header.e_shnum; ++index)
+                if(auto const table = section(index); table.sh_type == type)
+                    for(std::size_t offset = 0; offset < table.sh_size; offset += sizeof(Elf64_Sym))
+                        all.push_back(symbol(table, offset));
+            return all;
+        }
+
+        //! Those that the loader of a shared library applies.
+        [[nodiscard]] std::vector<Relocation> relocations() const
+        {
+            std::vector<Relocation> all;
+            for(std::size_t index = 0; index != m_header.e_shnum; ++index)
+                if(auto const table = section(index); table.sh_type == SHT_RELA && (table.sh_flags & SHF_ALLOC) != 0)
+                    for(std::size_t offset = 0; offset < table.sh_size; offset += sizeof(Elf64_Rela))
+                    {
+                        auto const entry = read<Elf64_Rela>(table.sh_offset + offset);
+                        auto const target
+                            = symbol(section(table.sh_link), ELF64_R_SYM(entry.r_info) * sizeof(Elf64_Sym));
+                        all.push_back({target.name, entry, table.sh_offset + offset});
+                    }
+            return all;
+        }
+
+        //! Whether the symbol lies in global memory that a program may write.
+        [[nodiscard]] bool isWritable(Symbol const& symbol) const
+        {
+            if(symbol.entry.st_shndx >= m_header.e_shnum)
+                return false;
+            auto const home = section(symbol.entry.st_shndx);
+            auto const name = stringAt(section(m_header.e_shstrndx), home.sh_name);
+            if(m_header.e_machine == EM_CUDA)
+                return name.starts_with(".nv.global");
+            return (home.sh_flags & SHF_WRITE) != 0 && !name.starts_with(".data.rel.ro");
+        }
+
+        //! The section of a shared library whose bytes are loaded at `address`; all zero if there is none.
+        [[nodiscard]] Elf64_Shdr sectionAt(std::uint64_t address) const
+        {
+            for(std::size_t index = 0; index != m_header.e_shnum; ++index)
+                if(auto const candidate = section(index); candidate.sh_type == SHT_PROGBITS
+                                                          && (candidate.sh_flags & SHF_ALLOC) != 0
+                                                          && address - candidate.sh_addr < candidate.sh_size)
+                    return candidate;
+            return {};
+        }
+
+    private:
         static void require(bool holds)
         {
             if(!holds)
@@ -67,12 +128,16 @@ namespace alpaka::detail::jit
             return read<Elf64_Shdr>(m_header.e_shoff + index * m_header.e_shentsize);
         }
 
+        [[nodiscard]] std::string_view stringAt(Elf64_Shdr const& table, std::size_t offset) const
+        {
+            auto const rest = slice(table.sh_offset + offset, table.sh_size - offset);
+            return rest.substr(0, rest.find('\0'));
+        }
+
         [[nodiscard]] Symbol symbol(Elf64_Shdr const& table, std::size_t offset) const
         {
             auto const entry = read<Elf64_Sym>(table.sh_offset + offset);
-            auto const names = section(table.sh_link);
-            auto const name = slice(names.sh_offset + entry.st_name, names.sh_size - entry.st_name);
-            Symbol symbol{name.substr(0, name.find('\0')), {}, entry.st_other};
+            Symbol symbol{stringAt(section(table.sh_link), entry.st_name), {}, entry, table.sh_offset + offset};
             if(ELF64_ST_TYPE(entry.st_info) == STT_OBJECT && entry.st_shndx < m_header.e_shnum)
                 if(auto const home = section(entry.st_shndx); home.sh_type == SHT_PROGBITS)
                     symbol.bytes = slice(home.sh_offset + entry.st_value - home.sh_addr, entry.st_size);

@@ -41,9 +41,24 @@ namespace alpaka::detail::jit
         return {begin, place};
     }
 
+    //! Whether the `__global__` at `place` is a template's.
+    inline bool isTemplate(source::Draft const& draft, source::Place place)
+    {
+        return draft.contains({declarationAround(draft, place).begin, place}, {"template"});
+    }
+
+    //! \pre The text has been preprocessed.
+    inline bool hasKernelTemplate(source::Draft const& draft)
+    {
+        for(source::Place place = 0; place != draft.size(); ++place)
+            if(draft[place] == "__global__" && isTemplate(draft, place))
+                return true;
+        return false;
+    }
+
     //! The qualified names of the kernels that a text defines, but for templates. Unless the text has been
     //! preprocessed, this is a guess.
-    inline Words kernelsDefinedIn(std::string_view text)
+    inline Words kernelsDefinedIn(source::Draft const& draft)
     {
         struct Namespace
         {
@@ -51,7 +66,6 @@ namespace alpaka::detail::jit
             source::Place end;
         };
 
-        source::Draft const draft{text};
         std::vector<Namespace> open{{"", draft.size()}};
         Words names;
         for(source::Place place = 0; place != draft.size(); ++place)
@@ -66,8 +80,7 @@ namespace alpaka::detail::jit
             else if(draft[place] == "__global__")
             {
                 auto const name = functionNameFrom(draft, place);
-                bool const isTemplate = draft.contains({declarationAround(draft, place).begin, place}, {"template"});
-                if(!isTemplate && draft[draft.find(name.end, {"{", ";"})] == "{")
+                if(!isTemplate(draft, place) && draft[draft.find(name.end, {"{", ";"})] == "{")
                     names.push_back(open.back().prefix + draft.spell(name));
             }
         return names;

@@ -100,6 +100,9 @@ namespace alpaka::detail::jit
             static_assert(
                 std::is_same_v<DevOfTag<TTag>, DevOfTag<TKernelsTag>>,
                 "alpaka::launch: the kernel is for another kind of device; make a Program with this executor");
+            if(auto* const trial = kernel.m_state->trial->load();
+               trial != nullptr && !trial->admit(executor, !isEmpty(grid), args...))
+                return;
             // Braces, for their order of evaluation.
             std::tuple<decltype(valueOf(executor, sharedBytes, std::forward<TArgs>(args)))...> const values{
                 valueOf(executor, sharedBytes, std::forward<TArgs>(args))...};

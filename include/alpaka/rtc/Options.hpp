@@ -7,6 +7,7 @@
 
 #include <alpaka/core/Error.hpp>
 #include <alpaka/rtc/Binary.hpp>
+#include <alpaka/rtc/OptionSplitter.hpp>
 
 #include <filesystem>
 #include <span>
@@ -25,12 +26,16 @@ namespace alpaka::detail::jit
     inline std::string definitionOf(std::string macro)
     {
         auto const equals = macro.find('=');
+        auto const name = std::string_view{macro}.substr(0, macro.find_first_of("=("));
+        if(name.find_first_of(" \t") < name.find_last_not_of(" \t"))
+            failToCompile(join({"the option -D", macro, " has a space in its name; write -DNAME=VALUE"}));
         return "#define " + (equals == std::string::npos ? macro + " 1" : macro.replace(equals, 1, " "));
     }
 
-    //! A flag's value is the rest of its string, or else the next string.
-    inline SortedOptions sortOptions(std::span<std::string const> words)
+    //! A flag's value is the rest of its word, or else the next word.
+    inline SortedOptions sortOptions(std::span<std::string const> strings)
     {
+        auto const words = OptionSplitter::wordsOf(strings);
         SortedOptions options;
         for(auto word = words.begin(); word != words.end(); ++word)
             if(auto const flag = word->substr(0, 2); flag == "-D" || flag == "-U" || flag == "-I")

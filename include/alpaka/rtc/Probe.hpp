@@ -60,7 +60,7 @@ struct AlpakaSignature<void (*)(AlpakaT...) noexcept> : AlpakaSignature<void (*)
 
     inline void readSignatures(Binary& binary)
     {
-        auto const symbols = Elf::symbolsOf(binary.image);
+        auto const symbols = Elf{binary.image}.symbols();
         for(std::size_t index = 0; index != binary.kernels.size(); ++index)
         {
             auto& kernel = binary.kernels[index];

@@ -9,6 +9,8 @@
 #include <alpaka/rtc/cache/Cache.hpp>
 #include <alpaka/rtc/cpu/Target.hpp>
 #include <alpaka/rtc/gpu/Target.hpp>
+#include <alpaka/rtc/linking/Linker.hpp>
+#include <alpaka/rtc/tuning/Trial.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -22,6 +24,9 @@
 namespace alpaka::detail::jit
 {
     struct Launch;
+
+    template<typename TTag>
+    class Tuner;
 
     //! The compiler knows the sizes; the front end knows what the OpenCL text has said beyond them.
     inline Signature signatureOf(Binary::Kernel const& compiled, Source const& source)
@@ -65,6 +70,7 @@ namespace alpaka::rtc
         {
             detail::jit::Signature signature;
             typename detail::jit::Target<detail::DevOfTag<TTag>>::Entry entry;
+            std::shared_ptr<detail::jit::Trial::Slot> trial;
         };
 
         explicit Kernel(State state) : m_state(std::make_shared<State>(std::move(state)))
@@ -82,7 +88,7 @@ namespace alpaka::rtc
         using Target = detail::jit::Target<Device>;
 
     public:
-        //! Compiles the text, unless the cache has it. Each string is one option. Throws a CompileError.
+        //! Compiles the text, unless the cache has it. A string may hold several options. Throws a CompileError.
         Program(
             Executor<TTag> const& executor,
             Language language,
@@ -92,14 +98,14 @@ namespace alpaka::rtc
                   std::make_shared<State>(executor.device(), language, detail::jit::sourceOf(language, text, options)))
         {
             auto const binary = compile(m_state->source.unit);
-            auto const module = Target::load(m_state->device, *binary);
+            auto const module = m_state->linker.load(m_state->device, binary);
             m_state->log = binary->log;
             for(std::size_t index = 0; index != binary->kernels.size(); ++index)
                 m_state->names.push_back(add(module, *binary, index).name());
         }
 
         //! Throws if there is none of this name. For an instance of a template, such as "scale<float>", the first call
-        //! compiles the text again.
+        //! compiles the text again; the instance shares the variables of all other kernels.
         [[nodiscard]] Kernel<TTag> kernel(std::string_view name) const
         {
             std::lock_guard const lock{m_state->mutex};
@@ -111,7 +117,7 @@ namespace alpaka::rtc
             auto unit = m_state->source.unit;
             unit.kernels = {std::string{name}};
             auto const binary = compile(unit);
-            return add(Target::load(m_state->device, *binary), *binary, 0);
+            return add(m_state->linker.load(m_state->device, binary), *binary, 0);
         }
 
         //! But for templates.
@@ -127,6 +133,8 @@ namespace alpaka::rtc
         }
 
     private:
+        friend detail::jit::Tuner<TTag>;
+
         struct State
         {
             State(Device const& home, Language written, detail::jit::Source prepared)
@@ -143,6 +151,8 @@ namespace alpaka::rtc
             std::vector<std::string> names;
             std::mutex mutex;
             std::vector<Kernel<TTag>> kernels;
+            detail::jit::Linker<Target> linker;
+            std::shared_ptr<detail::jit::Trial::Slot> trial = std::make_shared<detail::jit::Trial::Slot>(nullptr);
         };
 
         [[nodiscard]] detail::jit::SharedBinary compile(detail::jit::Unit const& unit) const
@@ -154,7 +164,9 @@ namespace alpaka::rtc
             const
         {
             return m_state->kernels.emplace_back(Kernel<TTag>{
-                {signatureOf(binary.kernels[index], m_state->source), Target::entryOf(module, binary, index)}});
+                {signatureOf(binary.kernels[index], m_state->source),
+                 Target::entryOf(module, binary, index),
+                 m_state->trial}});
         }
 
         [[noreturn]] void refuse(std::string_view name) const

@@ -8,6 +8,7 @@
 #include <alpaka/core/Error.hpp>
 #include <alpaka/rtc/Binary.hpp>
 #include <alpaka/rtc/Options.hpp>
+#include <alpaka/rtc/PlainText.hpp>
 #include <alpaka/rtc/opencl/Translate.hpp>
 
 #include <exception>
@@ -41,6 +42,8 @@ namespace alpaka::detail::jit
         for(auto const& option : others)
             if(option == "--use_fast_math" || option == "-use_fast_math")
                 unit.hasFastMath = true;
+            else if(option.starts_with("--include-path="))
+                unit.includeFolders.emplace_back(option.substr(option.find('=') + 1));
             else
                 unit.options.push_back(option);
 
@@ -48,7 +51,7 @@ namespace alpaka::detail::jit
         unit.text = "#line 1 \"options\"\n";
         for(auto const& directive : directives)
             unit.text.append(directive).append("\n");
-        unit.text.append("#line 1 \"program\"\n").append(text).append("\n");
+        unit.text.append("#line 1 \"program\"\n").append(plainText(text)).append("\n");
         return {std::move(unit), {}};
     }
 
@@ -65,7 +68,7 @@ namespace alpaka::detail::jit
         }
         Unit unit;
         unit.text = std::move(translation.cuda) + '\n';
-        unit.hasFastMath = contains(options, "-cl-fast-relaxed-math");
+        unit.hasFastMath = contains(sortOptions(options).others, "-cl-fast-relaxed-math");
         for(auto const& kernel : translation.kernels)
             unit.kernels.push_back(kernel.symbol);
         return {std::move(unit), std::move(translation.kernels)};
@@ -76,7 +79,7 @@ namespace alpaka::detail::jit
         // A compiler would take it for the end.
         auto const hasNul = [](std::string_view word) { return word.find('\0') != std::string_view::npos; };
         if(hasNul(text) || std::ranges::any_of(options, hasNul))
-            failToCompile("the text or an option has a NUL character");
+            failToCompile("the text or an option has a NUL character; if it is in UTF-16, save it as UTF-8");
         return language == rtc::Language::OpenCl ? fromOpenCl(text, options) : fromCuda(text, options);
     }
 }

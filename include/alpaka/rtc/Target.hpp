@@ -7,7 +7,9 @@ namespace alpaka::detail::jit
     //! How a kind of device compiles, loads and launches. A specialisation has:
     //!
     //!   compilerFor(device)                   for `obtain`
-    //!   Module, load(device, binary)          shares the loaded code
+    //!   Module                                shares the loaded code
+    //!   load(device, binary, bindings, homes) the module keeps alive the `homes`, into which the bindings lead
+    //!   addressOf(device, module, variable)
     //!   Entry, entryOf(module, binary, index) keeps its module alive
     //!   launch(executor, entry, signature, grid, sharedBytes, values...)
     template<typename TDev>

@@ -61,7 +61,7 @@ namespace alpaka::detail::cc
                 else if(m_request.goal == Goal::Program || m_request.goal == Goal::Run)
                     link(objects, output);
                 if(m_request.goal == Goal::Run)
-                    run({fs::absolute(output).string()});
+                    execute({fs::absolute(output).string()}, {});
             }
 
         private:
@@ -79,7 +79,13 @@ namespace alpaka::detail::cc
                         fail({"the output would overwrite the input ", input.word});
             }
 
+            //! The compiler's own temporary files go among ours, so that an interrupt leaves none.
             void run(Words const& command) const
+            {
+                execute(command, {"TMPDIR=" + m_temporaries.path()});
+            }
+
+            void execute(Words const& command, Words const& settings) const
             {
                 if(m_request.isVerbose)
                 {
@@ -87,7 +93,7 @@ namespace alpaka::detail::cc
                         std::cerr << std::quoted(word) << ' ';
                     std::cerr << '\n';
                 }
-                int const status = build::execute(command);
+                int const status = build::execute(command, settings).value_or(EXIT_FAILURE);
                 if(int const signal = status - 128; signal > 0 && signal <= SIGSYS) // no shell is there to say so
                     std::cerr << "alpaka-cc: " << command[0] << ": " << strsignal(signal) << '\n';
                 if(status != 0)
@@ -169,7 +175,8 @@ namespace alpaka::detail::cc
             void rewrite(std::string const& path) const
             {
                 auto const text = build::readFile(path);
-                build::writeFile(path, source::Rewriter::rewrite(text, {m_request.isChecked, m_request.isRelocatable}));
+                m_temporaries.write(
+                    path, source::Rewriter::rewrite(text, {m_request.isChecked, m_request.isRelocatable}));
             }
 
             void link(Words const& objects, std::string const& program) const
@@ -189,6 +196,7 @@ namespace alpaka::detail::cc
 int main(int argc, char** argv)
 {
     using namespace alpaka::detail::cc;
+    std::signal(SIGCHLD, SIG_DFL); // a parent that ignores it hands that down, and a compiler's status would be lost
     try
     {
         auto const request = parse(Words(argv + 1, argv + argc));

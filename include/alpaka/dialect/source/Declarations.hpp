@@ -17,6 +17,14 @@ namespace alpaka::detail::source
         return {previous + 1, draft.find(place, {";"})};
     }
 
+    //! An `extern "C"` block counts as a namespace.
+    inline bool opensNamespace(Draft const& draft, Place brace)
+    {
+        auto const head = declarationAround(draft, brace).begin;
+        return draft[head] == "namespace" || draft[head + 1] == "namespace"
+            || (draft[brace - 2] == "extern" && draft.is(brace - 1, Token::Literal));
+    }
+
     //! The names that a declaration introduces, but for those in parentheses.
     inline std::vector<Place> namesIn(Draft const& draft, Stretch declaration)
     {

@@ -53,7 +53,7 @@ namespace alpaka::detail::source
         void visit(Place place)
         {
             auto const token = m_draft[place];
-            if(token == "{" && place > m_endOfBraces && !opensNamespace(place))
+            if(token == "{" && place > m_endOfBraces && !opensNamespace(m_draft, place))
                 m_endOfBraces = m_draft.partnerOf(place);
             else if(token == "<" && m_launches.opensLaunch(place))
                 m_launches.rewrite(place, place < m_endOfDeviceCode);
@@ -68,13 +68,6 @@ namespace alpaka::detail::source
                 m_draft.replace(place, "__attribute__((noinline))");
             else if(place < m_endOfDeviceCode && m_draft.is(place, {"asm", "__asm", "__asm__"}))
                 refuseAssembly(place);
-        }
-
-        [[nodiscard]] bool opensNamespace(Place brace) const
-        {
-            auto const head = declarationAround(m_draft, brace).begin;
-            return m_draft[head] == "namespace" || m_draft[head + 1] == "namespace"
-                || (m_draft[brace - 2] == "extern" && m_draft.is(brace - 1, Token::Literal));
         }
 
         //! The parameter list of the function that `qualifier` belongs to; for a variable, some other token.

@@ -9,7 +9,6 @@
 #include <alpaka/rtc/Binary.hpp>
 #include <alpaka/rtc/Probe.hpp>
 #include <alpaka/rtc/cache/Folder.hpp>
-#include <alpaka/rtc/cache/Includes.hpp>
 #include <alpaka/rtc/cache/Record.hpp>
 
 #include <algorithm>
@@ -65,7 +64,7 @@ namespace alpaka::detail::jit
 
             [[nodiscard]] std::size_t bytes() const
             {
-                return key.size() + binary->image.size();
+                return key.size() + binary->image.size() + binary->assembly.size();
             }
         };
 
@@ -77,7 +76,7 @@ namespace alpaka::detail::jit
 
     inline Words fieldsOf(Binary const& binary)
     {
-        Words fields{binary.image, binary.log};
+        Words fields{binary.image, binary.assembly, binary.log};
         for(auto const& kernel : binary.kernels)
             fields.insert(fields.end(), {kernel.name, kernel.symbol});
         return fields;
@@ -85,8 +84,8 @@ namespace alpaka::detail::jit
 
     inline Binary binaryOf(Words fields)
     {
-        Binary binary{std::move(fields.at(0)), std::move(fields.at(1)), {}};
-        for(std::size_t field = 2; field + 1 < fields.size(); field += 2)
+        Binary binary{std::move(fields.at(0)), std::move(fields.at(2)), {}, std::move(fields.at(1))};
+        for(std::size_t field = 3; field + 1 < fields.size(); field += 2)
             binary.kernels.push_back({fields[field], fields[field + 1], {}});
         return binary;
     }
@@ -95,23 +94,20 @@ namespace alpaka::detail::jit
     template<typename TCompiler>
     std::optional<std::string> keyOf(TCompiler const& compiler, Unit const& unit)
     {
-        // A compiler's own options can name headers in ways that we do not follow.
-        auto const namesFiles = [](std::string const& option)
-        { return option.starts_with("-i") || option.starts_with('@') || option.find("include") != option.npos; };
-        auto const headers = Includes::of(unit.text, unit.includeFolders);
-        if(!headers || std::ranges::any_of(unit.options, namesFiles))
+        auto const identity = compiler.identityFor(unit);
+        if(!identity)
             return std::nullopt;
         return packed(
-            {compiler.identity(),
+            {*identity,
              signaturesText(unit.kernels, ""),
              packed(unit.options),
              unit.hasFastMath ? "fast" : "exact",
              packed(Words(unit.includeFolders.begin(), unit.includeFolders.end())),
-             packed(*headers),
              unit.text});
     }
 
-    //! A compiler has `compile(unit)`, and `identity()`, which names its version and its target.
+    //! A compiler has `compile(unit)`, and `identityFor(unit)`, which names its version, its target and the headers
+    //! that it would read; or nothing, if it cannot tell.
     template<typename TCompiler>
     SharedBinary obtain(
         TCompiler const& compiler,
@@ -126,7 +122,8 @@ namespace alpaka::detail::jit
         auto stored = key ? folder.find(Folder::binaries, *key) : std::nullopt;
         auto binary = std::make_shared<Binary>(stored ? binaryOf(std::move(*stored)) : compiler.compile(unit));
         readSignatures(*binary);
-        if(!key || (!stored && keyOf(compiler, unit) != key)) // a header may have changed under the compiler
+        // A header may have changed under the compiler.
+        if(!key || !binary->isCacheable || (!stored && keyOf(compiler, unit) != key))
             return binary;
         if(!stored)
             folder.keep(Folder::binaries, *key, fieldsOf(*binary));

@@ -10,39 +10,56 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
+#include <utility>
 #include <vector>
 
 namespace alpaka::detail::jit
 {
     //! Finds the headers that a text may include, without a preprocessor, which NVRTC and hipRTC do not offer. It
     //! errs towards too many: it ignores conditions, and takes a name from every folder that has it.
+    //! Stored tunings hold a digest of what `of` returns, so that must not change.
     class Includes
     {
     public:
         using Folders = std::vector<std::filesystem::path>;
+        using Files = std::unordered_set<std::string>; //!< By their canonical paths.
+
+        struct Header
+        {
+            std::filesystem::path folder;
+            std::filesystem::path name; //!< As it was included.
+            std::string file; //!< Its canonical path.
+            std::string digest;
+        };
 
         //! Each header's name and digest. Nothing if a macro names a header, which then cannot be known.
-        static std::optional<Words> of(std::string_view text, Folders const& folders)
+        //! It passes over the names that start with a `skippedPrefix`.
+        static std::optional<Words> of(
+            std::string_view text,
+            Folders const& folders,
+            std::string_view skippedPrefix = {})
         {
             Includes includes{folders};
-            includes.scan(text, ".");
-            return includes.m_isComplete ? std::optional{includes.m_digests} : std::nullopt;
+            includes.m_skippedPrefix = skippedPrefix;
+            includes.scan(text);
+            return includes.m_isComplete ? std::optional{includes.digests()} : std::nullopt;
         }
 
-    private:
-        static constexpr std::string_view blanks = " \t";
-
-        explicit Includes(Folders const& folders) : m_folders(folders)
+        //! It passes over the `settled` files, which must outlive it.
+        explicit Includes(Folders folders, Files const* settled = nullptr)
+            : m_folders(std::move(folders))
+            , m_settled(settled)
         {
         }
 
-        void scan(std::string_view text, std::filesystem::path const& home)
+        void scan(std::string_view text, std::filesystem::path const& home = ".")
         {
             constexpr std::string_view keyword = "include";
             for(auto place = text.find(keyword); place != text.npos; place = text.find(keyword, place + 1))
             {
                 auto before = text.substr(0, place);
-                before = before.substr(0, before.find_last_not_of(blanks) + 1);
+                before = before.substr(0, before.find_last_not_of(" \t") + 1);
                 if(!before.ends_with('#') && !before.ends_with("__has_"))
                     continue;
                 auto line = text.substr(place + keyword.size());
@@ -56,12 +73,47 @@ namespace alpaka::detail::jit
             }
         }
 
-        void follow(std::filesystem::path const& name, bool isQuoted, std::filesystem::path const& home)
+        //! As for an #include of this name.
+        void follow(std::filesystem::path const& name, bool isQuoted = true, std::filesystem::path const& home = ".")
         {
+            if(!m_skippedPrefix.empty() && name.native().starts_with(m_skippedPrefix))
+                return;
             if(isQuoted || name.is_absolute())
-                visit(name, home), visit(name, ".");
+                for(auto const& folder : {home, std::filesystem::path{"."}})
+                    visit(name, folder);
+            if(m_finishedNames.contains(name.native()))
+                return;
             for(auto const& folder : m_folders)
                 visit(name, folder);
+            m_finishedNames.insert(name.native());
+        }
+
+        [[nodiscard]] std::vector<Header> const& headers() const
+        {
+            return m_headers;
+        }
+
+        [[nodiscard]] Words digests() const
+        {
+            Words lines;
+            lines.reserve(m_headers.size());
+            for(auto const& header : m_headers)
+                lines.push_back(header.name.string() + ' ' + header.digest);
+            return lines;
+        }
+
+        //! Whether a file is among the headers, or settled.
+        [[nodiscard]] bool knows(std::filesystem::path const& path) const
+        {
+            std::error_code absent;
+            auto const file = std::filesystem::canonical(path, absent).string();
+            return m_visited.contains(file) || isSettled(file);
+        }
+
+    private:
+        [[nodiscard]] bool isSettled(std::string const& file) const
+        {
+            return m_settled != nullptr && m_settled->contains(file);
         }
 
         void visit(std::filesystem::path const& name, std::filesystem::path const& folder)
@@ -70,18 +122,20 @@ namespace alpaka::detail::jit
             std::error_code absent;
             if(!std::filesystem::is_regular_file(path, absent))
                 return;
-            auto const identity = std::filesystem::canonical(path, absent).string();
-            if(contains(m_visited, identity))
+            auto const file = std::filesystem::canonical(path, absent).string();
+            if(isSettled(file) || !m_visited.insert(file).second)
                 return;
-            m_visited.push_back(identity);
             auto const text = build::readFile(path);
-            m_digests.push_back(name.string() + ' ' + digestOf(text));
+            m_headers.push_back({folder, name, file, digestOf(text)});
             scan(text, path.parent_path());
         }
 
-        Folders const& m_folders;
-        Words m_visited;
-        Words m_digests;
+        Folders m_folders;
+        Files const* m_settled;
+        std::string_view m_skippedPrefix;
+        Files m_visited;
+        std::unordered_set<std::string> m_finishedNames;
+        std::vector<Header> m_headers;
         bool m_isComplete = true;
     };
 }

@@ -2,22 +2,29 @@
 
 #pragma once
 
+#include <alpaka/core/Environment.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/dialect/build/Files.hpp>
 #include <alpaka/dialect/build/Options.hpp>
 #include <alpaka/dialect/build/Process.hpp>
+#include <alpaka/dialect/source/ExternalLinkage.hpp>
 #include <alpaka/dialect/source/Rewriter.hpp>
 #include <alpaka/rtc/Binary.hpp>
 #include <alpaka/rtc/KernelNames.hpp>
 #include <alpaka/rtc/Probe.hpp>
-#include <alpaka/rtc/cache/Folder.hpp>
-#include <alpaka/rtc/cache/Includes.hpp>
 #include <alpaka/rtc/cache/Record.hpp>
+#include <alpaka/rtc/cache/SearchPath.hpp>
 #include <alpaka/rtc/cpu/Job.hpp>
+#include <alpaka/rtc/cpu/Toolchain.hpp>
+#include <alpaka/rtc/linking/SharedLibrary.hpp>
 
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
 #include <filesystem>
-#include <map>
-#include <mutex>
+#include <memory>
+#include <optional>
 #include <string>
 
 // The target alpaka::rtc defines these two.
@@ -34,52 +41,48 @@ namespace alpaka::detail::jit
     class HostCompiler
     {
     public:
-        //! The compiler's predefined macros hold its version and the processor's features. They are asked for once.
-        [[nodiscard]] std::string identity() const
+        [[nodiscard]] std::optional<std::string> identityFor(Unit const& unit) const
         {
-            static std::mutex mutex;
-            static auto* const known = new std::map<std::string, std::string>;
-            auto const command = packed(compiler() + definitions());
-            std::lock_guard const lock{mutex};
-            auto& answer = (*known)[command];
-            if(answer.empty())
-            {
-                requireHeaders();
-                build::TemporaryFolder folder;
-                auto const macros = run(folder, compiler() + Words{"-E", "-dM", "-x", "c++", "/dev/null"});
-                auto const ours = Includes::of(prelude, {m_headers}).value_or(Words{});
-                answer = packed({command, digestOf(macros), digestOf(packed(ours))});
-            }
-            return answer;
+            auto const toolchain = toolchainFor(unit);
+            if(!toolchain)
+                return std::nullopt;
+            return packed(Words{toolchain->identity()} + toolchain->includesOf(unit).digests());
         }
 
         [[nodiscard]] Binary compile(Unit const& unit) const
         {
             requireHeaders();
             build::TemporaryFolder folder;
-            auto const program = folder.newFile(".cpp"), expanded = folder.newFile(".ii");
-            auto const exports = folder.newFile(".map"), library = folder.newFile(".so");
-            auto const common = compiler() + unit.options;
+            auto const program = folder.newFile(".cpp");
+            auto const expanded = folder.newFile(".ii");
+            auto const library = folder.newFile(".so");
 
-            auto front = common + definitions() + Words{"-iquote", "."};
-            for(auto const& includeFolder : unit.includeFolders)
-                front.push_back("-I" + includeFolder.string());
-            build::writeFile(program, prelude + unit.text);
+            folder.write(program, prelude + unit.text);
             Binary binary;
-            binary.log = run(folder, front + Words{"-E", program, "-o", expanded});
-
+            binary.log = run(folder, preprocessor(unit) + Words{"-E", program, "-o", expanded});
             auto const text = build::readFile(expanded);
-            auto const kernels = unit.kernels.empty() ? unambiguous(kernelsDefinedIn(text)) : unit.kernels;
-            build::writeFile(expanded, source::Rewriter::rewrite(text, {}) + tablesOf(kernels));
-            // With nothing else exported, no symbol is shared with the program, or keeps the library loaded.
-            build::writeFile(exports, join({"{ global: ", libraryEntry, "; local: *; };"}));
-            Words const linking{"-shared", "-Wl,-z,defs", "-Xlinker", "--version-script=" + exports};
+            binary.isCacheable = isForeseen(filesEnteredIn(text), unit);
+
+            // The instances of a template are libraries of their own, which must reach this one's variables.
+            auto kernels = unit.kernels;
+            bool sharesVariables = std::ranges::any_of(kernels, isInstance);
+            if(kernels.empty())
+            {
+                source::Draft const draft{text};
+                kernels = unambiguous(kernelsDefinedIn(draft));
+                sharesVariables = hasKernelTemplate(draft);
+            }
+            auto const rewritten = source::Rewriter::rewrite(
+                sharesVariables ? source::withExternalLinkage(text) : text, {.isRelocatable = sharesVariables});
+            folder.write(expanded, rewritten + tablesOf(kernels));
             binary.log += run(
                 folder,
-                common + linking + Words{expanded, "-o", library}
+                compiler() + unit.options + (sharesVariables ? exportingVariables() : exportingEntry(folder))
+                    + Words{"-shared", "-Wl,-z,defs", expanded, "-o", library}
                     + (usesBoostContext ? Words{"-lboost_context"} : Words{}));
 
             binary.image = build::readFile(library);
+            hideSymbols(binary.image, libraryEntry);
             for(auto const& name : kernels)
                 binary.kernels.push_back({name, {}, {}});
             return binary;
@@ -104,9 +107,44 @@ namespace alpaka::detail::jit
             return Words{m_program, "-std=c++20", "-O3", forThisProcessor} + forLibrary + build::dialectOptions();
         }
 
-        [[nodiscard]] Words definitions() const
+        [[nodiscard]] Words preprocessor(Unit const& unit) const
         {
-            return build::dialectDefinitions(m_headers, ALPAKA_DETAIL_RTC_BOOST_HEADERS, usesBoostContext);
+            auto words = compiler() + unit.options
+                       + build::dialectDefinitions(m_headers, ALPAKA_DETAIL_RTC_BOOST_HEADERS, usesBoostContext)
+                       + Words{"-iquote", "."};
+            for(auto const& includeFolder : unit.includeFolders)
+                words.push_back("-I" + includeFolder.string());
+            return words;
+        }
+
+        static Words exportingEntry(build::TemporaryFolder& folder)
+        {
+            auto const script = folder.newFile(".map");
+            folder.write(script, join({"{ global: ", libraryEntry, "; local: *; };"}));
+            return {"-Xlinker", "--version-script=" + script};
+        }
+
+        //! Calls stay direct. The addresses of variables come from a table, which stays writable.
+        static Words exportingVariables()
+        {
+            return {"-fvisibility=default", "-fno-semantic-interposition", "-Wl,-Bsymbolic-functions,-z,norelro"};
+        }
+
+        [[nodiscard]] std::shared_ptr<Toolchain const> toolchainFor(Unit const& unit) const
+        {
+            auto folders = foldersNamedBy(unit.options);
+            folders.insert(folders.end(), unit.includeFolders.begin(), unit.includeFolders.end());
+            return Toolchain::of(preprocessor(unit), prelude, folders);
+        }
+
+        //! Whether the cache's key accounts for all these headers. It misses one that only a macro names.
+        [[nodiscard]] bool isForeseen(Words const& headers, Unit const& unit) const
+        {
+            auto const toolchain = toolchainFor(unit);
+            if(!toolchain)
+                return false;
+            auto const includes = toolchain->includesOf(unit);
+            return std::ranges::all_of(headers, [&](auto const& header) { return includes.knows(header); });
         }
 
         void requireHeaders() const
@@ -115,23 +153,22 @@ namespace alpaka::detail::jit
                 fail({"alpaka::rtc: alpaka's headers are not in ", m_headers, "; set ALPAKA_RTC_INCLUDE_DIR"});
         }
 
-        //! Returns what the compiler has printed.
-        static std::string run(build::TemporaryFolder& folder, Words const& command)
+        //! Returns what the compiler has printed. Its own temporary files go among ours.
+        static std::string run(build::TemporaryFolder const& folder, Words const& command)
         {
-            auto const file = folder.newFile(".log");
-            int status = 0;
-            try
-            {
-                status = build::execute(command, file);
-            }
-            catch(std::runtime_error const& failure)
-            {
-                fail({"alpaka::rtc: ", failure.what(), "; set ALPAKA_RTC_CXX to g++ or clang++"});
-            }
-            auto log = build::readFile(file);
-            if(status != 0)
-                failToCompile(log.empty() ? join({command[0], " ended with status ", status}) : log);
-            return log;
+            auto const [status, log] = build::capture(command, {untranslated, "TMPDIR=" + folder.path()});
+            if(status == 0)
+                return log;
+            if(log.find("No space left on device") != log.npos)
+                folder.refuse(ENOSPC);
+            if(log.find("Disk quota exceeded") != log.npos)
+                folder.refuse(EDQUOT);
+            if(status == 126 || status == 127)
+                fail<build::SystemFailure>(
+                    {"alpaka::rtc: cannot start ", command[0], "; set ALPAKA_RTC_CXX to g++ or clang++\n", log});
+            if(int const signal = status - 128; signal == SIGINT || signal == SIGTERM || signal == SIGKILL)
+                fail<build::SystemFailure>({"alpaka::rtc: ", command[0], " was stopped: ", strsignal(signal)});
+            failToCompile(log.empty() ? join({command[0], " ended with status ", status}) : log);
         }
 
         static std::string tablesOf(Words const& kernels)

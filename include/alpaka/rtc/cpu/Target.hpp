@@ -5,6 +5,7 @@
 #include <alpaka/api/host/launch/Check.hpp>
 #include <alpaka/backend/cpu/Device.hpp>
 #include <alpaka/backend/cpu/fiber/Supply.hpp>
+#include <alpaka/core/Sanitizers.hpp>
 #include <alpaka/dialect/build/Files.hpp>
 #include <alpaka/dialect/engine/Terms.hpp>
 #include <alpaka/parallel/Host.hpp>
@@ -12,13 +13,19 @@
 #include <alpaka/rtc/Target.hpp>
 #include <alpaka/rtc/cpu/Compiler.hpp>
 #include <alpaka/rtc/cpu/Job.hpp>
+#include <alpaka/rtc/linking/SharedLibrary.hpp>
 
 #include <dlfcn.h>
 
+#include <cfenv>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace alpaka::detail::jit
 {
@@ -43,15 +50,25 @@ namespace alpaka::detail::jit
         }
 
         //! From a file of its own, so that each program has its own `__device__` variables, as on a GPU.
-        static Module load(DevCpu const&, Binary const& binary)
+        static Module load(
+            DevCpu const&,
+            Binary const& binary,
+            Bindings const& bindings = {},
+            std::vector<Module> homes = {})
         {
-            build::TemporaryFolder folder;
-            auto const file = folder.newFile(".so");
-            build::writeFile(file, binary.image);
-            void* const library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-            if(library == nullptr)
-                fail({"alpaka::rtc: cannot load ", dlerror(), "; TMPDIR must name a folder that may hold programs"});
-            return {dlsym(library, libraryEntry), [library](void*) { dlclose(library); }};
+            auto const patches = patchesFor(binary.image, bindings);
+            void* const library = open(binary.image);
+            Module module{
+                dlsym(library, libraryEntry), [library, kept = std::move(homes)](void*) { dlclose(library); }};
+            // Only now, so that the library's initialisers have worked on its own copies.
+            for(auto const& [relocation, address] : patches)
+                std::memcpy(baseOf(module) + relocation.entry.r_offset, &address, sizeof address);
+            return module;
+        }
+
+        static std::uint64_t addressOf(DevCpu const&, Module const& module, Variable const& variable)
+        {
+            return reinterpret_cast<std::uintptr_t>(baseOf(module) + variable.offset);
         }
 
         static Entry entryOf(Module const& module, Binary const& binary, std::size_t index)
@@ -93,6 +110,31 @@ namespace alpaka::detail::jit
             {1024, 1024, 64, 1},
             1024,
             dialect::mostDynamicSharedBytes};
+
+        //! LeakSanitizer 19 goes on reading the thread-local memory of a library that has been unloaded, and crashes.
+        static constexpr int forLeakChecker = ALPAKA_DETAIL_ASAN ? RTLD_NODELETE : 0;
+
+        static void* open(std::string_view image)
+        {
+            build::TemporaryFolder folder;
+            auto const file = folder.newFile(".so");
+            folder.write(file, image);
+            // With -ffast-math and its kin, a compiler adds start-up code that makes the thread flush denormals.
+            std::fenv_t environment;
+            std::fegetenv(&environment);
+            void* const library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL | forLeakChecker);
+            std::fesetenv(&environment);
+            if(library == nullptr)
+                fail({"alpaka::rtc: cannot load ", dlerror(), "; TMPDIR must name a folder that may hold programs"});
+            return library;
+        }
+
+        static char* baseOf(Module const& module)
+        {
+            Dl_info library{};
+            dladdr(module.get(), &library);
+            return static_cast<char*>(library.dli_fbase);
+        }
 
         static void run(Function const& function, Job job, void const* const* arguments, cpu::Range range)
         {

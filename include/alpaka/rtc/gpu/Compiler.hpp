@@ -4,18 +4,24 @@
 
 #include <alpaka/backend/gpu/RuntimeCompiler.hpp>
 #include <alpaka/core/Error.hpp>
+#include <alpaka/dialect/source/ExternalLinkage.hpp>
 #include <alpaka/rtc/Binary.hpp>
 #include <alpaka/rtc/Elf.hpp>
 #include <alpaka/rtc/KernelNames.hpp>
+#include <alpaka/rtc/PlainText.hpp>
 #include <alpaka/rtc/Probe.hpp>
-
-#include <cxxabi.h>
+#include <alpaka/rtc/cache/Includes.hpp>
+#include <alpaka/rtc/cache/SearchPath.hpp>
+#include <alpaka/rtc/gpu/Headers.hpp>
+#include <alpaka/rtc/linking/Ptx.hpp>
+#include <alpaka/rtc/linking/SharedLibrary.hpp>
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
+#include <iterator>
+#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace alpaka::detail::jit
 {
@@ -29,11 +35,10 @@ namespace alpaka::detail::jit
                 = std::ranges::find_if(guesses, [&](auto const& name) { return name.ends_with("::" + symbol); });
             return contains(guesses, symbol) || guess == guesses.end() ? symbol : *guess;
         }
-        std::unique_ptr<char, void (*)(void*)> const demangled{
-            abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), &std::free};
-        std::string name = demangled ? demangled.get() : "";
-        for(std::string const unnamed = "(anonymous namespace)::"; name.find(unnamed) != name.npos;)
-            name.erase(name.find(unnamed), unnamed.size());
+        auto name = demangled(symbol);
+        for(auto const& unnamed : {std::string{"(anonymous namespace)::"}, join({source::formerlyUnnamed, "::"})})
+            while(name.find(unnamed) != name.npos)
+                name.erase(name.find(unnamed), unnamed.size());
         name = name.substr(0, name.find('('));
         return name.find('<') == name.npos ? name : "";
     }
@@ -46,18 +51,51 @@ namespace alpaka::detail::jit
 
     public:
         //! As in "sm_90" or "gfx90a".
-        explicit GpuCompiler(std::string architecture) : m_architecture(std::move(architecture))
+        explicit GpuCompiler(std::string const& architecture)
+            : m_architecture(Rtc::nearestArchitecture(architecture))
+            , m_isForNewerGpu(m_architecture != architecture)
         {
         }
 
-        [[nodiscard]] std::string identity() const
+        [[nodiscard]] std::optional<std::string> identityFor(Unit const& unit) const
         {
-            return join({Rtc::version(), " ", m_architecture});
+            // A compiler's own options can name headers in ways that we do not follow.
+            auto const namesFiles = [](std::string const& option)
+            { return option.starts_with("-i") || option.starts_with('@') || option.find("include") != option.npos; };
+            if(std::ranges::any_of(unit.options, namesFiles) || Rtc::hasOptionsFromEnvironment())
+                return std::nullopt;
+
+            auto folders = unit.includeFolders;
+            if constexpr(Rtc::isClang)
+            {
+                std::ranges::copy(foldersNamedBy({}), std::back_inserter(folders));
+                folders.insert(folders.end(), {"/usr/local/include", "/usr/include"});
+            }
+            // The runtime's version stands for its own headers.
+            auto const headers = Includes::of(unit.text, folders, Rtc::isClang ? "hip/" : "");
+            if(!headers)
+                return std::nullopt;
+            return packed(
+                Words{Rtc::version(), m_isForNewerGpu ? "PTX" : "native"} + Rtc::options(m_architecture, false)
+                + Words(folders.begin(), folders.end()) + *headers);
+        }
+
+        //! What the driver is to load. It compiles PTX itself, for whichever GPU it has.
+        [[nodiscard]] std::string loadable(Binary const& binary, Bindings const& bindings) const
+        {
+            if constexpr(Rtc::isClang)
+                return bindings.empty() ? binary.image : boundInFile(binary.image, bindings, sink);
+            else
+            {
+                if(auto bound = bindings.empty() ? "" : PtxBinder::bind(binary.assembly, bindings); !bound.empty())
+                    return bound;
+                return m_isForNewerGpu ? binary.assembly : binary.image;
+            }
         }
 
         [[nodiscard]] Binary compile(Unit const& unit) const
         {
-            auto const guesses = unit.kernels.empty() ? kernelsDefinedIn(unit.text) : Words{};
+            auto const guesses = unit.kernels.empty() ? kernelsDefinedIn(source::Draft{unit.text}) : Words{};
             auto binary = unit.kernels.empty() ? compileAll(unit, guesses) : compileOnly(unit, unit.kernels);
             auto const present = kernelsIn(binary.image, guesses);
             for(auto& kernel : binary.kernels)
@@ -68,13 +106,25 @@ namespace alpaka::detail::jit
         }
 
     private:
+        static constexpr char const* sink = "alpakaSignatureSink";
+
         struct Program
         {
             typename Rtc::Program_t handle{};
 
-            explicit Program(std::string const& text)
+            Program(std::string const& text, PreparedHeaders const& headers)
             {
-                check(Rtc::createProgram(&handle, text.c_str(), "program", 0, nullptr, nullptr));
+                std::vector<char const*> texts;
+                std::vector<char const*> names;
+                if constexpr(!Rtc::isClang) // hipRTC would write them to files of these names
+                    for(auto const& alias : headers.aliases())
+                    {
+                        texts.push_back(alias.text.c_str());
+                        names.push_back(alias.name.c_str());
+                    }
+                auto const name = Rtc::isClang ? "program" : headers.home() / "program";
+                auto const count = static_cast<int>(names.size());
+                check(Rtc::createProgram(&handle, text.c_str(), name.c_str(), count, texts.data(), names.data()));
             }
 
             Program(Program const&) = delete;
@@ -106,19 +156,32 @@ namespace alpaka::detail::jit
         static std::vector<Binary::Kernel> kernelsIn(std::string const& image, Words const& guesses)
         {
             std::vector<Binary::Kernel> kernels;
-            for(auto const& symbol : Elf::symbolsOf(image))
-                if(std::string const kernel{Rtc::kernelOf(symbol.name, symbol.flags)}; !kernel.empty())
+            for(auto const& symbol : Elf{image}.symbols())
+                if(std::string const kernel{Rtc::kernelOf(symbol.name, symbol.entry.st_other)}; !kernel.empty())
                     if(auto name = nameOfSymbol(kernel, guesses); !name.empty())
                         kernels.push_back({std::move(name), kernel, {}});
             return kernels;
         }
 
-        [[nodiscard]] Words optionsOf(Unit const& unit) const
+        //! Whether the instances of a template may need this binary's variables, and the compiler would hide them.
+        //! NVRTC hides none.
+        static bool mustExportVariables(Unit const& unit)
+        {
+            bool const isTranslated = !unit.kernels.empty() && !isInstance(unit.kernels[0]);
+            return Rtc::isClang && !isTranslated
+                && (unit.text.find("template") != std::string::npos || unit.text.find("include") != std::string::npos);
+        }
+
+        [[nodiscard]] Words optionsOf(Unit const& unit, PreparedHeaders const& headers) const
         {
             auto options = Rtc::options(m_architecture, unit.hasFastMath);
+            if(Rtc::isClang && !headers.home().empty())
+                options.insert(options.begin(), "-iquote" + headers.home().string());
+            if(mustExportVariables(unit))
+                options.emplace_back("-fvisibility=default");
             if(std::ranges::none_of(unit.options, [](auto const& word) { return word.find("-std") < 2; }))
                 options.emplace_back("-std=c++20");
-            for(auto const& folder : unit.includeFolders)
+            for(auto const& folder : headers.folders())
                 options.push_back("-I" + folder.string());
             return options + unit.options;
         }
@@ -148,13 +211,22 @@ namespace alpaka::detail::jit
 
         [[nodiscard]] Binary compileOnly(Unit const& unit, Words const& kernels) const
         {
-            auto const signatures = signaturesText(kernels, "__device__");
-            Program const program{unit.text + (kernels.empty() ? "" : "\n#line 1 \"kernels\"\n" + signatures)};
+            auto const prepare = [exports = mustExportVariables(unit)](std::string const& text)
+            { return exports ? source::withExternalLinkage(plainText(text)) : plainText(text); };
+            PreparedHeaders const headers{unit, prepare};
+            bool const hasInstance = std::ranges::any_of(kernels, isInstance);
+            auto text = prepare(unit.text);
+            if(!kernels.empty())
+                text += "\n#line 1 \"kernels\"\n" + signaturesText(kernels, "__device__");
+            if(hasInstance)
+                text += join({"extern \"C\" { __device__ void* ", sink, "; }\n"});
+
+            Program const program{text, headers};
             for(auto const& name : kernels)
                 if(isInstance(name)) // hipRTC 5.2 does not find all other names again
                     check(Rtc::addNameExpression(program.handle, name.c_str()));
 
-            auto const options = optionsOf(unit);
+            auto const options = optionsOf(unit, headers);
             std::vector<char const*> words;
             words.reserve(options.size());
             for(auto const& option : options)
@@ -166,6 +238,12 @@ namespace alpaka::detail::jit
                 failToCompile(binary.log.empty() ? Rtc::getErrorString(result) : binary.log);
 
             binary.image = program.read(Rtc::getImageSize, Rtc::getImage);
+            if constexpr(!Rtc::isClang)
+                if(m_isForNewerGpu || hasInstance)
+                {
+                    binary.assembly = program.read(Rtc::getAssemblySize, Rtc::getAssembly);
+                    binary.assembly.erase(binary.assembly.find_last_not_of('\0') + 1);
+                }
             for(auto const& name : kernels)
             {
                 char const* symbol = "";
@@ -182,5 +260,6 @@ namespace alpaka::detail::jit
         }
 
         std::string m_architecture;
+        bool m_isForNewerGpu; //!< The compiler does not know the GPU, so it compiles for an earlier one.
     };
 }

@@ -11,7 +11,10 @@
 #include <alpaka/rtc/gpu/Compiler.hpp>
 
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <utility>
+#include <vector>
 
 namespace alpaka::detail::jit
 {
@@ -19,22 +22,48 @@ namespace alpaka::detail::jit
     struct Target<DevUniformCudaHipRt<TApi>>
     {
         using Device = DevUniformCudaHipRt<TApi>;
-        using Module = interop::ModuleHandle<TApi>;
-        using Entry = interop::KernelHandle<TApi>;
+
+        template<typename THandle>
+        struct Linked
+        {
+            THandle handle;
+            Owner homes; //!< The modules that hold its variables, if it does not itself.
+        };
+
+        using Module = Linked<interop::ModuleHandle<TApi>>;
+        using Entry = Linked<interop::KernelHandle<TApi>>;
 
         static GpuCompiler<TApi> compilerFor(Device const& device)
         {
             return GpuCompiler<TApi>{gpu::RuntimeCompiler<TApi>::architectureOf(device.getNativeHandle())};
         }
 
-        static Module load(Device const& device, Binary const& binary)
+        static Module load(
+            Device const& device,
+            Binary const& binary,
+            Bindings const& bindings = {},
+            std::vector<Module> homes = {})
         {
-            return interop::loadModule(device, binary.image.data());
+            auto const image = compilerFor(device).loadable(binary, bindings);
+            return {
+                interop::loadModule(device, image.c_str()),
+                homes.empty() ? Owner{} : Owner{std::make_shared<std::vector<Module>>(std::move(homes))}};
+        }
+
+        static std::uint64_t addressOf(Device const& device, Module const& module, Variable const& variable)
+        {
+            gpu::stateOf(device).bindContext();
+            std::uint64_t address = 0;
+            gpu::check<typename TApi::Driver>(
+                gpu::RuntimeCompiler<TApi>::findVariable(
+                    address, module.handle.getNativeHandle(), variable.symbol.c_str()),
+                "finding a program's variable");
+            return address;
         }
 
         static Entry entryOf(Module const& module, Binary const& binary, std::size_t index)
         {
-            return module.kernel(binary.kernels[index].symbol);
+            return {module.handle.kernel(binary.kernels[index].symbol), module.homes};
         }
 
         template<typename TTag, typename TGrid, typename... TValues>
@@ -46,13 +75,15 @@ namespace alpaka::detail::jit
             std::size_t sharedBytes,
             TValues const&... values)
         {
+            if(entry.homes)
+                executor.queue().m_spQueueImpl->hold(entry.homes);
             [&]<std::size_t... TPositions>(std::index_sequence<TPositions...>)
             {
                 ModuleLaunch::start(
                     executor.queue(),
                     grid,
                     sharedBytes,
-                    entry,
+                    entry.handle,
                     gpu::Realigned<TValues>{values, signature.parameters[TPositions].alignment}...);
             }(std::index_sequence_for<TValues...>{});
         }

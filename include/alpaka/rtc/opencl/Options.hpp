@@ -38,7 +38,7 @@ namespace alpaka::detail::opencl
             else if(word == "-cl-fast-relaxed-math")
                 options.directives.insert(options.directives.begin(), "#define __FAST_RELAXED_MATH__ 1");
             else if(!isAmong(word, harmless))
-                refuse({"'", word, "' is not a build option of OpenCL C 1.2; give one option to a string"});
+                refuse({"'", word, "' is not a build option of OpenCL C 1.2"});
         return options;
     }
 }

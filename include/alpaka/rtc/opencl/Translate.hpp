@@ -18,7 +18,7 @@
 
 namespace alpaka::detail::opencl
 {
-    //! `options` are OpenCL's build options, one to a string.
+    //! `options` are OpenCL's build options.
     //! \throws std::runtime_error at the first mistake; for one in the text, as "file:line: error: cause".
     inline Translation translate(std::string_view text, std::span<std::string const> options)
     {

@@ -6,9 +6,11 @@
 #include <alpaka/rtc/cache/Folder.hpp>
 #include <alpaka/rtc/cache/Includes.hpp>
 #include <alpaka/rtc/cache/Record.hpp>
+#include <alpaka/rtc/cache/SearchPath.hpp>
 #include <alpaka/rtc/tuning/Variant.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <span>
 #include <string>
@@ -28,22 +30,35 @@ namespace alpaka::detail::jit
             std::span<rtc::Variant const> variants)
             : m_variants(variants)
             , m_key(packed({name, device, packed(options), digestOf(text), digestOf(linesOf(variants))}))
-            , m_headers(digestOf(packed(Includes::of(text, sortOptions(options).includeFolders).value_or(Words{}))))
         {
+            auto const sorted = sortOptions(options);
+            auto folders = sorted.includeFolders;
+            m_headers.push_back(digestOf(packed(Includes::of(text, folders).value_or(Words{}))));
+
+            std::ranges::copy(foldersNamedBy(sorted.others), std::back_inserter(folders));
+            Includes all{folders};
+            all.scan(text);
+            for(auto const& option : sorted.others) // as after -include
+                all.follow(option);
+            m_headers.push_back(digestOf(packed(all.digests())));
         }
 
         //! Nothing if there is none, or if a header has changed since.
         [[nodiscard]] std::optional<rtc::Variant> winner() const
         {
             auto const record = m_folder.find(Folder::tunings, m_key);
-            auto const found = std::ranges::find_if(
-                m_variants, [&](rtc::Variant const& variant) { return record == recordOf(variant); });
+            // A record may end after its first digest.
+            if(!record || record->size() < 2
+               || std::mismatch(record->begin() + 1, record->end(), m_headers.begin(), m_headers.end()).first
+                      != record->end())
+                return std::nullopt;
+            auto const found = std::ranges::find(m_variants, record->front(), &rtc::Variant::text);
             return found == m_variants.end() ? std::nullopt : std::optional{*found};
         }
 
         void keep(rtc::Variant const& winner) const
         {
-            m_folder.keep(Folder::tunings, m_key, recordOf(winner));
+            m_folder.keep(Folder::tunings, m_key, Words{winner.text()} + m_headers);
         }
 
     private:
@@ -55,14 +70,9 @@ namespace alpaka::detail::jit
             return lines;
         }
 
-        [[nodiscard]] Words recordOf(rtc::Variant const& winner) const
-        {
-            return {winner.text(), m_headers};
-        }
-
         std::span<rtc::Variant const> m_variants;
         std::string m_key;
-        std::string m_headers;
+        Words m_headers; //!< Digests: of those that -I leads to, and of those that any option or variable does.
         Folder m_folder = Folder::ofUser();
     };
 }

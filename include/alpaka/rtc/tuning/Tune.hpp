@@ -7,6 +7,7 @@
 #include <alpaka/rtc/Program.hpp>
 #include <alpaka/rtc/tuning/Progress.hpp>
 #include <alpaka/rtc/tuning/Remembered.hpp>
+#include <alpaka/rtc/tuning/Trial.hpp>
 #include <alpaka/rtc/tuning/Variant.hpp>
 
 #include <algorithm>
@@ -33,7 +34,8 @@ namespace alpaka::rtc
         std::vector<std::string> options{}; //!< For all variants.
         std::vector<Parameter> parameters{};
         std::function<bool(Variant const&)> allows{}; //!< Optional: spares compiling what cannot work.
-        //! Optional: comes before the run that is checked, so that no variant passes on another's output.
+        //! Optional: comes before the run that is checked, so that no variant passes on another's output. Without
+        //! it, the buffers that a variant's launches are given get their contents back afterwards.
         std::function<void()> reset{};
         std::function<void(Program<TTag> const&, Variant const&)> run{}; //!< Submits the work once.
         std::function<bool()> check{}; //!< Whether the result is right, after `reset` and one `run`.
@@ -125,6 +127,10 @@ namespace alpaka::detail::jit
                 return {
                     Program{m_executor, m_tuning.language, m_tuning.text, m_tuning.options + variant.options()}, {}};
             }
+            catch(build::SystemFailure const&) // says nothing about the variant
+            {
+                throw;
+            }
             catch(std::runtime_error const& failure)
             {
                 return {std::nullopt, failure.what()};
@@ -140,6 +146,8 @@ namespace alpaka::detail::jit
                     m_firstFailure = variant.text() + ": " + attempt.failure;
                 return progress.skipped(variant.text(), attempt.failure);
             }
+            if(!m_hasProvenCheck)
+                proveCheck(*attempt.program, variant);
             bool const isBest = !m_best || *seconds < m_best->seconds;
             if(isBest)
                 m_best = Tuned{*attempt.program, variant, *seconds, false};
@@ -151,23 +159,65 @@ namespace alpaka::detail::jit
         {
             if(!attempt.program)
                 return std::nullopt;
-            auto const run = [&, &program = *attempt.program] { m_tuning.run(program, variant); };
+            auto const& program = *attempt.program;
+            Trial trial{{.savesBuffers = !m_tuning.reset, .dropsLaunches = false}};
+            std::optional<double> seconds;
+            auto const checkAndTime = [&]
+            {
+                if(!passesCheck(trial, program, variant))
+                    attempt.failure = "its result is wrong";
+                else if(trial.hasLaunched() && !trial.hasLaunchedBlocks())
+                    attempt.failure = "it launches no block";
+                else
+                    seconds = typicalSeconds([&] { m_tuning.run(program, variant); });
+            };
+            if(auto const failure = failureOf(variant, checkAndTime))
+                attempt.failure = *failure;
+            trial.restoreBuffers();
+            return seconds;
+        }
+
+        //! A check that passes with no kernel run would let the variant win that does least.
+        void proveCheck(Program const& program, rtc::Variant const& variant)
+        {
+            Trial trial{{.savesBuffers = !m_tuning.reset, .dropsLaunches = true}};
+            bool passes = false;
+            failureOf(variant, [&] { passes = passesCheck(trial, program, variant); });
+            trial.restoreBuffers();
+            m_hasProvenCheck = trial.hasLaunched();
+            if(passes && m_hasProvenCheck)
+                fail(
+                    {"alpaka::rtc::tune: the `check` of \"",
+                     m_tuning.name,
+                     "\" passes although no kernel has run; give a `reset` that spoils the output"});
+        }
+
+        bool passesCheck(Trial& trial, Program const& program, rtc::Variant const& variant) const
+        {
+            if(m_tuning.reset)
+                m_tuning.reset();
+            trial.watch(*program.m_state->trial, [&] { m_tuning.run(program, variant); });
+            alpaka::wait(m_executor);
+            return m_tuning.check();
+        }
+
+        //! What `work` throws, where the variant can be to blame.
+        std::optional<std::string> failureOf(rtc::Variant const& variant, auto const& work) const
+        {
             try
             {
-                if(m_tuning.reset)
-                    m_tuning.reset();
-                run();
-                alpaka::wait(m_executor);
-                if(m_tuning.check())
-                    return typicalSeconds(run);
-                attempt.failure = "its result is wrong";
+                work();
+                return std::nullopt;
+            }
+            catch(build::SystemFailure const&)
+            {
+                throw;
             }
             catch(std::runtime_error const& failure)
             {
-                attempt.failure = failure.what();
                 requireWorkingDevice(variant);
+                return failure.what();
             }
-            return std::nullopt;
         }
 
         //! A GPU that has faulted would fail all later variants, whatever their worth.
@@ -214,13 +264,14 @@ namespace alpaka::detail::jit
         std::vector<rtc::Variant> m_variants;
         std::optional<Tuned> m_best;
         std::string m_firstFailure;
+        bool m_hasProvenCheck = false;
     };
 }
 
 namespace alpaka::rtc
 {
     //! The fastest variant that compiles, launches and passes the check. It is remembered for this device, and a later
-    //! call tries that one alone. Throws if none works.
+    //! call tries that one alone. Throws if none works, or if the check cannot fail.
     template<typename TTag>
     Tuned<TTag> tune(Executor<TTag> const& executor, std::type_identity_t<Tuning<TTag>> const& tuning)
     {
