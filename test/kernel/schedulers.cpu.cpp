@@ -153,7 +153,8 @@ namespace schedulersTest
         REQUIRE(sched_setaffinity(0, sizeof(one), &one) == 0);
         CHECK(detail::cpu::usableCores() == 1);
         REQUIRE(sched_setaffinity(0, sizeof(allowed), &allowed) == 0);
-        CHECK(detail::cpu::usableCores() == static_cast<std::size_t>(CPU_COUNT(&allowed)));
+        auto const cpus = static_cast<std::size_t>(CPU_COUNT(&allowed));
+        CHECK(detail::cpu::usableCores() == detail::lesser(cpus, detail::cpu::coresByQuota()));
     }
 #    endif
 

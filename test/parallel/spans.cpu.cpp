@@ -92,6 +92,7 @@ namespace spanTest
 
         EveryOther const gapped{first};
         CHECK_THROWS_WITH(span(gapped), ContainsSubstring("leave gaps within a row"));
+        CHECK_THROWS_WITH(download(Executor{}, gapped), ContainsSubstring("memcpy: pitches (8) do not suit"));
         CHECK_THROWS_WITH(createSubView(gapped, 2), ContainsSubstring("pitches (8) do not suit extent (2)"));
     }
 

@@ -21,6 +21,9 @@ namespace alpaka::detail::build
             "-fexceptions", // a failed assertion leaves its kernel by one
             "-fno-math-errno",
             "-fno-builtin-printf",
+#if defined(__linux__) && defined(__x86_64__) // elsewhere some clangs warn of it
+            "-fstack-clash-protection", // so that no frame steps over the guard zone of its fiber
+#endif
             "-Wno-unknown-pragmas",
             "-Wno-deprecated"}; // C++20 deprecates what kernels do with volatile
     }

@@ -95,7 +95,13 @@ namespace alpaka::detail
                     region.repeat({extent[d], targetPitches[d], sourcePitches[d]});
             }
             else
+            {
+                if constexpr(!std::is_base_of_v<OwnView, TTarget>) // a program's own view may claim gaps
+                    checkPitches(call, extent, pitchesOf(target), region.runBytes);
+                if constexpr(!std::is_base_of_v<OwnView, TSource>)
+                    checkPitches(call, extent, pitchesOf(source), region.runBytes);
                 region.runBytes *= extent.prod();
+            }
         }
         return region;
     }

@@ -4,11 +4,12 @@
 
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
 #include <alpaka/backend/cpu/blocks/Blocks.hpp>
+#include <alpaka/core/thread/Background.hpp>
 #include <alpaka/core/thread/Counter.hpp>
 #include <alpaka/core/thread/FirstFailure.hpp>
 
+#include <atomic>
 #include <cstdint>
-#include <thread>
 #include <vector>
 
 namespace alpaka::detail::cpu
@@ -37,11 +38,19 @@ namespace alpaka::detail::cpu
             grid.leave();
         };
 
-        std::vector<std::thread> threads;
+        std::atomic<std::uint64_t> nextBlock{1};
+        auto runNextBlock = [&] { runBlock(nextBlock++); };
+        auto const start = [](void* erased) -> void*
+        {
+            (*static_cast<decltype(runNextBlock)*>(erased))();
+            return nullptr;
+        };
+        std::vector<pthread_t> threads;
         try
         {
+            threads.reserve(blockCount);
             for(std::uint64_t block = 1; block < blockCount; ++block)
-                threads.emplace_back(runBlock, block);
+                threads.push_back(startThread(start, &runNextBlock));
             allStarted = true;
         }
         catch(...)
@@ -50,8 +59,8 @@ namespace alpaka::detail::cpu
         }
         go.add();
         runBlock(0);
-        for(auto& thread : threads)
-            thread.join();
+        for(pthread_t const thread : threads)
+            pthread_join(thread, nullptr);
         failure.rethrow();
     }
 }

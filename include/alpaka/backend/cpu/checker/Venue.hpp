@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <alpaka/backend/cpu/fiber/Overflow.hpp>
 #include <alpaka/core/thread/Worker.hpp>
 
 #include <cstddef>
@@ -28,7 +29,12 @@ namespace alpaka::detail::cpu::checker
         template<typename TFunction>
         void run(TFunction const& function)
         {
-            m_worker.call(function);
+            m_worker.call(
+                [&function, zones = watchedZones()]
+                {
+                    watchZonesOf(zones);
+                    function();
+                });
         }
 
     private:

@@ -47,6 +47,7 @@ namespace alpaka::detail::cpu
 namespace alpaka::detail::cpu
 {
     ALPAKA_DETAIL_PROCESS_WIDE GuardZone** watchedZones();
+    ALPAKA_DETAIL_PROCESS_WIDE void watchZonesOf(GuardZone** owner);
 }
 
 #else
@@ -81,12 +82,14 @@ namespace alpaka::detail::cpu
         //! Null if the system has no room for the list. \pre `install` has returned.
         static GuardZone** zonesOfThisThread()
         {
-            if(!instance().m_hasKey)
-                return nullptr;
-            if(ThreadWatch* const known = watchOfThisThread())
-                return &known->zones;
-            auto watch = std::make_unique<ThreadWatch>();
-            return pthread_setspecific(instance().m_key, watch.get()) == 0 ? &watch.release()->zones : nullptr;
+            ThreadWatch* const watch = startWatch();
+            return watch != nullptr ? &watch->zones : nullptr;
+        }
+
+        static void watchZonesOf(GuardZone** owner)
+        {
+            if(ThreadWatch* const watch = startWatch())
+                watch->watched = owner;
         }
 
     private:
@@ -117,6 +120,7 @@ namespace alpaka::detail::cpu
             }
 
             GuardZone* zones = nullptr;
+            GuardZone** watched = &zones;
 
         private:
             static void* currentSignalStack()
@@ -142,10 +146,20 @@ namespace alpaka::detail::cpu
             return static_cast<ThreadWatch*>(pthread_getspecific(instance().m_key));
         }
 
+        static ThreadWatch* startWatch()
+        {
+            if(!instance().m_hasKey)
+                return nullptr;
+            if(ThreadWatch* const known = watchOfThisThread())
+                return known;
+            auto watch = std::make_unique<ThreadWatch>();
+            return pthread_setspecific(instance().m_key, watch.get()) == 0 ? watch.release() : nullptr;
+        }
+
         ALPAKA_DETAIL_UNWATCHED static bool isInGuardZone(void const* address)
         {
             ThreadWatch const* const watch = watchOfThisThread();
-            for(auto const* zone = watch != nullptr ? watch->zones : nullptr; zone != nullptr; zone = zone->next)
+            for(auto const* zone = watch != nullptr ? *watch->watched : nullptr; zone != nullptr; zone = zone->next)
                 if(address >= zone->begin && address < zone->end)
                     return true;
             return false;
@@ -185,6 +199,13 @@ namespace alpaka::detail::cpu
         keepLibraryLoaded(); // for the handler
         pthread_once(&once, &OverflowReporter::install);
         return OverflowReporter::zonesOfThisThread();
+    }
+
+    //! For a thread that runs the fibers of another, which outlives it. `owner` is that one's list.
+    [[gnu::noinline]] ALPAKA_DETAIL_PROCESS_WIDE inline void watchZonesOf(GuardZone** owner)
+    {
+        if(owner != nullptr)
+            OverflowReporter::watchZonesOf(owner);
     }
 }
 
