@@ -8,7 +8,7 @@
 #include <alpaka/backend/cpu/Quota.hpp>
 #include <alpaka/backend/cpu/SystemFiles.hpp>
 #include <alpaka/core/Integer.hpp>
-#include <alpaka/core/thread/Background.hpp>
+#include <alpaka/core/thread/Affinity.hpp>
 
 #include <unistd.h>
 

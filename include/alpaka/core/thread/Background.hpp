@@ -2,99 +2,16 @@
 
 #pragma once
 
-//! \file
-//! Starting the library's own threads, and the CPUs on which they run.
-
 #include <alpaka/core/Error.hpp>
+#include <alpaka/core/thread/Affinity.hpp>
 
 #include <pthread.h>
 
 #include <cstddef>
-#include <cstdlib>
 #include <cstring>
-#include <memory>
-
-#ifdef __linux__
-#    include <dlfcn.h>
-#    include <sched.h>
-#    include <unistd.h>
-#endif
 
 namespace alpaka::detail
 {
-#ifdef __linux__
-    //! Empty if the system does not say. 0 is the calling thread.
-    inline cpu_set_t cpusOfThread(pid_t thread)
-    {
-        cpu_set_t cpus{};
-        sched_getaffinity(thread, sizeof(cpus), &cpus);
-        return cpus;
-    }
-
-    //! LLVM's OpenMP runtime binds the main thread after this, on its first use. GNU's has done so already.
-    inline cpu_set_t const cpusAtStart = cpusOfThread(0);
-
-    //! All that the process's cpuset allows. The system tells only a thread that asks for more.
-    inline cpu_set_t permittedCpus()
-    {
-        cpu_set_t const own = cpusOfThread(0);
-        cpu_set_t all;
-        std::memset(&all, 0xff, sizeof(all));
-        if(CPU_COUNT(&own) == 0 || sched_setaffinity(0, sizeof(all), &all) != 0)
-            return own;
-        all = cpusOfThread(0);
-        sched_setaffinity(0, sizeof(own), &own);
-        return all;
-    }
-
-    //! Adds the CPUs that an OpenMP runtime, given as for dlsym, found before it bound the main thread to one place.
-    inline void addCpusOfOpenMp(void* runtime, cpu_set_t& cpus)
-    {
-        auto* const countCpus = reinterpret_cast<int (*)()>(dlsym(runtime, "omp_get_num_procs"));
-        auto* const countPlaces = reinterpret_cast<int (*)()>(dlsym(runtime, "omp_get_num_places"));
-        auto* const sizeOfPlace = reinterpret_cast<int (*)(int)>(dlsym(runtime, "omp_get_place_num_procs"));
-        auto* const listPlace = reinterpret_cast<void (*)(int, int*)>(dlsym(runtime, "omp_get_place_proc_ids"));
-        if(countCpus == nullptr || countPlaces == nullptr || sizeOfPlace == nullptr || listPlace == nullptr)
-            return;
-        for(int place = 0; place < countPlaces(); ++place)
-        {
-            auto const size = static_cast<std::size_t>(sizeOfPlace(place));
-            auto const members = std::make_unique<int[]>(size);
-            listPlace(place, members.get());
-            for(std::size_t member = 0; member != size; ++member)
-                CPU_SET(static_cast<std::size_t>(members[member]), &cpus);
-        }
-        // The places may leave some out. Of those the runtime keeps only the count, which may mean all that there are.
-        if(CPU_COUNT(&cpus) < countCpus())
-            if(cpu_set_t const all = permittedCpus(); CPU_COUNT(&all) == countCpus())
-                cpus = all;
-    }
-
-    //! The CPUs of the main thread and the calling one, as they were before OpenMP bound them. Empty if unknown.
-    [[gnu::noinline]] inline cpu_set_t cpusOfProcess()
-    {
-        cpu_set_t cpus = cpusOfThread(getpid());
-        cpu_set_t const callers = cpusOfThread(0);
-        CPU_OR(&cpus, &cpus, &callers);
-        bool mayBeBound = false;
-        for(char const* const setting : {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY"})
-            mayBeBound = mayBeBound || std::getenv(setting) != nullptr;
-        if(!mayBeBound)
-            return cpus;
-        CPU_OR(&cpus, &cpus, &cpusAtStart);
-        addCpusOfOpenMp(RTLD_DEFAULT, cpus);
-        // Another plug-in, such as a Python extension, may have loaded a runtime for itself.
-        for(char const* const name : {"libgomp.so.1", "libomp.so", "libomp.so.5", "libiomp5.so"})
-            if(void* const runtime = dlopen(name, RTLD_LAZY | RTLD_NOLOAD))
-            {
-                addCpusOfOpenMp(runtime, cpus);
-                dlclose(runtime);
-            }
-        static_cast<void>(dlerror());
-        return cpus;
-    }
-#endif
-
     //! What a thread needs in order to run kernels.
     class ThreadAttributes
     {

@@ -171,8 +171,10 @@ namespace alpaka::detail::cpu
                 = "alpaka: a kernel thread has overflowed its stack; raise ALPAKA_FIBER_STACK_KIB, "
                   "or use smaller local arrays and less recursion\n";
             bool const isFault = info->si_code > 0; // and not sent by a process
-            if(isFault && isInGuardZone(info->si_addr)) [[maybe_unused]]
-                auto const written = write(STDERR_FILENO, message, sizeof(message) - 1);
+            if(isFault && isInGuardZone(info->si_addr))
+            {
+                [[maybe_unused]] auto const written = write(STDERR_FILENO, message, sizeof(message) - 1);
+            }
 
             auto const& previous = instance().m_previous;
             if(previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN)
