@@ -39,6 +39,9 @@ namespace textures {
 }
 namespace cudaText {
 #include "rtc-1.inc"
+[[maybe_unused]] std::array<char const*, 3> const options
+#include "rtc-2.inc"
+;
 }
 namespace openClText {
 #include "opencl-1.inc"
@@ -279,6 +282,6 @@ std::string tuneTransposition(
     Floats const& expected,
     std::function<void(alpaka::rtc::Program<> const&, long long, long long)> const& transpose)
 {
-#include "rtc-2.inc"
+#include "rtc-3.inc"
     return best.variant.text();
 }

@@ -145,6 +145,7 @@ namespace alpaka
         TFirst const& optionOrKernel,
         TRest&&... rest)
     {
+        detail::ContainerGuard const guard{"launch", executor, detail::passesStandardContainer<TRest...>};
         detail::jit::Launch::start(
             executor, detail::nativeGrid(blocks, threads), 0, optionOrKernel, std::forward<TRest>(rest)...);
     }
