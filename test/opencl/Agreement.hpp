@@ -177,10 +177,12 @@ namespace test::opencl
         for(unsigned seed = 0; seed != countSeeds(); ++seed)
         {
             INFO("seed " << seed << ", with " << 16 * items << " elements to an expression");
+            auto const integers = inputs.awkward<std::int64_t>(items * RandomExpressions::inputs);
+            auto const reals = inputs.awkward<double>(items * RandomExpressions::inputs);
             Comparison{RandomExpressions{seed}.kernel("random", expressions)}.check(
                 {"random", {1, 1, 1}, {items, 1, 1}},
-                inputs.awkward<std::int64_t>(items * RandomExpressions::inputs),
-                inputs.awkward<double>(items * RandomExpressions::inputs),
+                integers,
+                reals,
                 zeros<std::int64_t>(results),
                 zeros<double>(results));
         }

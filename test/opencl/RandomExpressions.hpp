@@ -153,8 +153,8 @@ namespace test::opencl
                      "trunc(#)",
                      "rint(#)",
                      "round(#)",
-                     "fmin(#, $)",
-                     "fmax(#, $)",
+                     "fmin(#, $) + (') 0", // as in C, the choice between zeros of both signs is open
+                     "fmax(#, $) + (') 0",
                      "fma(#, #, #)",
                      "sqrt(#)",
                      "? @ # : $",
