@@ -53,3 +53,4 @@ nav:
       - docs/extending.md
       - docs/testing.md
       - CONTRIBUTING.md
+      - CHANGELOG.md

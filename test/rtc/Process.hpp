@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cfenv>
 #include <csignal>
 #include <cstdlib>
 #include <limits>
@@ -112,6 +113,16 @@ namespace rtcTest
         float const volatile least = std::numeric_limits<float>::min();
         float const volatile denormal = least / 4;
         CHECK(denormal * 4 == least);
+    }
+
+    TEST_CASE_METHOD(OnDevice, "a kernel rounds to nearest, as on a GPU, however the host rounds", "[device]")
+    {
+        rtc::Program const program{ex, Language::Cuda, "__global__ void third(float* x) { x[blockIdx.x] /= 3; }"};
+        auto values = upload(ex, std::vector(64, 1.F));
+        std::fesetround(FE_DOWNWARD);
+        launch(ex, 64, 1, program.kernel("third"), values);
+        std::fesetround(FE_TONEAREST);
+        CHECK(download(ex, values) == std::vector(64, 0x1.555556p-2F));
     }
 
     TEST_CASE("alpaka-cc works while SIGCHLD is ignored, and an interrupt leaves no temporary file")

@@ -6,6 +6,8 @@
 
 #include <vector_types.h>
 
+#include <cfenv>
+
 #define LAYOUT(T) printf("%s %zu/%zu  ", #T, sizeof(T), alignof(T))
 #define LAYOUTS(stem, four) LAYOUT(stem##1), LAYOUT(stem##2), LAYOUT(stem##3), LAYOUT(four), puts("")
 
@@ -19,8 +21,18 @@ __global__ void locate(uint4* places)
         = make_uint4(thread.x + 10 * block.x, thread.y + 10 * block.y, thread.z + 10 * block.z, gridDim.z * warpSize);
 }
 
+__global__ void printThird(float one)
+{
+    printf("a third, while the host rounds down: %08x\n", __float_as_uint(one / 3));
+}
+
 int main()
 {
+    fesetround(FE_DOWNWARD);
+    printThird<<<1, 1>>>(1);
+    CHECK(cudaDeviceSynchronize());
+    fesetround(FE_TONEAREST);
+
     LAYOUTS(char, char4);
     LAYOUTS(uchar, uchar4);
     LAYOUTS(short, short4);

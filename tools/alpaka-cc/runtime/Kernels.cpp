@@ -5,6 +5,7 @@
 #include "Textures.hpp"
 
 #include <alpaka/core/Error.hpp>
+#include <alpaka/core/thread/FloatMode.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -110,6 +111,7 @@ namespace alpaka::detail::dialect
         {
             try
             {
+                FloatModeScope const asOnGpu{ieeeFloatMode};
                 run(grid);
             }
             catch(Refusal const& refusal)

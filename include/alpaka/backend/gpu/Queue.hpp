@@ -20,13 +20,9 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <list>
 #include <memory>
-#include <mutex>
-#include <optional>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace alpaka::detail::gpu
 {
@@ -68,9 +64,9 @@ namespace alpaka::detail::gpu
             : m_device(deviceOf(borrowed))
             , m_stream(borrowed)
             , m_ownsStream(false)
-            , m_isExposed(true)
-            , m_captureAtBirth(foreignCapture())
+            , m_captureAtBirth(captureOf<TApi>(borrowed))
         {
+            this->exposeStream();
             stateOf(m_device).hasHadQueue = true;
         }
 
@@ -91,7 +87,8 @@ namespace alpaka::detail::gpu
                 fail({"alpaka: a queue's stream never changes, and the per-thread stream does; create a stream"});
             int ordinal = 0;
             // To ask a stream for its device would spoil a capture, so the current one is assumed then.
-            auto const error = captureOf(stream) ? TApi::getDevice(&ordinal) : TApi::streamDevice(stream, &ordinal);
+            auto const error
+                = captureOf<TApi>(stream) ? TApi::getDevice(&ordinal) : TApi::streamDevice(stream, &ordinal);
             check<TApi>(error, "finding a stream's device");
             return getDevByIdx(Platform<Device>{}, static_cast<std::size_t>(ordinal));
         }
@@ -109,32 +106,6 @@ namespace alpaka::detail::gpu
 
         // clang-format on
 
-        //! The stream, for a program that may then capture it.
-        Stream exposeStream()
-        {
-            m_isExposed.store(true, std::memory_order_relaxed);
-            return m_stream;
-        }
-
-        //! The graph that the program itself is capturing from the stream; null if it is not.
-        ForeignGraph* foreignGraph()
-        {
-            auto const capture = foreignCapture();
-            return capture ? &PlatformState<TApi>::instance().foreignGraphs.of(*capture, m_stream) : nullptr;
-        }
-
-        [[nodiscard]] bool isCapturing() const
-        {
-            return this->isRecording() || foreignCapture();
-        }
-
-        void refuseWhileCapturing(char const* call) const
-        {
-            this->refuseWhileRecording(call);
-            if(foreignCapture())
-                fail({"alpaka::", call, ": the program is capturing the queue's stream; call it outside the capture"});
-        }
-
         //! Where the launcher notes that the kernel of this number has had its limit on shared memory lifted.
         std::atomic<std::size_t>& lastRequest(std::size_t kernelNumber)
         {
@@ -145,7 +116,7 @@ namespace alpaka::detail::gpu
         //! Null while the program captures, as its graph may be launched in any stream.
         void* zeroPage()
         {
-            return foreignCapture() ? nullptr : stateOf(m_device).lendZeroPage(m_zeroPage);
+            return this->foreignCapture() ? nullptr : stateOf(m_device).lendZeroPage(m_zeroPage);
         }
 
         //! A host task of any queue counts: it may hold the one thread on which the runtime starts ours.
@@ -202,14 +173,14 @@ namespace alpaka::detail::gpu
         {
             this->refuseWhileRecording("wait");
             waitInStream(event);
-            exposeStream(); // an event draws the stream into its capture
+            this->exposeStream(); // an event draws the stream into its capture
             finish(property);
         }
 
         void waitFor(std::shared_ptr<Prerequisite> const& point)
         {
             // A graph cannot depend on work outside it.
-            if(point->platform != StreamPrerequisite<TApi>::key || isCapturing())
+            if(point->platform != StreamPrerequisite<TApi>::key || this->isCapturing())
                 point->await();
             else if(auto const event = static_cast<StreamPrerequisite<TApi>&>(*point).event())
                 waitInStream(*event);
@@ -234,20 +205,20 @@ namespace alpaka::detail::gpu
             owner->lendTo(*this);
             if(Recording* const own = this->recording())
                 own->hold(owner);
-            else if(ForeignGraph* const graph = foreignGraph())
+            else if(ForeignGraph* const graph = this->foreignGraph())
                 graph->hold(owner);
         }
 
         [[nodiscard]] bool isEmpty() const
         {
-            refuseWhileCapturing("empty");
+            this->refuseWhileCapturing("empty");
             stateOf(m_device).select();
             return isReady<TApi>(TApi::streamQuery(m_stream), "empty");
         }
 
         void drain()
         {
-            refuseWhileCapturing("wait");
+            this->refuseWhileCapturing("wait");
             prepare("wait");
             check<TApi>(synchronize(), "waiting for a queue");
             PlatformState<TApi>::instance().foreignGraphs.sweep();
@@ -269,7 +240,7 @@ namespace alpaka::detail::gpu
         //! An error is left to the next wait. \pre The caller is no host task, and the queue is not recording.
         void drainQuietly() noexcept
         {
-            if(foreignCapture())
+            if(this->foreignCapture())
                 return;
             stateOf(m_device).selectQuietly();
             static_cast<void>(synchronize());
@@ -280,7 +251,7 @@ namespace alpaka::detail::gpu
         void close() noexcept
         {
             stateOf(m_device).selectQuietly();
-            if(m_captureAtBirth && m_captureAtBirth == foreignCapture()) // none of its work has run
+            if(m_captureAtBirth && m_captureAtBirth == this->foreignCapture()) // none of its work has run
                 noteFinished(m_progress->marked);
             else
                 checkQuietly<TApi>(synchronize(), "finishing a dropped queue's work");
@@ -314,12 +285,8 @@ namespace alpaka::detail::gpu
         void releaseWhenDone(Remains const& remains) noexcept
         {
             stateOf(m_device).selectQuietly();
-            if(foreignCapture()) // the stream cannot be asked
-            {
-                std::lock_guard const lock{m_mutex};
-                m_heldUntilWait.emplace_back(++m_progress->marked, remains.memory);
-                return;
-            }
+            if(this->foreignCapture())
+                return this->holdUntilPassed(++m_progress->marked, remains.memory);
             if(TApi::streamQuery(m_stream) != TApi::errorNotReady)
                 return;
             try
@@ -360,31 +327,7 @@ namespace alpaka::detail::gpu
         void noteFinished(std::uint64_t mark)
         {
             m_progress->passed = mark;
-            if(!m_isExposed.load(std::memory_order_relaxed))
-                return;
-            std::vector<std::shared_ptr<void>> finished; // outlives the lock: a release may come back here
-            std::lock_guard const lock{m_mutex};
-            for(; !m_heldUntilWait.empty() && m_heldUntilWait.front().first <= mark; m_heldUntilWait.pop_front())
-                finished.push_back(std::move(m_heldUntilWait.front().second));
-        }
-
-        //! The vendor's number of the capture that the stream is in, if any.
-        static std::optional<unsigned long long> captureOf(Stream stream)
-        {
-            auto status = TApi::streamCaptureStatusNone;
-            unsigned long long id = 0;
-            if(TApi::streamGetCaptureInfo(stream, &status, &id) != TApi::success)
-                static_cast<void>(TApi::getLastError()); // the call that follows meets the same error
-            return status != TApi::streamCaptureStatusNone ? std::optional{id} : std::nullopt;
-        }
-
-        //! The same for this queue, unless the capture is a Graph's.
-        [[nodiscard]] std::optional<unsigned long long> foreignCapture() const
-        {
-            if(!m_isExposed.load(std::memory_order_relaxed) || this->isAnyThreadRecording())
-                return {};
-            stateOf(m_device).selectQuietly();
-            return captureOf(m_stream);
+            this->releasePassed(mark);
         }
 
         void waitInStream(EventState<TApi> const& event)
@@ -408,10 +351,7 @@ namespace alpaka::detail::gpu
         Device m_device;
         Stream m_stream = nullptr;
         bool m_ownsStream = true;
-        std::atomic<bool> m_isExposed{false}; //!< Until it is, nothing asks the runtime about captures.
-        std::optional<unsigned long long> m_captureAtBirth;
-        std::mutex m_mutex;
-        std::list<std::pair<std::uint64_t, std::shared_ptr<void>>> m_heldUntilWait; //!< Each with its mark.
+        CaptureId m_captureAtBirth;
         std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
         std::shared_ptr<void*> m_zeroPage;
         HostTasks m_hostTasks;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/api/host/Recording.hpp>
+#include <alpaka/backend/gpu/CaptureWatch.hpp>
 #include <alpaka/backend/gpu/Captures.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/DeviceState.hpp>
@@ -21,15 +22,15 @@ namespace alpaka::detail::gpu
     //! Each step of the recording submits something to the queue. Mostly there is one, which launches the vendor's
     //! graph. What cannot be captured, such as a host task, ends that graph and becomes a step of its own.
     template<typename TApi>
-    class StreamRecorder : public Recorder
+    class StreamRecorder : public CaptureWatch<TApi>
     {
     public:
         void beginRecording(Recording& recording)
         {
             queue().prepare("Graph");
-            if(!isAnyThreadRecording())
-                queue().refuseWhileCapturing("Graph");
-            attach(recording);
+            if(!this->isAnyThreadRecording())
+                this->refuseWhileCapturing("Graph");
+            this->attach(recording);
             Captures::instance().begin();
             try
             {
@@ -47,7 +48,7 @@ namespace alpaka::detail::gpu
         //! If it throws, the recording is still to be abandoned.
         void endRecording()
         {
-            endCapture(*recording());
+            endCapture(*this->recording());
             stop();
         }
 
@@ -64,7 +65,7 @@ namespace alpaka::detail::gpu
         template<typename TSubmit>
         void recordStep(TSubmit const& submit)
         {
-            Recording* const own = recording();
+            Recording* const own = this->recording();
             if(own == nullptr)
                 return submit();
             endCapture(*own);
@@ -77,7 +78,7 @@ namespace alpaka::detail::gpu
         [[nodiscard]] Submission<typename TApi::Stream_t> open(char const* call)
         {
             queue().prepare(call);
-            return {m_submissions, queue().native(), [&] { refuseOtherThreads(call); }};
+            return {m_submissions, queue().native(), [&] { this->refuseOtherThreads(call); }};
         }
 
         //! An event behind all work that has been submitted to run, for any thread and during a recording too.
@@ -107,7 +108,7 @@ namespace alpaka::detail::gpu
 
         std::shared_ptr<EventState<TApi>> recordEvent(bool busyWait)
         {
-            if(!isRecording() && queue().isCapturing())
+            if(!this->isRecording() && this->isCapturing())
                 fail({"alpaka: a new buffer's queue is being captured by the program; wait for it before the capture"});
             auto event = std::make_shared<EventState<TApi>>(queue().device(), busyWait);
             check<TApi>(TApi::eventRecord(event->native(), queue().native()), "recording an event");
@@ -126,7 +127,7 @@ namespace alpaka::detail::gpu
                 std::lock_guard const lock{m_startMutex};
                 m_start = nullptr;
             }
-            detach();
+            this->detach();
             Captures::instance().end();
         }
 

@@ -11,6 +11,8 @@ namespace alpaka::detail
 {
     //! A thread's floating-point controls: how it rounds, whether it flushes denormals, and what traps.
     //! `fegetenv` has them too, but is too slow for every launch.
+    //!
+    //! `ieeeFloatMode` is a GPU's, whatever its host does: it rounds to nearest, keeps denormals, and never traps.
     enum class FloatMode : std::uint32_t
     {
     };
@@ -18,6 +20,7 @@ namespace alpaka::detail
 #if defined(__x86_64__) && !ALPAKA_DETAIL_DEVICE_PASS
     //! The bits of MXCSR that are no sticky flags. They make the mode's low half, and x87's control word the high one.
     inline constexpr std::uint32_t sseControls = 0xFFC0;
+    inline constexpr FloatMode ieeeFloatMode{0x037F'1F80};
 
     inline FloatMode currentFloatMode()
     {
@@ -36,6 +39,8 @@ namespace alpaka::detail
         asm volatile("ldmxcsr %0; fldcw %1" : : "m"(sse), "m"(x87) : "memory");
     }
 #elif defined(__aarch64__) && !ALPAKA_DETAIL_DEVICE_PASS
+    inline constexpr FloatMode ieeeFloatMode{0};
+
     inline FloatMode currentFloatMode()
     {
         std::uint64_t controls = 0;
@@ -48,6 +53,8 @@ namespace alpaka::detail
         asm volatile("msr fpcr, %0" : : "r"(static_cast<std::uint64_t>(mode)) : "memory");
     }
 #else
+    inline constexpr FloatMode ieeeFloatMode{FE_TONEAREST};
+
     inline FloatMode currentFloatMode()
     {
         return static_cast<FloatMode>(std::fegetround());

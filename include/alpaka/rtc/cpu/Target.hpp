@@ -6,6 +6,7 @@
 #include <alpaka/backend/cpu/Device.hpp>
 #include <alpaka/backend/cpu/fiber/Supply.hpp>
 #include <alpaka/core/Sanitizers.hpp>
+#include <alpaka/core/thread/FloatMode.hpp>
 #include <alpaka/dialect/build/Files.hpp>
 #include <alpaka/dialect/engine/Terms.hpp>
 #include <alpaka/parallel/Host.hpp>
@@ -96,6 +97,7 @@ namespace alpaka::detail::jit
             auto const task = [entry, job, values...]
             {
                 void const* const arguments[] = {static_cast<void const*>(std::addressof(values))..., nullptr};
+                FloatModeScope const asOnGpu{ieeeFloatMode};
                 inParallel<TTag>(
                     std::uint64_t{job.blocks[0]} * job.blocks[1] * job.blocks[2],
                     [&](cpu::Range range) { run(*entry, job, +arguments, range); });
