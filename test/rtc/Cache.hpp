@@ -130,14 +130,19 @@ namespace cacheTest
         }
     }
 
-    // Never change this record: users have ones like it.
-    TEST_CASE("a tuning of format 1 is read, until its header changes", "[cache]")
+    inline void useCacheWith(char const* name, char const* record)
     {
         auto const cache = test::useNewCache();
         fs::create_directory(cache);
         fs::permissions(cache, fs::perms::owner_all);
-        writeFile(
-            cache / "7aee23b430ac5b57.tuning",
+        writeFile(cache / name, record);
+    }
+
+    // Never change this record: users have ones like it.
+    TEST_CASE("a tuning of format 1 is read, until its header changes", "[cache]")
+    {
+        useCacheWith(
+            "7aee23b430ac5b57.tuning",
             "alpaka-rtc 1 cd25e409bdc1aea0\n15:TILE=16 WIDTH=1\n16:09e9626b49338565\n"
             "77:4:gemm\n8:a device\n15:2:-I\n7:kernels\n\n16:c3bbf4bb6e2af799\n16:60c5862b9e3ace63\n\n");
         test::WorkingFolder const here{test::newFolder()};
@@ -158,11 +163,8 @@ namespace cacheTest
     // Nor this one, which a release that did not split options has made.
     TEST_CASE("a tuning of format 1 is read, whatever its options' strings hold", "[cache]")
     {
-        auto const cache = test::useNewCache();
-        fs::create_directory(cache);
-        fs::permissions(cache, fs::perms::owner_all);
-        writeFile(
-            cache / "abac1e687a226828.tuning",
+        useCacheWith(
+            "abac1e687a226828.tuning",
             "alpaka-rtc 1 17cf65b327fc5267\n7:TILE=16\n16:d06b3a668a947ac3\n108:4:blur\n8:a device\n"
             "46:7:-DA -DB\n12:-Imy kernels\n16:-DT=unsigned int\n\n16:f355e25c4fc761ef\n16:6fb56ef4725e0158\n\n");
         test::WorkingFolder const here{test::newFolder()};

@@ -44,9 +44,7 @@ namespace alpaka::detail::jit
         [[nodiscard]] std::optional<std::string> identityFor(Unit const& unit) const
         {
             auto const toolchain = toolchainFor(unit);
-            if(!toolchain)
-                return std::nullopt;
-            return packed(Words{toolchain->identity()} + toolchain->includesOf(unit).digests());
+            return toolchain ? std::optional{toolchain->identityFor(unit)} : std::nullopt;
         }
 
         [[nodiscard]] Binary compile(Unit const& unit) const
@@ -134,7 +132,8 @@ namespace alpaka::detail::jit
         {
             auto folders = foldersNamedBy(unit.options);
             folders.insert(folders.end(), unit.includeFolders.begin(), unit.includeFolders.end());
-            return Toolchain::of(preprocessor(unit), prelude, folders);
+            Includes::Folders const own{m_headers, build::dialectHeaders(m_headers), ALPAKA_DETAIL_RTC_BOOST_HEADERS};
+            return Toolchain::of({preprocessor(unit), prelude, own, folders});
         }
 
         //! Whether the cache's key accounts for all these headers. It misses one that only a macro names.

@@ -21,6 +21,7 @@
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace alpaka::detail::jit
 {
@@ -53,17 +54,24 @@ namespace alpaka::detail::jit
     class Toolchain
     {
     public:
-        //! For the command that preprocesses a `prelude` and then a user's text; null if that fails. The compiler is
-        //! asked again only when it, the environment or the working folder has changed.
-        static std::shared_ptr<Toolchain const> of(
-            Words const& command,
-            std::string_view prelude,
-            Includes::Folders const& usersFolders)
+        //! How a `prelude` and then a user's text are preprocessed.
+        struct Setup
+        {
+            Words command;
+            std::string prelude;
+            Includes::Folders ownFolders; //!< alpaka's headers come first.
+            Includes::Folders usersFolders;
+        };
+
+        //! Null if the command fails. The compiler is asked again only when it, the environment or the working folder
+        //! has changed.
+        static std::shared_ptr<Toolchain const> of(Setup const& setup)
         {
             constexpr std::size_t mostRemembered = 64;
             static std::mutex mutex;
             static auto* const known = new std::map<std::string, std::shared_ptr<Toolchain const>>;
 
+            auto const& command = setup.command;
             std::error_code gone;
             auto const here = std::filesystem::current_path(gone).string();
             auto const key = packed(command + build::environmentWith({}) + Words{here, stampOf(command[0])});
@@ -74,12 +82,10 @@ namespace alpaka::detail::jit
 
             auto const answer
                 = build::capture(command + Words{"-v", "-E", "-dD", "-x", "c++", "/dev/null"}, {untranslated});
-            auto const folders = searchPathIn(answer.output);
-            if(answer.status != 0 || folders.empty())
+            if(answer.status != 0 || searchPathIn(answer.output).empty())
                 return nullptr;
-            auto toolchain = std::make_shared<Toolchain>(folders, filesEnteredIn(answer.output));
-            toolchain->settle(prelude, usersFolders);
-            toolchain->m_identity += digestOf(without(answer.output, "-dir=" + here)); // clang names it twice
+            // clang names the working folder for the sake of debuggers.
+            auto toolchain = std::make_shared<Toolchain>(setup, without(answer.output, "-dir=" + here));
 
             lock.lock();
             if(known->size() == mostRemembered)
@@ -87,30 +93,65 @@ namespace alpaka::detail::jit
             return (*known)[key] = std::move(toolchain);
         }
 
-        Toolchain(Includes::Folders folders, Words forced) : m_folders(std::move(folders)), m_watched(std::move(forced))
+        Toolchain(Setup setup, std::string const& answer)
+            : m_setup(std::move(setup))
+            , m_folders(searchPathIn(answer))
+            , m_forced(filesEnteredIn(answer))
         {
+            auto const ours = Includes::of(m_setup.prelude, {m_setup.ownFolders.front()}).value_or(Words{});
+            m_identity = digestOf(answer) + digestOf(packed(ours));
+            auto const isStandard = [&](std::filesystem::path const& path) { return isInstalled(path); };
+            m_isStandard = std::ranges::all_of(m_folders, isStandard) && std::ranges::all_of(m_forced, isStandard);
         }
 
-        //! Stands for the version, the target, all options and macros, the search path, and the prelude's headers.
-        [[nodiscard]] std::string const& identity() const
+        //! Stands for the version, the target, all options and macros, the search path, and the headers.
+        [[nodiscard]] std::string identityFor(Unit const& unit) const
         {
-            return m_identity;
+            // The usual case, which spares reading the system's headers.
+            if(m_isStandard && unit.text.find("include") == std::string::npos
+               && std::ranges::all_of(unit.options, isFlag))
+                return m_identity;
+            return packed(Words{m_identity, prelude().digest} + includesOf(unit).digests());
         }
 
-        //! What a compilation may read beyond the installed headers that the prelude has. The result refers to this.
+        //! What a compilation may read beyond the prelude's installed headers. The result refers to this.
         [[nodiscard]] Includes includesOf(Unit const& unit) const
         {
-            Includes includes{m_folders, &m_settled};
-            for(auto const& file : m_watched)
+            Includes includes{m_folders, &prelude().settled};
+            for(auto const& file : m_forced + prelude().watched)
                 includes.follow(file);
             for(auto const& option : unit.options) // an object, or a file of options
-                if(!option.starts_with('-'))
+                if(!isFlag(option))
                     includes.follow(option.substr(option.starts_with('@') ? 1 : 0));
             includes.scan(unit.text);
             return includes;
         }
 
     private:
+        //! It has hundreds of headers, which are read once. Only a user's own among them are watched.
+        struct Prelude
+        {
+            std::string digest;
+            Includes::Files settled;
+            Words watched;
+        };
+
+        static bool isFlag(std::string const& option)
+        {
+            return option.starts_with('-');
+        }
+
+        static bool isAmong(std::filesystem::path const& folder, Includes::Folders const& folders)
+        {
+            return std::ranges::any_of(folders, [&](auto const& other) { return other / "" == folder / ""; });
+        }
+
+        [[nodiscard]] bool isInstalled(std::filesystem::path const& path) const
+        {
+            return (path.native().starts_with("/usr/") || path == "." || isAmong(path, m_setup.ownFolders))
+                && !isAmong(path, m_setup.usersFolders);
+        }
+
         //! Changes with the file of a program that is found on the PATH.
         static std::string stampOf(std::filesystem::path const& program)
         {
@@ -148,25 +189,28 @@ namespace alpaka::detail::jit
             return folders;
         }
 
-        //! The prelude has hundreds of headers, which are read once. Only a user's own among them are watched.
-        void settle(std::string_view prelude, Includes::Folders const& usersFolders)
+        [[nodiscard]] Prelude const& prelude() const
         {
+            std::lock_guard const lock{m_mutex};
+            if(!m_prelude.digest.empty())
+                return m_prelude;
             Includes includes{m_folders};
-            includes.scan(prelude);
-            m_identity = digestOf(packed(includes.digests()));
+            includes.scan(m_setup.prelude);
             for(auto const& header : includes.headers())
-                if(header.folder == "."
-                   || std::ranges::any_of(
-                       usersFolders, [&](auto const& folder) { return folder / "" == header.folder / ""; }))
-                    m_watched.push_back(header.file);
+                if(header.folder == "." || isAmong(header.folder, m_setup.usersFolders))
+                    m_prelude.watched.push_back(header.file);
                 else
-                    m_settled.insert(header.file);
-            std::erase_if(m_watched, [&](auto const& file) { return m_settled.contains(file); });
+                    m_prelude.settled.insert(header.file);
+            m_prelude.digest = digestOf(packed(includes.digests()));
+            return m_prelude;
         }
 
+        Setup m_setup;
         Includes::Folders m_folders;
-        Words m_watched; //!< Headers that every compilation reads, as with -include.
-        Includes::Files m_settled;
+        Words m_forced; //!< Headers that every compilation reads, as with -include.
         std::string m_identity;
+        bool m_isStandard = false; //!< No user's header can take part unless the text names one.
+        mutable std::mutex m_mutex;
+        mutable Prelude m_prelude;
     };
 }
