@@ -111,7 +111,7 @@ namespace alpaka::detail::build
         execute(shell + command, settings, fileno(file.get()));
 
         Outcome outcome{128 + SIGKILL, {}}; // unless the shell has lived to tell
-        std::rewind(file.get());
+        std::fseek(file.get(), 0, SEEK_SET);
         char piece[4096];
         while(auto const size = std::fread(piece, 1, sizeof piece, file.get()))
             outcome.output.append(piece, size);

@@ -15,13 +15,13 @@
 #include <charconv>
 #include <cstddef>
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <sstream>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace alpaka::detail::jit
 {
@@ -69,14 +69,15 @@ namespace alpaka::detail::jit
         {
             constexpr std::size_t mostRemembered = 64;
             static std::mutex mutex;
-            static auto* const known = new std::map<std::string, std::shared_ptr<Toolchain const>>;
+            using Known = std::pair<std::string, std::shared_ptr<Toolchain const>>;
+            static auto* const known = new std::vector<Known>; // a std::map of these crashes hipcc 5.2
 
             auto const& command = setup.command;
             std::error_code gone;
             auto const here = std::filesystem::current_path(gone).string();
             auto const key = packed(command + build::environmentWith({}) + Words{here, stampOf(command[0])});
             std::unique_lock lock{mutex};
-            if(auto const entry = known->find(key); entry != known->end())
+            if(auto const entry = std::ranges::find(*known, key, &Known::first); entry != known->end())
                 return entry->second;
             lock.unlock();
 
@@ -90,7 +91,7 @@ namespace alpaka::detail::jit
             lock.lock();
             if(known->size() == mostRemembered)
                 known->clear();
-            return (*known)[key] = std::move(toolchain);
+            return known->emplace_back(key, std::move(toolchain)).second;
         }
 
         Toolchain(Setup setup, std::string const& answer)
@@ -148,7 +149,9 @@ namespace alpaka::detail::jit
 
         [[nodiscard]] bool isInstalled(std::filesystem::path const& path) const
         {
-            return (path.native().starts_with("/usr/") || path == "." || isAmong(path, m_setup.ownFolders))
+            std::error_code absent;
+            bool const isSystems = std::filesystem::canonical(path, absent).native().starts_with("/usr/");
+            return (isSystems || absent || path == "." || isAmong(path, m_setup.ownFolders))
                 && !isAmong(path, m_setup.usersFolders);
         }
 
