@@ -53,6 +53,7 @@ namespace alpaka::detail::sorting
             Slots<Key, TShape::size> keys;
             std::uint16_t origins[Items::hasValues ? TShape::size : 1];
             std::uint16_t cuts[TShape::threads]; //!< Where each thread began in the first run.
+            unsigned isTorn; //!< Further merges then still see real keys, so only the last step looks at it.
         };
 
     public:
@@ -79,13 +80,15 @@ namespace alpaka::detail::sorting
                     if constexpr(Items::hasValues)
                         m_shared.origins[slot] = static_cast<std::uint16_t>(slot);
                 });
+            if(m_thread == 0)
+                m_shared.isTorn = 0;
             syncBlockThreads(acc);
         }
 
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void sort()
         {
             sortOwnItems();
-            for(unsigned length = items; length < m_size && !m_isTorn; length *= 2)
+            for(unsigned length = items; length < m_size; length *= 2)
                 merge(Runs<unsigned>::around(m_thread * items, length, m_size));
         }
 
@@ -108,15 +111,15 @@ namespace alpaka::detail::sorting
                 rightKey = takesRight ? next : rightKey;
             }
             syncBlockThreads(m_acc);
-            bool const missesNext = m_first + items < runs.last && m_shared.cuts[m_thread + 1] != left;
+            if(m_first + items < runs.last && m_shared.cuts[m_thread + 1] != left)
+                atomicExch(m_acc, &m_shared.isTorn, 1U, hierarchy::Threads{});
             publish();
-            m_isTorn = syncBlockThreadsPredicate<BlockOr>(m_acc, missesNext ? 1 : 0) != 0;
         }
 
         template<typename TSourceOf>
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void store(Items const& out, Items const& in, TSourceOf const& sourceOf) const
         {
-            if(m_isTorn)
+            if(m_shared.isTorn != 0)
             {
                 ALPAKA_UNROLL(1)
                 for(unsigned slot = m_thread; slot < m_size; slot += TShape::threads)
@@ -179,7 +182,6 @@ namespace alpaka::detail::sorting
             }
             syncBlockThreads(m_acc);
             publish();
-            syncBlockThreads(m_acc);
         }
 
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void publish()
@@ -192,6 +194,7 @@ namespace alpaka::detail::sorting
                     if constexpr(Items::hasValues)
                         m_shared.origins[m_first + i] = static_cast<std::uint16_t>(m_origins[i]);
                 }
+            syncBlockThreads(m_acc);
         }
 
         TAcc const& m_acc;
@@ -200,7 +203,6 @@ namespace alpaka::detail::sorting
         unsigned m_thread;
         unsigned m_size;
         unsigned m_first;
-        bool m_isTorn = false;
         Slots<Key, items> m_keys;
         unsigned m_origins[items];
     };
@@ -364,9 +366,9 @@ namespace alpaka::detail::sorting
             if constexpr(Shape::fitsKey)
                 launchTiles<Shape, isDependent>(executor, tiles, MergeTiles<Shape>{}, out, in, pass, less);
             else
-                launchTiles<Shape, isDependent>(executor, tiles, MergeItems{}, out, in, pass);
+                launchTiles<Shape, true>(executor, tiles, MergeItems{}, out, in, pass);
             if(pass.number == passes && pieces > 2) // two pieces share their only cut
-                launchTiles<Shape, isDependent>(
+                launchTiles<Shape, true>(
                     executor, lesser<std::size_t>(tiles, processorsOf(executor)), UndoTornPass{}, out, in, pass);
             pass.length *= 2;
             exchange(out, in);
