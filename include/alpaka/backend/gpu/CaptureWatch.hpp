@@ -9,7 +9,7 @@
 
 #include <atomic>
 #include <cstdint>
-#include <list>
+#include <deque>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -96,6 +96,6 @@ namespace alpaka::detail::gpu
 
         std::atomic<bool> m_isExposed{false};
         std::mutex m_mutex;
-        std::list<std::pair<std::uint64_t, std::shared_ptr<void>>> m_held;
+        std::deque<std::pair<std::uint64_t, std::shared_ptr<void>>> m_held;
     };
 }
