@@ -30,6 +30,6 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
     set(leaks "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/pocl.lsan'")
     set_tests_properties(
         ${target}-pocl PROPERTIES
-        LABELS "${flavour};opencl" TIMEOUT 600 ENVIRONMENT "${caches};${leaks}"
+        LABELS "${flavour};opencl;pocl" TIMEOUT 600 ENVIRONMENT "${caches};${leaks}"
         SKIP_REGULAR_EXPRESSION "this needs a device")
 endforeach()
