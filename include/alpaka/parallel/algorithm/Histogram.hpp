@@ -191,7 +191,6 @@ namespace alpaka
         detail::ContainerGuard const guard{"histogram", executor, detail::hasStandardContainer<TBins, TIn>};
         auto const counters = detail::outputOf(executor, std::forward<TBins>(bins));
         auto const elements = detail::inputOf(executor, std::forward<TIn>(in));
-        detail::checkApart("histogram", counters, elements);
         if(elements.size() > static_cast<std::uint64_t>(detail::highest<Counter>))
             detail::fail<std::length_error>(
                 {"alpaka::histogram: ",
@@ -199,6 +198,7 @@ namespace alpaka
                  " elements could overflow a bin, which counts to ",
                  detail::highest<Counter>,
                  "; use bins of 64 bits"});
+        detail::checkApart("histogram", counters, elements);
         if(counters.empty())
             return;
         if constexpr(hasWarps<TTag>)
