@@ -207,9 +207,13 @@ namespace nativeTest
 
     struct ReadOnlyCopy
     {
-        __device__ void operator()(int, int* __restrict__ to, int const* __restrict__ from) const
+        ALPAKA_FN_HOST_ACC void operator()(int, int* __restrict__ to, int const* __restrict__ from) const
         {
+#ifdef __CUDA_ARCH__
             *to = __ldg(from);
+#else
+            *to = *from;
+#endif
         }
     };
 

@@ -293,10 +293,6 @@ namespace alpaka::detail
     template<typename T, std::size_t N>
     inline constexpr bool isSpan<Span<T, N>> = true;
 
-    //! Whether a program has given the view its pitches. Otherwise, in one dimension, it is dense.
-    template<typename TView>
-    inline constexpr bool hasOwnPitches = !requires { typename trait::GetPitchesInBytes<TView>::IsDefault; };
-
     //! What `span` takes.
     template<typename T>
     concept Spannable = isSpan<std::remove_cvref_t<T>> || View<T>;

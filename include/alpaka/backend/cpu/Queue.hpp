@@ -180,7 +180,7 @@ namespace alpaka::detail::cpu
                 runCallable(property, [marker] { marker.timeline->await(marker.ticket); });
         }
 
-        void waitFor(std::shared_ptr<Prerequisite> const& point)
+        [[gnu::cold, gnu::noinline]] void waitFor(std::shared_ptr<Prerequisite> const& point)
         {
             runCallable(NonBlocking{}, [point] { point->await(); });
         }

@@ -6,15 +6,15 @@
 #include <alpaka/backend/gpu/DeviceState.hpp>
 #include <alpaka/backend/gpu/ForeignGraphs.hpp>
 #include <alpaka/core/Error.hpp>
+#include <alpaka/core/Integer.hpp>
+#include <alpaka/core/thread/Task.hpp>
 
 #include <atomic>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <utility>
-#include <vector>
 
 namespace alpaka::detail::gpu
 {
@@ -44,7 +44,7 @@ namespace alpaka::detail::gpu
         }
 
         //! The graph that the program is capturing; null if it is not.
-        [[nodiscard]] ForeignGraph* foreignGraph() const
+        [[nodiscard, gnu::noinline]] ForeignGraph* foreignGraph() const
         {
             auto const capture = foreignCapture();
             return capture ? &PlatformState<TApi>::instance().foreignGraphs.of(*capture, queue().native()) : nullptr;
@@ -55,7 +55,7 @@ namespace alpaka::detail::gpu
             return isRecording() || foreignCapture();
         }
 
-        void refuseWhileCapturing(char const* call) const
+        [[gnu::noinline]] void refuseWhileCapturing(char const* call) const
         {
             refuseWhileRecording(call);
             if(foreignCapture())
@@ -63,7 +63,7 @@ namespace alpaka::detail::gpu
         }
 
     protected:
-        [[nodiscard]] CaptureId foreignCapture() const
+        [[nodiscard, gnu::noinline]] CaptureId foreignCapture() const
         {
             if(!m_isExposed.load(std::memory_order_relaxed) || isAnyThreadRecording())
                 return {};
@@ -75,17 +75,18 @@ namespace alpaka::detail::gpu
         void holdUntilPassed(std::uint64_t mark, std::shared_ptr<void> memory)
         {
             std::lock_guard const lock{m_mutex};
-            m_held.emplace_back(mark, std::move(memory));
+            m_lastMark = greater(m_lastMark, mark);
+            m_held.push(newTask([memory = std::move(memory)] {}));
         }
 
-        void releasePassed(std::uint64_t mark)
+        [[gnu::noinline]] void releasePassed(std::uint64_t mark)
         {
             if(!m_isExposed.load(std::memory_order_relaxed))
                 return;
-            std::vector<std::shared_ptr<void>> passed; // outlives the lock: a release may come back here
+            TaskList passed; // outlives the lock: a release may come back here
             std::lock_guard const lock{m_mutex};
-            for(; !m_held.empty() && m_held.front().first <= mark; m_held.pop_front())
-                passed.push_back(std::move(m_held.front().second));
+            while(mark >= m_lastMark && m_held.first() != nullptr)
+                passed.push(m_held.pop());
         }
 
     private:
@@ -96,6 +97,7 @@ namespace alpaka::detail::gpu
 
         std::atomic<bool> m_isExposed{false};
         std::mutex m_mutex;
-        std::deque<std::pair<std::uint64_t, std::shared_ptr<void>>> m_held;
+        std::uint64_t m_lastMark = 0;
+        TaskList m_held;
     };
 }

@@ -63,7 +63,7 @@ namespace alpaka::detail::gpu
             return m_captureId == captureId && m_stream == stream;
         }
 
-        void hold(Owner const& owner)
+        [[gnu::noinline]] void hold(Owner const& owner)
         {
             if(owner->isReleasedInOrder())
                 return note(owner->data());
@@ -71,14 +71,14 @@ namespace alpaka::detail::gpu
             m_memory.hold(owner);
         }
 
-        void note(void const* address)
+        [[gnu::noinline]] void note(void const* address)
         {
             std::lock_guard const lock{m_mutex};
             m_addresses.insert(address);
         }
 
         //! Whether it was noted. It is forgotten then.
-        bool strike(void const* address)
+        [[gnu::noinline]] bool strike(void const* address)
         {
             std::lock_guard const lock{m_mutex};
             return m_addresses.erase(address) != 0;
@@ -114,7 +114,7 @@ namespace alpaka::detail::gpu
     {
     public:
         //! That of the capture which is under way in `stream`.
-        ForeignGraph& of(unsigned long long captureId, typename TApi::Stream_t stream)
+        [[gnu::noinline]] ForeignGraph& of(unsigned long long captureId, typename TApi::Stream_t stream)
         {
             std::lock_guard const lock{m_mutex};
             for(ForeignGraph& graph : m_graphs)
@@ -148,7 +148,7 @@ namespace alpaka::detail::gpu
 
         //! Releases the memory of the graphs that are gone. The vendor's callback may not, as it may not call the
         //! vendor.
-        void sweep() noexcept
+        [[gnu::noinline]] void sweep() noexcept
         {
             if(!m_hasAny)
                 return;

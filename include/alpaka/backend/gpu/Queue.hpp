@@ -177,7 +177,7 @@ namespace alpaka::detail::gpu
             finish(property);
         }
 
-        void waitFor(std::shared_ptr<Prerequisite> const& point)
+        [[gnu::cold, gnu::noinline]] void waitFor(std::shared_ptr<Prerequisite> const& point)
         {
             // A graph cannot depend on work outside it.
             if(point->platform != StreamPrerequisite<TApi>::key || this->isCapturing())
@@ -198,7 +198,7 @@ namespace alpaka::detail::gpu
             return prerequisiteAt(fence(false));
         }
 
-        void hold(Owner const& owner)
+        [[gnu::noinline]] void hold(Owner const& owner)
         {
             if(!owner)
                 return;
@@ -216,7 +216,7 @@ namespace alpaka::detail::gpu
             return isReady<TApi>(TApi::streamQuery(m_stream), "empty");
         }
 
-        void drain()
+        [[gnu::noinline]] void drain()
         {
             this->refuseWhileCapturing("wait");
             prepare("wait");
@@ -282,7 +282,7 @@ namespace alpaka::detail::gpu
         }
 
         //! The same. \pre The queue is not recording.
-        void releaseWhenDone(Remains const& remains) noexcept
+        [[gnu::noinline]] void releaseWhenDone(Remains const& remains) noexcept
         {
             stateOf(m_device).selectQuietly();
             if(this->foreignCapture())

@@ -82,7 +82,7 @@ namespace alpaka::detail::gpu
         }
 
         //! An event behind all work that has been submitted to run, for any thread and during a recording too.
-        std::shared_ptr<EventState<TApi>> eventAtEnd(bool busyWait = false)
+        [[gnu::noinline]] std::shared_ptr<EventState<TApi>> eventAtEnd(bool busyWait = false)
         {
             std::lock_guard const lock{m_startMutex};
             return m_start ? m_start : recordEvent(busyWait);

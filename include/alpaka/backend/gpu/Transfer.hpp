@@ -42,7 +42,7 @@ namespace alpaka::detail::gpu
         queue.hold(region.targetOwner);
         queue.hold(region.sourceOwner);
         auto const submission = queue.open(call);
-        typename TApi::Stream_t const stream = submission;
+        auto const stream = static_cast<typename TApi::Stream_t>(submission);
         region.forEachPart(innerAxes, [&](char* to, char const* from) { check<TApi>(submit(stream, to, from), call); });
     }
 

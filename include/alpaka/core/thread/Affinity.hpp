@@ -30,7 +30,7 @@ namespace alpaka::detail
     inline cpu_set_t const cpusAtStart = cpusOfThread(0);
 
     //! All that the process's cpuset allows. The system tells only a thread that asks for more.
-    inline cpu_set_t permittedCpus()
+    [[gnu::cold]] inline cpu_set_t permittedCpus()
     {
         cpu_set_t const own = cpusOfThread(0);
         cpu_set_t all;
@@ -43,7 +43,7 @@ namespace alpaka::detail
     }
 
     //! Adds the CPUs that an OpenMP runtime, given as for dlsym, found before it bound the main thread to one place.
-    inline void addCpusOfOpenMp(void* runtime, cpu_set_t& cpus)
+    [[gnu::cold, gnu::noinline]] inline void addCpusOfOpenMp(void* runtime, cpu_set_t& cpus)
     {
         auto* const countCpus = reinterpret_cast<int (*)()>(dlsym(runtime, "omp_get_num_procs"));
         auto* const countPlaces = reinterpret_cast<int (*)()>(dlsym(runtime, "omp_get_num_places"));
@@ -66,7 +66,7 @@ namespace alpaka::detail
     }
 
     //! The CPUs of the main thread and the calling one, as they were before OpenMP bound them. Empty if unknown.
-    [[gnu::noinline]] inline cpu_set_t cpusOfProcess()
+    [[gnu::cold, gnu::noinline]] inline cpu_set_t cpusOfProcess()
     {
         cpu_set_t cpus = cpusOfThread(getpid());
         cpu_set_t const callers = cpusOfThread(0);

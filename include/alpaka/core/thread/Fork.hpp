@@ -77,7 +77,7 @@ namespace alpaka::detail
             list.first = this;
         }
 
-        [[gnu::noinline]] static void callAll(ForkStep step)
+        [[gnu::cold, gnu::noinline]] static void callAll(ForkStep step)
         {
             List& list = hooks();
             if(step == ForkStep::Before)

@@ -38,7 +38,7 @@ namespace alpaka::detail
     struct Remains
     {
         //! For a queue to hold behind its work. If the memory is a cache's, it counts towards that one's backlog.
-        [[nodiscard]] std::shared_ptr<void> pending() const
+        [[nodiscard, gnu::noinline]] std::shared_ptr<void> pending() const
         {
             return backlog != nullptr ? backlog->enter(memory, bytes) : memory;
         }
@@ -88,6 +88,11 @@ namespace alpaka::detail
         void setPrerequisite(std::shared_ptr<Prerequisite> point)
         {
             m_prerequisite = std::move(point);
+        }
+
+        [[nodiscard]] Prerequisite* prerequisite() const
+        {
+            return m_prerequisite.get();
         }
 
         //! A new borrower is first put behind the prerequisite, by its `waitFor`.
@@ -161,6 +166,13 @@ namespace alpaka::detail
         [[gnu::noinline]] Owner& operator=(Owner const&) = default;
         [[gnu::noinline]] Owner& operator=(Owner&&) noexcept = default;
         [[gnu::noinline]] ~Owner() = default;
+
+        //! For a call that has finished with the buffer when it returns, and so need not borrow it.
+        [[gnu::noinline]] void awaitPrerequisite() const
+        {
+            if(*this && get()->prerequisite() != nullptr)
+                get()->prerequisite()->await();
+        }
     };
 
     //! How a back end provides memory on `TDev`. Static members:

@@ -122,12 +122,16 @@ namespace alpaka::detail
         template<typename TState, typename TProperty>
         void submitToHost(TState& queue, TProperty property) const
         {
-            queue.hold(m_region.targetOwner);
-            queue.hold(m_region.sourceOwner);
             if constexpr(std::is_same_v<TProperty, Blocking>)
+            {
+                m_region.targetOwner.awaitPrerequisite();
+                m_region.sourceOwner.awaitPrerequisite();
                 queue.runOnHost(property, [this] { runOnHost(); });
+            }
             else
             {
+                queue.hold(m_region.targetOwner);
+                queue.hold(m_region.sourceOwner);
                 // The queue has borrowed the buffers. If the task owned them too, a cache would not see them dropped.
                 MemoryTask borrowing = *this;
                 borrowing.m_region.targetOwner = {};

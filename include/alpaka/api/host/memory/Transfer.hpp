@@ -96,9 +96,9 @@ namespace alpaka::detail
             }
             else
             {
-                if constexpr(!std::is_base_of_v<OwnView, TTarget>) // a program's own view may claim gaps
+                if constexpr(hasOwnPitches<TTarget>) // a program's own view may claim gaps
                     checkPitches(call, extent, pitchesOf(target), region.runBytes);
-                if constexpr(!std::is_base_of_v<OwnView, TSource>)
+                if constexpr(hasOwnPitches<TSource>)
                     checkPitches(call, extent, pitchesOf(source), region.runBytes);
                 region.runBytes *= extent.prod();
             }

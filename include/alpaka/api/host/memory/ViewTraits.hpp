@@ -82,11 +82,16 @@ namespace alpaka::trait
 
 namespace alpaka::detail
 {
+    //! Whether a program has specialised them, so that they may have any gaps.
+    template<typename TView>
+    inline constexpr bool hasOwnPitches
+        = !requires { typename trait::GetPitchesInBytes<std::remove_const_t<TView>>::IsDefault; };
+
     //! A view's pitches, even where its index type cannot hold them.
     template<typename TView>
     Sizes<Dim<TView>> pitchesOf(TView const& view)
     {
-        if constexpr(!requires { typename trait::GetPitchesInBytes<TView>::IsDefault; })
+        if constexpr(hasOwnPitches<TView>)
             return checkedCast<std::size_t>("getPitchesInBytes", "pitch", trait::GetPitchesInBytes<TView>{}(view));
         else if constexpr(std::is_base_of_v<OwnView, TView>)
             return ViewInternals::pitches(view);

@@ -26,7 +26,7 @@ namespace alpaka::detail::cpu
             return isChosen ? threads : lesser<std::uint64_t>(threads, coreShare());
         }
 
-        static void run(std::uint64_t blockCount, BlockBody body, omp::Schedule schedule)
+        [[gnu::noinline]] static void run(std::uint64_t blockCount, BlockBody body, omp::Schedule schedule)
         {
             if(blockCount == 1)
                 return body({0, 1});
@@ -45,7 +45,7 @@ namespace alpaka::detail::cpu
             omp::Schedule schedule;
             int threads;
 
-            void operator()() const
+            [[gnu::noinline]] void operator()() const
             {
                 FirstFailure failure;
                 if(schedule.kind == omp::Schedule::NoSchedule)
@@ -57,10 +57,15 @@ namespace alpaka::detail::cpu
         };
 
         //! An exception may not leave a parallel region.
-        static void runGuarded(BlockBody body, Range blocks, FirstFailure* failure) noexcept
+        [[gnu::noinline]] static void runGuarded(
+            BlockBody body,
+            Range blocks,
+            LaunchContext context,
+            FirstFailure* failure) noexcept
         {
             try
             {
+                WorkerScope const scope{context};
                 body(blocks);
             }
             catch(...)
@@ -83,10 +88,9 @@ namespace alpaka::detail::cpu
             auto const floatMode = context.floatMode;
 #pragma omp parallel num_threads(threads) firstprivate(blockCount, function, call, failure, task, floatMode)
             {
-                WorkerScope const scope{{task, floatMode}};
                 auto const member = static_cast<std::uint64_t>(omp_get_thread_num());
                 auto const members = static_cast<std::uint64_t>(omp_get_num_threads());
-                runGuarded({function, call}, Range{0, blockCount}.part(member, members), failure);
+                runGuarded({function, call}, Range{0, blockCount}.part(member, members), {task, floatMode}, failure);
             }
         }
 
@@ -104,13 +108,9 @@ namespace alpaka::detail::cpu
             if(schedule.kind != omp::Schedule::Runtime)
                 omp_set_schedule(static_cast<omp_sched_t>(schedule.kind), schedule.chunkSize);
             auto const context = LaunchContext::current();
-#pragma omp parallel num_threads(threads)
-            {
-                WorkerScope const scope{context};
-#pragma omp for schedule(runtime) nowait
-                for(std::uint64_t block = 0; block < blockCount; ++block)
-                    runGuarded(body, {block, block + 1}, failure);
-            }
+#pragma omp parallel for num_threads(threads) schedule(runtime)
+            for(std::uint64_t block = 0; block < blockCount; ++block)
+                runGuarded(body, {block, block + 1}, context, failure);
             omp_set_schedule(callersKind, callersChunk);
         }
     };
