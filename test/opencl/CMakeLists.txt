@@ -27,9 +27,8 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
     target_compile_definitions(${target} PRIVATE ALPAKA_TEST_POCL)
     add_test(NAME ${target}-pocl COMMAND ${target} "[pocl]")
     set(caches "ALPAKA_RTC_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/ours" "POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/pocl")
-    set(leaks "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/pocl.lsan'")
     set_tests_properties(
         ${target}-pocl PROPERTIES
-        LABELS "${flavour};opencl;pocl" TIMEOUT 600 ENVIRONMENT "${caches};${leaks}"
+        LABELS "${flavour};opencl;pocl" TIMEOUT 600 ENVIRONMENT "${caches}"
         SKIP_REGULAR_EXPRESSION "this needs a device")
 endforeach()
