@@ -12,9 +12,13 @@ __constant__ float weights[4];
 template<typename TName>
 struct ReadOnlyLoads
 {
-    __device__ void operator()(auto const&, double* __restrict__ out, double const* __restrict__ in) const
+    __host__ __device__ void operator()(auto const&, double* __restrict__ out, double const* __restrict__ in) const
     {
+#ifdef __CUDA_ARCH__
         out[threadIdx.x] = in[threadIdx.x] / sqrt(__ldg(in + 1000));
+#else
+        *out = *in;
+#endif
     }
 
     __device__ void operator()(auto const&, float* out, alpaka::Sampler<float, 1> image) const
