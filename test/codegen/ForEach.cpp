@@ -18,10 +18,10 @@ struct Triple
 
 namespace alpaka::detail
 {
-    template void visitRun(cpu::Range, int, Triple, Span<float>, Span<float const>);
-    template void visitRun(cpu::Range, unsigned, Triple, Span<float>, Span<float const>);
-    template void visitRun(cpu::Range, std::size_t, Triple, Span<float>, Span<float const>);
-    template void visitRun(cpu::Range, Vec<DimInt<2>, int>, Triple, Span<float, 2>, Span<float const, 2>);
-    template void visitRun(cpu::Range, Vec<DimInt<2>, unsigned>, Triple, Span<float, 2>, Span<float const, 2>);
-    template void visitRun(cpu::Range, Vec<DimInt<5>, std::size_t>, Triple, Span<float, 5>, Span<float const, 5>);
+    template void visitRun(IndexRange, int, Triple, Span<float>, Span<float const>);
+    template void visitRun(IndexRange, unsigned, Triple, Span<float>, Span<float const>);
+    template void visitRun(IndexRange, std::size_t, Triple, Span<float>, Span<float const>);
+    template void visitRun(IndexRange, Vec<DimInt<2>, int>, Triple, Span<float, 2>, Span<float const, 2>);
+    template void visitRun(IndexRange, Vec<DimInt<2>, unsigned>, Triple, Span<float, 2>, Span<float const, 2>);
+    template void visitRun(IndexRange, Vec<DimInt<5>, std::size_t>, Triple, Span<float, 5>, Span<float const, 5>);
 }

@@ -154,7 +154,7 @@ namespace schedulersTest
         CHECK(detail::cpu::usableCores() == 1);
         REQUIRE(sched_setaffinity(0, sizeof(allowed), &allowed) == 0);
         auto const cpus = static_cast<std::size_t>(CPU_COUNT(&allowed));
-        CHECK(detail::cpu::usableCores() == detail::lesser(cpus, detail::cpu::coresByQuota()));
+        CHECK(detail::cpu::usableCores() == detail::min(cpus, detail::cpu::coresByQuota()));
     }
 #    endif
 

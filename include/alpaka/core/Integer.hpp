@@ -21,14 +21,17 @@ namespace alpaka::detail
     template<typename T>
     inline constexpr T lowest = std::numeric_limits<T>::lowest();
 
+    //! For kernels too. They take no class, so that a program's own `min(a, b)` never finds them through its arguments.
     template<typename T>
-    ALPAKA_FN_HOST_ACC constexpr T lesser(T a, T b)
+    requires std::is_scalar_v<T>
+    ALPAKA_FN_HOST_ACC constexpr T min(T a, T b)
     {
         return b < a ? b : a;
     }
 
     template<typename T>
-    ALPAKA_FN_HOST_ACC constexpr T greater(T a, T b)
+    requires std::is_scalar_v<T>
+    ALPAKA_FN_HOST_ACC constexpr T max(T a, T b)
     {
         return a < b ? b : a;
     }
@@ -74,7 +77,7 @@ namespace alpaka::core
     template<std::integral T>
     [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr T nthRootFloor(T value, std::type_identity_t<T> n)
     {
-        T low = detail::lesser<T>(value, 1);
+        T low = detail::min<T>(value, 1);
         T high = value;
         while(low < high)
         {
@@ -96,8 +99,8 @@ namespace alpaka::core
     {
         if(detail::isNegative(value))
             return static_cast<TTarget>(
-                detail::greater(static_cast<std::int64_t>(value), static_cast<std::int64_t>(detail::lowest<TTarget>)));
+                detail::max(static_cast<std::int64_t>(value), static_cast<std::int64_t>(detail::lowest<TTarget>)));
         return static_cast<TTarget>(
-            detail::lesser(static_cast<std::uint64_t>(value), static_cast<std::uint64_t>(detail::highest<TTarget>)));
+            detail::min(static_cast<std::uint64_t>(value), static_cast<std::uint64_t>(detail::highest<TTarget>)));
     }
 }

@@ -29,7 +29,7 @@ namespace alpaka::meta
     {
         ALPAKA_FN_HOST_ACC constexpr T operator()(T const& a, T const& b) const
         {
-            return detail::lesser(a, b);
+            return detail::min(a, b);
         }
     };
 
@@ -38,7 +38,7 @@ namespace alpaka::meta
     {
         ALPAKA_FN_HOST_ACC constexpr T operator()(T const& a, T const& b) const
         {
-            return detail::greater(a, b);
+            return detail::max(a, b);
         }
     };
 }

@@ -90,7 +90,7 @@ namespace alpaka::detail
                 return;
 
             auto limits = gpu::stateOf(queue.device()).limits;
-            limits.sharedBytes = greater(limits.sharedBytes, limits.sharedBytesOnRequest);
+            limits.sharedBytes = max(limits.sharedBytes, limits.sharedBytesOnRequest);
             checkLimits(adviceForLaunch, grid, sharedBytes, limits);
             auto const blocks = castVec<unsigned>(grid.m_gridBlockExtent);
             auto const threads = castVec<unsigned>(grid.m_blockThreadExtent);

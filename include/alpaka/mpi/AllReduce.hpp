@@ -92,11 +92,11 @@ namespace alpaka::detail::mpi
         //! Pieces keep the count within an `int`, and MPI's own copy of the array small.
         static void runInPieces(MPI_Comm communicator, char* data, std::size_t count)
         {
-            constexpr std::size_t piece = greater<std::size_t>((std::size_t{1} << 28U) / sizeof(T), 1);
+            constexpr std::size_t piece = max<std::size_t>((std::size_t{1} << 28U) / sizeof(T), 1);
             static Method const method = elementMethod();
             for(std::size_t done = 0; done < count; done += piece)
             {
-                auto const length = static_cast<int>(lesser(piece, count - done));
+                auto const length = static_cast<int>(min(piece, count - done));
                 check(
                     MPI_Allreduce(MPI_IN_PLACE, data + done * sizeof(T), length, method.type, method.op, communicator),
                     call);
@@ -160,8 +160,8 @@ namespace alpaka::detail::mpi
                 return;
             auto const other = read<FirstRound>(static_cast<char*>(earlier));
             auto round = read<FirstRound>(static_cast<char*>(later));
-            round.leastBytes = lesser(round.leastBytes, other.leastBytes);
-            round.mostBytes = greater(round.mostBytes, other.mostBytes);
+            round.leastBytes = min(round.leastBytes, other.leastBytes);
+            round.mostBytes = max(round.mostBytes, other.mostBytes);
             if(round.leastBytes == round.mostBytes && round.mostBytes <= mostRidingBytes)
                 combine(other.elements, round.elements, round.mostBytes);
             std::memcpy(later, &round, sizeof(round));

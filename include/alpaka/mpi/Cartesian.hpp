@@ -3,7 +3,7 @@
 #pragma once
 
 #include <alpaka/api/host/memory/Layout.hpp>
-#include <alpaka/backend/cpu/blocks/Blocks.hpp>
+#include <alpaka/core/IndexRange.hpp>
 #include <alpaka/mpi/Communicator.hpp>
 #include <alpaka/mpi/Error.hpp>
 #include <alpaka/vec/Operations.hpp>
@@ -79,7 +79,7 @@ namespace alpaka::mpi
             Part<N, TIdx> part;
             for(std::size_t d = 0; d != N; ++d)
             {
-                auto const own = detail::cpu::Range{0, cells[d]}.part(m_coordinates[d], m_shape[d]);
+                auto const own = detail::IndexRange{0, cells[d]}.part(m_coordinates[d], m_shape[d]);
                 part.offset[d] = static_cast<TIdx>(own.first);
                 part.extent[d] = static_cast<TIdx>(own.size());
             }

@@ -32,12 +32,12 @@ namespace alpaka::detail::mpi
         check(MPI_Allreduce(MPI_IN_PLACE, users.data(), CPU_SETSIZE, MPI_INT, MPI_SUM, node.native()), call);
         int sharers = 1;
         for(int core = 0; core != CPU_SETSIZE; ++core)
-            sharers = greater(sharers, mayRunOn(core) ? users[core] : 0);
+            sharers = max(sharers, mayRunOn(core) ? users[core] : 0);
 #else
         int const sharers = node.size();
 #endif
         // A rank that has its cores to itself needs no limit. OpenMP may even have bound its first thread to just one.
-        return sharers == 1 ? UINT64_MAX : greater<std::size_t>(cpu::usableCores() / sharers, 1);
+        return sharers == 1 ? UINT64_MAX : max<std::size_t>(cpu::usableCores() / sharers, 1);
     }
 }
 

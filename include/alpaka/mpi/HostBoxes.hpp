@@ -95,7 +95,7 @@ namespace alpaka::detail::mpi
                 Link const* const link = links.data() + i;
                 bool const isPair = i + 1 != links.size() && link[1].extent == link->extent;
                 auto* const moveSome = isPair ? &moveRows<TPacks, 2> : &moveRows<TPacks, 1>;
-                auto const move = [&](cpu::Range rows) { moveSome(rows, link, box, field); };
+                auto const move = [&](IndexRange rows) { moveSome(rows, link, box, field); };
                 std::size_t const rows = link->extent.z() * link->extent.y();
                 link->extent.prod() < leastParallelCells ? move({0, rows}) : inParallel<TTag>(rows, move);
                 i += isPair ? 2 : 1;
@@ -104,7 +104,7 @@ namespace alpaka::detail::mpi
 
         //! \pre The links have one extent.
         template<bool TPacks, std::size_t TLinks>
-        ALPAKA_DETAIL_VECTORISED static void moveRows(cpu::Range rows, Link const* links, T* box, Span<T, 3> field)
+        ALPAKA_DETAIL_VECTORISED static void moveRows(IndexRange rows, Link const* links, T* box, Span<T, 3> field)
         {
             std::size_t const height = links->extent.y();
             std::size_t const length = links->extent.x();
@@ -122,8 +122,8 @@ namespace alpaka::detail::mpi
             };
             for(std::size_t z = rows.first / height; z * height < rows.last; ++z)
             {
-                std::size_t const top = greater<std::size_t>(rows.first, z * height) - z * height;
-                std::size_t const bottom = lesser<std::size_t>(rows.last - z * height, height);
+                std::size_t const top = max<std::size_t>(rows.first, z * height) - z * height;
+                std::size_t const bottom = min<std::size_t>(rows.last - z * height, height);
                 if(length == 1)
                     for(std::size_t y = top; y < bottom; ++y)
                         moveCells(z * height + y, z, y, 0);

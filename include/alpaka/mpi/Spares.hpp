@@ -41,7 +41,7 @@ namespace alpaka::detail::mpi
                 if(isFree(block) && block.bytes >= bytes && !block.queue.expired())
                     return block.owner;
             std::erase_if(m_blocks, [&](Block const& block) { return isFree(block) || block.queue.expired(); });
-            auto const size = std::bit_ceil(greater<std::size_t>(bytes, 4096));
+            auto const size = std::bit_ceil(max<std::size_t>(bytes, 4096));
             m_blocks.push_back({allocate(size), size, kind, address, queue.m_spQueueImpl});
             return m_blocks.back().owner;
         }

@@ -8,7 +8,7 @@
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/parallel/ForEachAsKernel.hpp>
 #include <alpaka/parallel/ForEachOnHost.hpp>
-#include <alpaka/parallel/IndexRange.hpp>
+#include <alpaka/parallel/IndexWidth.hpp>
 
 #include <cstdint>
 #include <type_traits>
@@ -44,7 +44,7 @@ namespace alpaka::detail
         auto const count = volumeOf(sizesOf(call, extent));
         if(count == highest<std::uint64_t>)
             fail({"alpaka::", call, ": extent ", getExtents(extent), " has too many indices to count"});
-        checkIndexRange<TExtent, TFunction, TArgs...>(call, count);
+        checkIndexWidth<TExtent, TFunction, TArgs...>(call, count);
         return count;
     }
 }

@@ -10,7 +10,7 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/Executor.hpp>
-#include <alpaka/parallel/IndexRange.hpp>
+#include <alpaka/parallel/IndexWidth.hpp>
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/vec/Vec.hpp>
 
@@ -40,9 +40,9 @@ namespace alpaka::detail
         constexpr std::uint64_t row = 64;
         constexpr std::uint64_t mostDepth = 64;
         auto const width = box.x() <= 2 * row ? box.x() : row;
-        auto const height = lesser(box.y(), threads / width);
-        auto const depth = lesser(lesser(box.z(), mostDepth), threads / (width * height));
-        return {depth, height, lesser(box.x(), threads / (width * height * depth) * width)};
+        auto const height = min(box.y(), threads / width);
+        auto const depth = min(min(box.z(), mostDepth), threads / (width * height));
+        return {depth, height, min(box.x(), threads / (width * height * depth) * width)};
     }
 
     //! Covers the part of a box that has `size` indices from `origin` on. That is less than 2^31 along each side.
@@ -69,7 +69,7 @@ namespace alpaka::detail
             }
         }
 
-        using GridDim = DimInt<lesser<std::size_t>(greater<std::size_t>(rank, 1), 3)>;
+        using GridDim = DimInt<min<std::size_t>(max<std::size_t>(rank, 1), 3)>;
         using Index = Vec<Dim<TExtent>, I>;
 
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE Index indexOf([[maybe_unused]] Vec<GridDim, unsigned> const& thread) const
@@ -115,8 +115,7 @@ namespace alpaka::detail
         auto const block = blockFor(box);
         auto const limits = Acc::Launcher::limits(executor.device()).blocks;
         auto const most = makeVec<DimInt<3>, std::uint64_t>(
-            [&](std::size_t d)
-            { return lesser(limits.along(d, 3), std::uint64_t{highest<int>} / block[d]) * block[d]; });
+            [&](std::size_t d) { return min(limits.along(d, 3), std::uint64_t{highest<int>} / block[d]) * block[d]; });
         auto const launchFrom = [&](Box const& origin)
         {
             auto const size = elementwise_min(box - origin, most);

@@ -20,7 +20,7 @@ namespace alpaka::detail
     //! Everything comes by value, so that no store of `function` can seem to change it.
     template<typename TExtent, typename TFunction, typename... TArgs>
     ALPAKA_DETAIL_VECTORISED void visitRun(
-        cpu::Range run,
+        IndexRange run,
         [[maybe_unused]] TExtent const extent,
         TFunction const function,
         TArgs... args)
@@ -38,7 +38,7 @@ namespace alpaka::detail
             for(auto left = run.size(); left != 0;)
             {
                 TExtent const start = at;
-                auto const length = lesser(left, static_cast<std::uint64_t>(extent[last] - start[last]));
+                auto const length = min(left, static_cast<std::uint64_t>(extent[last] - start[last]));
                 for(I x = start[last], end = static_cast<I>(x + static_cast<I>(length)); x < end; ++x)
                     function(
                         makeVec<Dim<TExtent>, I>([&](std::size_t d) { return d == last ? x : start[d]; }),
@@ -58,7 +58,7 @@ namespace alpaka::detail
         TFunction const& function,
         TArgs const&... args)
     {
-        auto const visit = [=](cpu::Range run) { visitRun(run, extent, function, args...); };
+        auto const visit = [=](IndexRange run) { visitRun(run, extent, function, args...); };
         executor.queue().m_spQueueImpl->runOnHost(NonBlocking{}, [=] { inParallel<TTag>(count, visit); });
     }
 }

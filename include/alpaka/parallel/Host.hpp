@@ -36,7 +36,7 @@ namespace alpaka::detail
         return WorkersOf<TTag>::workers();
     }
 
-    //! Calls `body(cpu::Range)` on the back end's workers, with ranges that together hold each of [0, count) once, and
+    //! Calls `body(IndexRange)` on the back end's workers, with ranges that together hold each of [0, count) once, and
     //! returns when all have finished. A count of 1 runs on the calling thread. Call it from a host task.
     template<typename TTag, typename TBody>
     void inParallel(std::uint64_t count, TBody const& body)

@@ -108,7 +108,7 @@ namespace alpaka
     std::size_t maxSharedBytes(Executor<TTag> const& executor)
     {
         auto const limits = TagToAcc<TTag, DimInt<1>, int>::Launcher::limits(executor.device());
-        return detail::greater(limits.sharedBytes, limits.sharedBytesOnRequest);
+        return detail::max(limits.sharedBytes, limits.sharedBytesOnRequest);
     }
 
     //! `launch(executor, blocks, threads, options..., kernel, args...)` runs `kernel(acc, args...)` once for each

@@ -40,10 +40,10 @@ namespace alpaka::detail
     [[gnu::noinline]] void copyInParallel(char* target, char const* source, std::size_t bytes)
     {
         constexpr std::size_t piece = 256 << 10;
-        auto const copyPieces = [=](cpu::Range pieces)
+        auto const copyPieces = [=](IndexRange pieces)
         {
             auto const first = pieces.first * piece;
-            std::memcpy(target + first, source + first, lesser<std::size_t>(pieces.last * piece, bytes) - first);
+            std::memcpy(target + first, source + first, min<std::size_t>(pieces.last * piece, bytes) - first);
         };
         inParallel<TTag>((bytes + piece - 1) / piece, copyPieces);
     }
@@ -66,7 +66,7 @@ namespace alpaka::detail
         else // through pinned pieces, so that the call waits for nothing
             for(std::size_t done = 0, piece = 2 << 20; done < bytes; done += piece)
             {
-                auto staged = allocPinned<char>(executor, lesser(piece, bytes - done));
+                auto staged = allocPinned<char>(executor, min(piece, bytes - done));
                 std::memcpy(staged.data(), source + done, staged.size());
                 memcpy(executor, createView(executor.device(), target + done, staged.size()), staged);
             }

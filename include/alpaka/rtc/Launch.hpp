@@ -67,7 +67,7 @@ namespace alpaka::detail::jit
         {
             constexpr std::size_t widestVector = 128; // a double16
             auto const offset = core::divCeil(sharedBytes, widestVector) * widestVector;
-            sharedBytes = greater(sharedBytes, offset + argument.count());
+            sharedBytes = max(sharedBytes, offset + argument.count());
             return static_cast<LocalOffset>(offset);
         }
         else if constexpr(Spannable<TArg> && !isStdArray<Plain>)

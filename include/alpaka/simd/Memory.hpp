@@ -24,7 +24,7 @@ namespace alpaka::detail::pack
     };
 
     template<typename TPack>
-    using AccessOf = Access<lesser(alignof(TPack), gpuAccessBytes)>;
+    using AccessOf = Access<detail::min(alignof(TPack), gpuAccessBytes)>;
 
     template<typename TPack>
     ALPAKA_DETAIL_PACK_FN bool isAligned(void const* address)

@@ -32,12 +32,12 @@ namespace alpaka::detail::pack
 
     //! The largest power of two that divides the size, up to a cache line: no length needs padding.
     template<typename T, std::size_t N>
-    inline constexpr std::size_t alignment = lesser<std::size_t>((N & (~N + 1)) * sizeof(T), 64);
+    inline constexpr std::size_t alignment = detail::min<std::size_t>((N & (~N + 1)) * sizeof(T), 64);
 
     template<typename T, std::size_t N>
-    inline constexpr std::size_t lanesPerRegister
-        = ALPAKA_DETAIL_DEVICE_PASS || !std::is_arithmetic_v<T> ? 1
-                                                                : lesser(alignment<T, N>, cpuRegisterBytes) / sizeof(T);
+    inline constexpr std::size_t lanesPerRegister = ALPAKA_DETAIL_DEVICE_PASS || !std::is_arithmetic_v<T>
+                                                      ? 1
+                                                      : detail::min(alignment<T, N>, cpuRegisterBytes) / sizeof(T);
 
     template<typename T, std::size_t TLanes>
     struct VectorOf

@@ -48,7 +48,7 @@ namespace alpaka::detail::dialect
     {
         auto const blockCount = volumeOf(grid.configuration.grid);
         cpu::TeamBarrier barrier{blockCount};
-        auto const runBlocks = [&](cpu::Range blocks)
+        auto const runBlocks = [&](IndexRange blocks)
         {
             Visit const visit{grid, blocks.first, &barrier};
             WarpRing{volumeOf(grid.configuration.block), blocks.size()}.run(&serve);

@@ -193,8 +193,7 @@ cudaError_t cudaBindTexture(
             auto const lead = misalignmentOf(memory, offset);
             require(bytes == wholeAllocation || bytes <= mostBytes);
             cudaResourceDesc resource{cudaResourceTypeLinear, {}};
-            resource.res.linear
-                = {before(memory, lead), *format.pointer, alpaka::detail::lesser(bytes + lead, mostBytes)};
+            resource.res.linear = {before(memory, lead), *format.pointer, alpaka::detail::min(bytes + lead, mostBytes)};
             BindingTable::instance().bind(texture, imageOf(resource), lead);
         });
 }

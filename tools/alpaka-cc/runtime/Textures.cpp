@@ -147,7 +147,7 @@ namespace alpaka::detail::dialect
             auto const& [memory, format, bytes] = resource.res.linear;
             auto const texelBytes = texelBytesOf(format);
             require(bytes / texelBytes <= mostLinearTexels);
-            return {static_cast<char const*>(memory), format, {lesser(bytes, roomAt(memory)) / texelBytes}, 0};
+            return {static_cast<char const*>(memory), format, {min(bytes, roomAt(memory)) / texelBytes}, 0};
         }
         require(resource.resType == cudaResourceTypePitch2D);
         auto const& [memory, format, width, height, pitch] = resource.res.pitch2D;

@@ -86,7 +86,7 @@ namespace alpaka::detail::dialect
             return call(
                 [&]
                 {
-                    require(extent.width <= lesser(to.rowPitch, from.rowPitch), cudaErrorInvalidPitchValue);
+                    require(extent.width <= min(to.rowPitch, from.rowPitch), cudaErrorInvalidPitchValue);
                     copyBox(to, from, extent, kind, timing);
                 });
         }

@@ -47,8 +47,8 @@ namespace alpaka
 {
     ALPAKA_DETAIL_ATOMIC_OPERATION(AtomicAdd, detail::Wrapping<T>(old) + detail::Wrapping<T>(value));
     ALPAKA_DETAIL_ATOMIC_OPERATION(AtomicSub, detail::Wrapping<T>(old) - detail::Wrapping<T>(value));
-    ALPAKA_DETAIL_ATOMIC_OPERATION(AtomicMin, detail::lesser(old, value));
-    ALPAKA_DETAIL_ATOMIC_OPERATION(AtomicMax, detail::greater(old, value));
+    ALPAKA_DETAIL_ATOMIC_OPERATION(AtomicMin, detail::min(old, value));
+    ALPAKA_DETAIL_ATOMIC_OPERATION(AtomicMax, detail::max(old, value));
     ALPAKA_DETAIL_ATOMIC_OPERATION(AtomicExch, value);
     ALPAKA_DETAIL_ATOMIC_OPERATION(AtomicInc, old >= value ? T{0} : AtomicAdd::next(old, T{1}));
     ALPAKA_DETAIL_ATOMIC_OPERATION(AtomicDec, old == T{0} || old > value ? value : AtomicSub::next(old, T{1}));

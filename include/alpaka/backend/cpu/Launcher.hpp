@@ -43,7 +43,7 @@ namespace alpaka::detail::cpu
             auto threads = TThreads::usefulThreads();
             if constexpr(TBlocks::isConcurrent && !isSingleThread)
                 threads = std::bit_floor(
-                    lesser<std::uint64_t>(greater<std::uint64_t>(gridThreads / (8 * TBlocks::workers()), 1), 256));
+                    min<std::uint64_t>(max<std::uint64_t>(gridThreads / (8 * TBlocks::workers()), 1), 256));
             return {threads, threads};
         }
 
@@ -76,7 +76,7 @@ namespace alpaka::detail::cpu
             Launch<TTask> launch;
             omp::Schedule schedule;
 
-            void operator()(Range blocks) const
+            void operator()(IndexRange blocks) const
             {
                 TThreads::template run<typename TTask::AccType>(launch, blocks);
             }

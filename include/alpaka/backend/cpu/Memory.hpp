@@ -110,7 +110,7 @@ namespace alpaka::detail
             // A buffer of a page or more starts on one, so that it can be pinned for a GPU.
             constexpr std::size_t page = 4096;
             constexpr std::size_t requested = ALPAKA_DEFAULT_HOST_MEMORY_ALIGNMENT;
-            auto const alignment = greater(greater(requested, elementAlignment), bytes < page ? 64 : page);
+            auto const alignment = max(max(requested, elementAlignment), bytes < page ? 64 : page);
             void* memory = nullptr;
             return posix_memalign(&memory, alignment, bytes) == 0 ? memory : nullptr;
         }

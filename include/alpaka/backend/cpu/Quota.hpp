@@ -21,7 +21,7 @@ namespace alpaka::detail::cpu::cgroup
     inline std::string_view takeField(std::string_view& text, char separator)
     {
         auto const field = text.substr(0, text.find(separator));
-        text.remove_prefix(lesser(field.size() + 1, text.size()));
+        text.remove_prefix(min(field.size() + 1, text.size()));
         return field;
     }
 
@@ -71,7 +71,7 @@ namespace alpaka::detail::cpu::cgroup
         bool isVersion2,
         std::string const& root)
     {
-        auto const filesystem = mount.substr(lesser(mount.find(" - "), mount.size())); // " - type source options"
+        auto const filesystem = mount.substr(min(mount.find(" - "), mount.size())); // " - type source options"
         auto const type = fieldAt(filesystem, 2);
         if(isVersion2 ? type != "cgroup2" : type != "cgroup" || !namesCpu(fieldAt(filesystem, 4)))
             return unlimited;
@@ -86,7 +86,7 @@ namespace alpaka::detail::cpu::cgroup
         {
             folder += '/';
             folder += takeField(group, '/');
-            least = lesser(least, quotaIn(folder, isVersion2));
+            least = min(least, quotaIn(folder, isVersion2));
         } while(!group.empty());
         return least;
     }
@@ -106,8 +106,7 @@ namespace alpaka::detail::cpu
             bool const isVersion2 = cgroup::takeField(group, ':') == "0";
             if(cgroup::namesCpu(cgroup::takeField(group, ':')) || isVersion2)
                 for(std::string_view table = mounts; !table.empty();)
-                    least
-                        = lesser(least, cgroup::quotaThrough(cgroup::takeField(table, '\n'), group, isVersion2, root));
+                    least = min(least, cgroup::quotaThrough(cgroup::takeField(table, '\n'), group, isVersion2, root));
         }
         return least;
     }

@@ -49,6 +49,6 @@ namespace alpaka::detail::cpu
         if(cpu_set_t const cpus = cpusOfProcess(); CPU_COUNT(&cpus) != 0)
             cores = static_cast<std::size_t>(CPU_COUNT(&cpus));
 #endif
-        return greater<std::size_t>(lesser(cores, coresByQuota()), 1);
+        return max<std::size_t>(min(cores, coresByQuota()), 1);
     }
 }

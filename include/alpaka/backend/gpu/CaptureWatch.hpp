@@ -75,7 +75,7 @@ namespace alpaka::detail::gpu
         void holdUntilPassed(std::uint64_t mark, std::shared_ptr<void> memory)
         {
             std::lock_guard const lock{m_mutex};
-            m_lastMark = greater(m_lastMark, mark);
+            m_lastMark = max(m_lastMark, mark);
             m_held.push(newTask([memory = std::move(memory)] {}));
         }
 

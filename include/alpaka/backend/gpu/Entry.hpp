@@ -52,8 +52,7 @@ namespace alpaka::detail::gpu
     //! The second launch bound. NVIDIA counts blocks a multiprocessor; AMD counts wavefronts on each of its four SIMDs.
     template<typename TBounds>
     inline constexpr unsigned residentsOf
-        = BOOST_COMP_HIP != 0 ? (TBounds::maxThreads * greater(TBounds::minBlocks, 1U) + 255) / 256
-                              : TBounds::minBlocks;
+        = BOOST_COMP_HIP != 0 ? (TBounds::maxThreads * max(TBounds::minBlocks, 1U) + 255) / 256 : TBounds::minBlocks;
 
     template<typename TAcc, typename TElems, typename TKernel, typename... TArgs>
     __global__ void kernelEntry(TElems const elements, TKernel const kernel, TArgs... args)

@@ -153,7 +153,7 @@ namespace alpaka::detail::gpu
 
         static std::size_t sharedLimit(Device const& device, bool onRequest)
         {
-            return greater(limits(device).sharedBytes, onRequest ? limits(device).sharedBytesOnRequest : 0);
+            return max(limits(device).sharedBytes, onRequest ? limits(device).sharedBytesOnRequest : 0);
         }
 
         //! Lifts a kernel's limit as far as the device allows. A launch takes only what it asks for.
@@ -197,7 +197,7 @@ namespace alpaka::detail::gpu
                 .constSizeBytes = native.constSizeBytes,
                 .localSizeBytes = native.localSizeBytes,
                 .sharedSizeBytes = native.sharedSizeBytes,
-                .maxDynamicSharedSizeBytes = static_cast<int>(blockBytes - lesser(blockBytes, native.sharedSizeBytes)),
+                .maxDynamicSharedSizeBytes = static_cast<int>(blockBytes - min(blockBytes, native.sharedSizeBytes)),
                 .numRegs = native.numRegs,
                 .asmVersion = native.ptxVersion,
                 .maxThreadsPerBlock = native.maxThreadsPerBlock};

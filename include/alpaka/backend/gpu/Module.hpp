@@ -125,7 +125,7 @@ namespace alpaka::detail::gpu
         //! Lifts the kernel's limit as far as the device allows. A launch takes only what it asks for.
         [[gnu::noinline]] void requestSharedMemory(DeviceState<TApi> const& device, std::size_t bytes)
         {
-            auto const most = greater(device.limits.sharedBytes, device.limits.sharedBytesOnRequest);
+            auto const most = max(device.limits.sharedBytes, device.limits.sharedBytesOnRequest);
             auto const room = most - m_staticSharedBytes;
             if(bytes > room)
                 refuse({"has room for ", room, " bytes of dynamic shared memory, not ", bytes, "; ask for less"});

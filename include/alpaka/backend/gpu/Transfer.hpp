@@ -23,7 +23,7 @@ namespace alpaka::detail::gpu
     std::size_t nativeAxes(Region<TDim> const& region, std::size_t mostPitchBytes)
     {
         auto const& axes = region.axes;
-        if(region.axisCount == 0 || greater(axes[0].targetPitch, axes[0].sourcePitch) > mostPitchBytes)
+        if(region.axisCount == 0 || max(axes[0].targetPitch, axes[0].sourcePitch) > mostPitchBytes)
             return 0;
         bool const slicesAreWholeRows = region.axisCount > 1 && axes[1].targetPitch % axes[0].targetPitch == 0
                                      && axes[1].sourcePitch % axes[0].sourcePitch == 0;
@@ -180,8 +180,8 @@ namespace alpaka::detail::gpu
         auto slices = region.axes[1];
 
         auto const blocksFor = [](std::size_t count, unsigned threads)
-        { return static_cast<unsigned>(lesser<std::size_t>(core::divCeil<std::size_t>(count, threads), 65535)); };
-        auto const across = static_cast<unsigned>(std::bit_ceil(lesser<std::size_t>(width, 256)));
+        { return static_cast<unsigned>(min<std::size_t>(core::divCeil<std::size_t>(count, threads), 65535)); };
+        auto const across = static_cast<unsigned>(std::bit_ceil(min<std::size_t>(width, 256)));
         dim3 const threads{across, 256 / across, 1};
         dim3 const blocks{blocksFor(width, threads.x), blocksFor(rows.count, threads.y), blocksFor(slices.count, 1)};
 

@@ -100,7 +100,7 @@ namespace alpaka::detail::dialect
         {
             unsigned const width = blockDim.x;
             uint3 const start = blockIdx;
-            abreast = static_cast<unsigned>(lesser<std::uint64_t>(blockCount, gridDim.x - start.x));
+            abreast = static_cast<unsigned>(min<std::uint64_t>(blockCount, gridDim.x - start.x));
             int const end = static_cast<int>((start.x + abreast) * width);
             for(unsigned row = 0; row != blockDim.y * blockDim.z; ++row)
             {
@@ -126,7 +126,7 @@ namespace alpaka::detail::dialect
     {
         auto const call = *static_cast<TCall const*>(erased); // a copy, which no store by the kernel can alias
         bool const fitsInt = std::uint64_t{gridDim.x} * blockDim.x <= highest<int>;
-        unsigned const probeThreads = fitsInt ? lesser(blockDim.x, 16U) : 0; // so that the rest is as well aligned
+        unsigned const probeThreads = fitsInt ? min(blockDim.x, 16U) : 0; // so that the rest is as well aligned
         if(runThreads(call, probeThreads))
             runAsRows(call, seat::ring->blocksLeft(), probeThreads);
     }

@@ -48,7 +48,7 @@ namespace alpaka::detail::dialect
         for(std::size_t offset = 0; offset < sizeof(T); offset += sizeof(WarpWord))
         {
             auto* const bytes = reinterpret_cast<char*>(&value) + offset;
-            auto const count = lesser(sizeof(T) - offset, sizeof(WarpWord));
+            auto const count = min(sizeof(T) - offset, sizeof(WarpWord));
             WarpWord word = 0;
             __builtin_memcpy(&word, bytes, count);
             word = static_cast<WarpWord>(

@@ -46,7 +46,7 @@ namespace alpaka::detail
 
         //! As many as the scratch memory allows.
         static constexpr std::size_t mostTiles
-            = greater<std::size_t>(TTuning::scratchBytes / (8 * Notice<T>::words) / (TTuning::groupTiles + 1), 1)
+            = max<std::size_t>(TTuning::scratchBytes / (8 * Notice<T>::words) / (TTuning::groupTiles + 1), 1)
             * TTuning::groupTiles;
 
     private:
@@ -75,7 +75,7 @@ namespace alpaka::detail
             return submit(Part{0, count, {nullptr, 1}, nullptr, nullptr});
 
         auto const tilesFor = [](std::size_t size) { return core::divCeil<std::size_t>(size, TTile::size); };
-        auto const most = lesser(count, Notices::mostTiles * TTile::size);
+        auto const most = min(count, Notices::mostTiles * TTile::size);
         auto const boardWords = Notices::wordsFor(tilesFor(most));
         // Two carries follow the board, wherever their alignment allows.
         auto memory = scratch<std::uint64_t>(executor, boardWords + (2 * sizeof(TCarry) + alignof(TCarry)) / 8 + 1);
@@ -85,7 +85,7 @@ namespace alpaka::detail
 
         for(std::size_t first = 0, round = 0; first < count; first += most, ++round)
         {
-            auto const last = lesser(first + most, count);
+            auto const last = min(first + most, count);
             transformTiles<TuningOf<TTag>>(executor, Span{words, boardWords}, Zero{});
             submit(Part{
                 first,

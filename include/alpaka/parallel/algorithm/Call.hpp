@@ -78,7 +78,7 @@ namespace alpaka::detail
     void checkApart(char const* call, Span<TOut> out, Span<TIn> in, char const* remedy = "use separate memory")
     {
         auto const address = [](void const* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
-        if(greater(address(out.begin()), address(in.begin())) < lesser(address(out.end()), address(in.end())))
+        if(max(address(out.begin()), address(in.begin())) < min(address(out.end()), address(in.end())))
             fail<std::invalid_argument>({"alpaka::", call, ": the destination overlaps an input; ", remedy});
     }
 

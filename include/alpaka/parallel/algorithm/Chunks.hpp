@@ -5,7 +5,7 @@
 //! \file
 //! How the CPU back ends without warps share out an array. All of this runs within a host task.
 
-#include <alpaka/backend/cpu/blocks/Blocks.hpp>
+#include <alpaka/core/IndexRange.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/core/thread/Counter.hpp>
 #include <alpaka/parallel/Host.hpp>
@@ -21,7 +21,7 @@ namespace alpaka::detail
     template<typename TTag>
     std::size_t chunksFor(std::size_t count, std::size_t least = CpuTuning::leastChunk)
     {
-        return count / 2 < least ? 1 : lesser<std::size_t>(count / least, workerCount<TTag>());
+        return count / 2 < least ? 1 : min<std::size_t>(count / least, workerCount<TTag>());
     }
 
     //! Calls `body(chunk, first, last)` in parallel for consecutive chunks of [0, count).
@@ -31,13 +31,13 @@ namespace alpaka::detail
     {
         inParallel<TTag>(
             chunks,
-            [count, chunks, body](cpu::Range own)
+            [count, chunks, body](IndexRange own)
             {
                 constexpr std::size_t unit = 64; // so that two workers never write to one cache line
                 for(auto chunk = own.first; chunk != own.last; ++chunk)
                 {
-                    auto const units = cpu::Range{0, core::divCeil(count, unit)}.part(chunk, chunks);
-                    body(chunk, units.first * unit, lesser<std::size_t>(units.last * unit, count));
+                    auto const units = IndexRange{0, core::divCeil(count, unit)}.part(chunk, chunks);
+                    body(chunk, units.first * unit, min<std::size_t>(units.last * unit, count));
                 }
             });
     }
@@ -64,7 +64,7 @@ namespace alpaka::detail
             try
             {
                 for(std::size_t first = 0; (first = m_taken.fetch_add(m_stageSize)) < m_count;)
-                    stage(first, lesser(first + m_stageSize, m_count));
+                    stage(first, min(first + m_stageSize, m_count));
             }
             catch(Abandoned const&)
             {
@@ -114,6 +114,6 @@ namespace alpaka::detail
     template<typename T>
     std::size_t stageSize(std::size_t count, std::size_t workers)
     {
-        return greater<std::size_t>(lesser(CpuTuning::stageBytes / sizeof(T), core::divCeil(count, workers)), 1);
+        return max<std::size_t>(min(CpuTuning::stageBytes / sizeof(T), core::divCeil(count, workers)), 1);
     }
 }

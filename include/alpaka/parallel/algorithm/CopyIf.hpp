@@ -70,8 +70,8 @@ namespace alpaka::detail
             if(at.thread == 0 && lookBack.isLastTile())
                 *round.carryOut = carry + counts.all.value;
 
-            std::size_t const start = lesser(carry + counts.earlier.before(0, Plus{}), out.size());
-            auto const fitting = static_cast<unsigned>(lesser<std::size_t>(keptCount, out.size() - start));
+            std::size_t const start = min(carry + counts.earlier.before(0, Plus{}), out.size());
+            auto const fitting = static_cast<unsigned>(min<std::size_t>(keptCount, out.size() - start));
             T* const own = out.data() + start;
             for(unsigned rank = at.lane; rank < fitting; rank += at.width)
                 if constexpr(TTile::items > 1)
@@ -164,15 +164,15 @@ namespace alpaka::detail
     std::size_t copyIfChunks(Span<T> out, Span<T const> in, TPredicate const& predicate)
     {
         auto const workers = chunksFor<TTag>(in.size());
-        Carrier<std::size_t> carrier{in.size(), lesser(stageSize<T>(in.size(), workers), CpuTuning::stageFlags), 0};
+        Carrier<std::size_t> carrier{in.size(), min(stageSize<T>(in.size(), workers), CpuTuning::stageFlags), 0};
         auto const stage = [&](std::size_t first, std::size_t last)
         {
             bool passes[CpuTuning::stageFlags];
             auto const count = judgeRun(last - first, passes, in.data() + first, predicate);
-            auto const start = lesser(carrier.pass(first, [&](std::size_t& total) { total += count; }), out.size());
-            packRun(out.slice(start, lesser(count, out.size() - start)), passes, in.data() + first);
+            auto const start = min(carrier.pass(first, [&](std::size_t& total) { total += count; }), out.size());
+            packRun(out.slice(start, min(count, out.size() - start)), passes, in.data() + first);
         };
-        inParallel<TTag>(workers, [&](cpu::Range) { carrier.work(stage); });
+        inParallel<TTag>(workers, [&](IndexRange) { carrier.work(stage); });
         return carrier.total();
     }
 

@@ -43,7 +43,7 @@ namespace alpaka::detail
     {
         constexpr bool commutes = trait::IsCommutative<TOp, T>::value;
         constexpr std::size_t ways = sizeof(T) > 16 ? 1
-                                   : commutes       ? CpuTuning::accumulatorBytes / greater<std::size_t>(sizeof(T), 4)
+                                   : commutes       ? CpuTuning::accumulatorBytes / max<std::size_t>(sizeof(T), 4)
                                                     : CpuTuning::streams;
         auto const valueAt = [&](std::size_t i) { return static_cast<T>(function(in[i]...)); };
 
@@ -53,7 +53,7 @@ namespace alpaka::detail
                 ? valueAt(0)
                 : foldSideBySide<T>(
                       steps, commutes ? ways : 1, commutes ? 1 : steps, op, valueAt, std::make_index_sequence<ways>{});
-        for(auto i = greater<std::size_t>(steps * ways, 1); i < count; ++i)
+        for(auto i = max<std::size_t>(steps * ways, 1); i < count; ++i)
             total = static_cast<T>(op(total, valueAt(i)));
         return total;
     }

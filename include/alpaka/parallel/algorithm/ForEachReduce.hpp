@@ -61,14 +61,14 @@ namespace alpaka::detail
     //! Computes a strip of values, then folds it. One loop for both would not be vectorised, as the function's stores
     //! need a test for overlap, and the sum several accumulators.
     template<typename T, typename TExtent, typename TOp, typename TFunction, typename... TArgs>
-    T foldRun(cpu::Range run, TExtent const& extent, TOp const& op, TFunction const& function, TArgs const&... args)
+    T foldRun(IndexRange run, TExtent const& extent, TOp const& op, TFunction const& function, TArgs const&... args)
     {
-        constexpr auto length = static_cast<unsigned>(greater<std::size_t>(CpuTuning::stripBytes / sizeof(T), 1));
+        constexpr auto length = static_cast<unsigned>(max<std::size_t>(CpuTuning::stripBytes / sizeof(T), 1));
         Slots<T, length> strip;
         Partial<T> total;
         for(auto first = run.first; first < run.last; first += length)
         {
-            cpu::Range const part{first, lesser<std::uint64_t>(first + length, run.last)};
+            IndexRange const part{first, min<std::uint64_t>(first + length, run.last)};
             visitRun(part, extent, Keeping<T, TFunction>{function, &strip[0]}, args...);
             total.append(fold<T>(part.size(), op, Identity{}, &strip[0]), op);
         }

@@ -127,7 +127,7 @@ namespace alpaka::detail
         auto const tiles = core::divCeil<std::size_t>(in.size(), Shape::size);
         // No block may get so many elements that its 32-bit counters wrap.
         auto const mostBlocks = processorsOf(executor) * TTuning::histogramBlocksPerProcessor + (in.size() >> 31);
-        auto const blocks = tiles <= TTuning::tilesWorthOneBlock ? 1 : lesser(tiles, mostBlocks);
+        auto const blocks = tiles <= TTuning::tilesWorthOneBlock ? 1 : min(tiles, mostBlocks);
         bool const fitsBlock = bins.size() <= TTuning::sharedCounters;
         if(blocks != 1 || !fitsBlock)
             transformTiles<TuningOf<TTag>>(executor, bins, Zero{});
@@ -136,7 +136,7 @@ namespace alpaka::detail
 
         auto const binCount = static_cast<unsigned>(bins.size());
         unsigned copies = sharedBanks;
-        while(copies > 1 && copies * binCount > lesser<std::size_t>(TTuning::sharedCounters, in.size() / blocks / 4))
+        while(copies > 1 && copies * binCount > min<std::size_t>(TTuning::sharedCounters, in.size() / blocks / 4))
             copies /= 2;
         CountInBlocks<Shape, TTuning::sharedCounters> const kernel;
         launchTiles<Shape, isDependent>(executor, blocks, kernel, bins.data(), binCount, copies, in, binOf);
@@ -156,7 +156,7 @@ namespace alpaka::detail
     template<typename TTag, typename TCounter, typename T, typename TBinOf>
     void histogramChunks(Span<TCounter> bins, Span<T const> in, TBinOf const& binOf)
     {
-        auto const chunks = chunksFor<TTag>(in.size(), greater(CpuTuning::leastChunk, 2 * bins.size()));
+        auto const chunks = chunksFor<TTag>(in.size(), max(CpuTuning::leastChunk, 2 * bins.size()));
         auto const pitch = bins.size() + 4096 / sizeof(TCounter); // a core prefetches within a page
         std::unique_ptr<TCounter[]> const others{chunks == 1 ? nullptr : new TCounter[(chunks - 1) * pitch]};
         auto const binsOf = [&](std::size_t chunk) { return chunk == 0 ? bins.data() : &others[(chunk - 1) * pitch]; };

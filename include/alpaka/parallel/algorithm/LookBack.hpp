@@ -126,7 +126,7 @@ namespace alpaka::detail
         template<typename TOp>
         ALPAKA_FN_ACC T scanWarps(unsigned warps, TOp const& op)
         {
-            T const scanned = scanLanes(m_acc, m_at, warps, m_shared.warps.totals[lesser(m_at.lane, warps - 1)], op);
+            T const scanned = scanLanes(m_acc, m_at, warps, m_shared.warps.totals[min(m_at.lane, warps - 1)], op);
             if(m_at.lane < warps)
                 m_shared.warps.scanned[m_at.lane] = scanned;
             return valueOfLane(m_acc, scanned, warps - 1);
@@ -155,7 +155,7 @@ namespace alpaka::detail
                 m_board.ofGroup(group()).post(m_acc, scanned, Mark::total);
                 m_shared.groupTotal[0] = scanned;
             }
-            if(m_at.lane == greater(rank, 1U) - 1)
+            if(m_at.lane == max(rank, 1U) - 1)
                 m_shared.earlierTiles = {scanned, rank != 0};
         }
 
@@ -167,7 +167,7 @@ namespace alpaka::detail
             while(group() != 0)
             {
                 Marked<T> seen{blank<T>(), Mark::none};
-                if(m_at.lane < lesser(group(), +TTuning::visibleGroups))
+                if(m_at.lane < min(group(), +TTuning::visibleGroups))
                     seen = m_board.ofGroup(group() - 1 - m_at.lane).peek(m_acc);
                 auto const prefixes = warp::ballot(m_acc, seen.mark == Mark::prefix);
                 auto const nearest = ffs(m_acc, warp::ballot(m_acc, seen.mark != Mark::total)) - 1;

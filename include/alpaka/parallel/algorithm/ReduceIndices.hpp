@@ -40,21 +40,21 @@ namespace alpaka::detail
             Partial<T> sum;
             if constexpr(trait::IsCommutative<TOp, T>::value)
             {
-                TPosition const last = lesser(count, blockFirst + rounds * threads);
+                TPosition const last = min(count, blockFirst + rounds * threads);
                 ALPAKA_UNROLL(1)
                 for(TPosition i = blockFirst + at.thread; i < last; i += threads)
                     sum.append(static_cast<T>(function(i)), op);
-                auto const busy = static_cast<unsigned>(lesser<TPosition>(count - blockFirst, threads));
+                auto const busy = static_cast<unsigned>(min<TPosition>(count - blockFirst, threads));
                 sum.value = foldLanes(acc, at, busyLanes(at, busy), sum.value, op);
                 tally.template add<threads>(acc, at, core::divCeil(busy, at.width), sum.value, op);
             }
             else
             {
                 TPosition const share = rounds * at.width;
-                TPosition const last = lesser(count, blockFirst + (at.warp + 1) * share);
+                TPosition const last = min(count, blockFirst + (at.warp + 1) * share);
                 for(TPosition first = blockFirst + at.warp * share; first < last; first += at.width)
                 {
-                    auto const lanes = static_cast<unsigned>(lesser<TPosition>(last - first, at.width));
+                    auto const lanes = static_cast<unsigned>(min<TPosition>(last - first, at.width));
                     T const value = at.lane < lanes ? static_cast<T>(function(first + at.lane)) : blank<T>();
                     sum.append(reduceLanes(acc, at, lanes, value, op), op);
                 }
@@ -81,11 +81,11 @@ namespace alpaka::detail
         TFunction const& function)
     {
         using Kernel = ReduceIndices<TTuning::Reduce::threads, TPosition>;
-        constexpr auto mostBlocks = lesser(TTuning::blocksPerLaunch, blocksWithin<T>(TTuning::indexScratchBytes));
-        auto const tiles = greater<std::size_t>(core::divCeil<std::size_t>(count, Kernel::threads), 1);
+        constexpr auto mostBlocks = min(TTuning::blocksPerLaunch, blocksWithin<T>(TTuning::indexScratchBytes));
+        auto const tiles = max<std::size_t>(core::divCeil<std::size_t>(count, Kernel::threads), 1);
         auto const plenty = processorsOf(executor) * TTuning::reduceBlocksPerProcessor;
         auto const rounds
-            = greater(lesser(core::divCeil(tiles, plenty), TTuning::indexRounds), core::divCeil(tiles, mostBlocks));
+            = max(min(core::divCeil(tiles, plenty), TTuning::indexRounds), core::divCeil(tiles, mostBlocks));
         auto const blocks = core::divCeil(tiles, rounds);
         Kernel const kernel{static_cast<TPosition>(count), static_cast<TPosition>(rounds)};
         auto const submit = [&](auto const& tally)

@@ -40,7 +40,7 @@ namespace alpaka::detail
             std::size_t const stride = commutes ? blocks * TTile::size : sliceSize;
             std::size_t const blockFirst = block * at.warps * share;
             std::size_t const first = blockFirst + at.warp * share;
-            std::size_t const last = commutes ? count : lesser(count, first + share);
+            std::size_t const last = commutes ? count : min(count, first + share);
 
             Partial<T> sum;
             auto const add = [&](auto const& slice)
@@ -88,7 +88,7 @@ namespace alpaka::detail
     template<typename T>
     constexpr std::size_t blocksWithin(std::size_t scratchBytes)
     {
-        return greater<std::size_t>(scratchBytes / sizeof(T), 2);
+        return max<std::size_t>(scratchBytes / sizeof(T), 2);
     }
 
     template<
@@ -151,9 +151,9 @@ namespace alpaka::detail
         TIns const*... in)
     {
         using Shape = Tile<typename TTuning::Reduce, T, TIns...>;
-        auto const tiles = greater<std::size_t>(core::divCeil<std::size_t>(count, Shape::size), 1);
-        auto const mostBlocks = lesser(
-            processorsOf(executor) * TTuning::reduceBlocksPerProcessor, blocksWithin<T>(TTuning::scratchBytes));
+        auto const tiles = max<std::size_t>(core::divCeil<std::size_t>(count, Shape::size), 1);
+        auto const mostBlocks
+            = min(processorsOf(executor) * TTuning::reduceBlocksPerProcessor, blocksWithin<T>(TTuning::scratchBytes));
         auto const tilesPerBlock = tiles <= TTuning::tilesWorthOneBlock ? tiles : core::divCeil(tiles, mostBlocks);
         auto const blocks = core::divCeil(tiles, tilesPerBlock);
         auto const submit = [&](auto const& tally)

@@ -193,7 +193,7 @@ namespace alpaka::detail
             T const sum = fold<T>(last - first, op, Identity{}, in + first);
             finish(first, last, carrier.pass(first, [&](Partial<T>& total) { total.append(sum, op); }));
         };
-        inParallel<TTag>(workers, [&](cpu::Range) { carrier.work(stage); });
+        inParallel<TTag>(workers, [&](IndexRange) { carrier.work(stage); });
     }
 
     template<typename TTag, typename T, typename TIn, typename TOp>

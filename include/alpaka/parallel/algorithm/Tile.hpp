@@ -34,7 +34,7 @@ namespace alpaka::detail
     inline constexpr unsigned largestSize = 1;
 
     template<typename T, typename... TRest>
-    inline constexpr unsigned largestSize<T, TRest...> = greater<unsigned>(sizeof(T), largestSize<TRest...>);
+    inline constexpr unsigned largestSize<T, TRest...> = max<unsigned>(sizeof(T), largestSize<TRest...>);
 
     //! The shape that a TileBudget allows for elements of the types `Ts`.
     template<typename TBudget, typename... Ts>
@@ -42,8 +42,7 @@ namespace alpaka::detail
     {
         static constexpr unsigned threads = TBudget::threads;
         static constexpr unsigned pack = (isPackable<Ts> && ...) ? 16 / largestSize<Ts...> : 1;
-        static constexpr unsigned rows
-            = greater(lesser(TBudget::bytes / largestSize<Ts...>, TBudget::items) / pack, 1U);
+        static constexpr unsigned rows = max(min(TBudget::bytes / largestSize<Ts...>, TBudget::items) / pack, 1U);
         static constexpr unsigned items = rows * pack; //!< Of one thread.
         static constexpr unsigned size = threads * items;
         //! Whether a second copy of the code, without checks, is worth compiling.
@@ -75,8 +74,8 @@ namespace alpaka::detail
         ALPAKA_FN_ACC Slice(Place const& at, std::size_t first, std::size_t last)
             : m_ownFirst(first + at.lane * TTile::pack)
             , m_lanes(at.width)
-            , m_count(static_cast<unsigned>(lesser<std::size_t>(last - lesser(first, last), at.width * TTile::items)))
-            , m_ownCount(m_count - lesser(m_count, at.lane * TTile::pack))
+            , m_count(static_cast<unsigned>(min<std::size_t>(last - min(first, last), at.width * TTile::items)))
+            , m_ownCount(m_count - min(m_count, at.lane * TTile::pack))
         {
         }
 
@@ -90,7 +89,7 @@ namespace alpaka::detail
         [[nodiscard]] ALPAKA_FN_ACC unsigned lanesIn(unsigned row) const
         {
             unsigned const packs = (m_count + TTile::pack - 1) / TTile::pack;
-            return TWhole ? m_lanes : lesser(packs - lesser(packs, row * m_lanes), m_lanes);
+            return TWhole ? m_lanes : min(packs - min(packs, row * m_lanes), m_lanes);
         }
 
         ALPAKA_NO_HOST_ACC_WARNING
@@ -182,7 +181,7 @@ namespace alpaka::detail
     //! How many lanes of the caller's warp have an element, if the first `count` threads of the block have one.
     ALPAKA_FN_HOST_ACC inline unsigned busyLanes(Place const& at, unsigned count)
     {
-        return lesser(count - lesser(count, at.warp * at.width), at.width);
+        return min(count - min(count, at.warp * at.width), at.width);
     }
 
     struct Identity

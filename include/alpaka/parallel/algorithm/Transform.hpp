@@ -45,7 +45,7 @@ namespace alpaka::detail
         bool const isAligned = (Shape::isAligned(out.data()) && ... && Shape::isAligned(in));
         for(std::size_t first = 0; first < out.size(); first += most)
         {
-            auto const count = lesser(most, out.size() - first);
+            auto const count = min(most, out.size() - first);
             auto const tiles = core::divCeil<std::size_t>(count, Shape::size);
             launchTiles<Shape, allowDependentLaunch<TOut, TFunction, TIns...>>(
                 executor, tiles, TransformTile<Shape>{}, count, isAligned, out.data() + first, function, in + first...);
@@ -83,7 +83,7 @@ namespace alpaka::detail
                 }
             };
             auto const startsLine = [&] { return reinterpret_cast<std::uintptr_t>(out + i) % cpu::lineBytes == 0; };
-            for(; i != lesser<std::size_t>(count, perLine) && !startsLine(); ++i)
+            for(; i != min<std::size_t>(count, perLine) && !startsLine(); ++i)
                 transformOne();
             if(streams && startsLine())
             {

@@ -37,9 +37,8 @@ namespace alpaka::detail
     };
 
     template<typename TAcc, typename T>
-    inline constexpr auto warpsPerExchange = static_cast<unsigned>(lesser<std::size_t>(
-        warp::getSizeUpperLimit<TAcc>() == 1 ? 256 : 32,
-        greater<std::size_t>(4096 / sizeof(T), 1)));
+    inline constexpr auto warpsPerExchange = static_cast<unsigned>(
+        min<std::size_t>(warp::getSizeUpperLimit<TAcc>() == 1 ? 256 : 32, max<std::size_t>(4096 / sizeof(T), 1)));
 
     template<typename T>
     struct AcrossWarps
@@ -60,8 +59,8 @@ namespace alpaka::detail
         Partial<T> done;
         for(unsigned first = 0; first < count; first += at.width)
         {
-            unsigned const lanes = lesser(at.width, count - first);
-            T value = scanLanes(acc, at, lanes, exchange.totals[first + lesser(at.lane, lanes - 1)], op);
+            unsigned const lanes = min(at.width, count - first);
+            T value = scanLanes(acc, at, lanes, exchange.totals[first + min(at.lane, lanes - 1)], op);
             if(at.lane < lanes)
                 exchange.scanned[first + at.lane] = value = done.before(value, op);
             if(first + at.width < count)
@@ -83,7 +82,7 @@ namespace alpaka::detail
         AcrossWarps<T> result;
         for(unsigned first = 0; first < count; first += slots)
         {
-            unsigned const warps = lesser(slots, count - first);
+            unsigned const warps = min(slots, count - first);
             unsigned const slot = at.warp - first; // wraps for the warps of an earlier round
             if(slot < warps && at.lane == at.lanes - 1)
                 exchange.totals[slot] = total;

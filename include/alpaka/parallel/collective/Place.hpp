@@ -38,8 +38,7 @@ namespace alpaka::detail
             }
         auto const width = static_cast<unsigned>(warp::getSize(acc));
         unsigned const lane = thread % width;
-        return {
-            thread, width, lane, lesser(width, threads - (thread - lane)), thread / width, (threads - 1) / width + 1};
+        return {thread, width, lane, min(width, threads - (thread - lane)), thread / width, (threads - 1) / width + 1};
     }
 
     //! `placeOf` in a 1-D block of full warps, whose size the compiler then knows.

@@ -90,10 +90,10 @@ namespace alpaka::detail::sorting
         if(runs.middle == runs.last || !less(in.keys[runs.middle], in.keys[runs.middle - 1]))
         {
             copyRun(out + first, in + first, last - first);
-            return {lesser(first, runs.middle), lesser(last, runs.middle)};
+            return {min(first, runs.middle), min(last, runs.middle)};
         }
         auto const cutWithin = [&](std::size_t index, std::size_t least, std::size_t most)
-        { return greater(least, lesser(runs.leftAt(index, in.keys, less), most)); };
+        { return max(least, min(runs.leftAt(index, in.keys, less), most)); };
         auto const start = runs.leftAt(first, in.keys, less);
         auto const end = cutWithin(last, start, start + (last - first));
         if(last - first < HostTuning::leastSplitMerge)
@@ -103,8 +103,7 @@ namespace alpaka::detail::sorting
         }
 
         auto const half = first + (last - first) / 2;
-        auto const between
-            = cutWithin(half, end - lesser(end - start, last - half), lesser(end, start + (half - first)));
+        auto const between = cutWithin(half, end - min(end - start, last - half), min(end, start + (half - first)));
         auto lower = Merge::piece(runs, first, half, {start, between});
         auto upper = Merge::piece(runs, half, last, {between, end});
         while(lower.hasChoice() && upper.hasChoice())
@@ -181,10 +180,10 @@ namespace alpaka::detail::sorting
         {
             inParallel<TTag>(
                 chunks,
-                [&](cpu::Range own)
+                [&](IndexRange own)
                 {
                     for(auto chunk = own.first; chunk != own.last; ++chunk)
-                        body(chunk, chunk * chunkSize, lesser<std::size_t>((chunk + 1) * chunkSize, count));
+                        body(chunk, chunk * chunkSize, min<std::size_t>((chunk + 1) * chunkSize, count));
                 });
         };
 

@@ -35,7 +35,7 @@ namespace alpaka::detail::sorting
         {
             Bits differences = 0;
             Bits descents = 0;
-            for(auto i = greater<std::size_t>(first, 1); i < last; ++i)
+            for(auto i = max<std::size_t>(first, 1); i < last; ++i)
             {
                 differences |= TOrder::bitsOf(keys[i]) ^ TOrder::bitsOf(keys[i - 1]);
                 descents |= TOrder{}(keys[i], keys[i - 1]) ? 1 : 0;

@@ -25,7 +25,7 @@ namespace alpaka::detail::sorting
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static Runs around(TIdx index, TIdx length, TIdx count)
         {
             TIdx const first = index - index % (2 * length);
-            return {lesser(first, count), lesser(first + length, count), lesser(first + 2 * length, count)};
+            return {min(first, count), min(first + length, count), min(first + 2 * length, count)};
         }
 
         //! Where the second run stands when the merge has reached `index`, and the first run `left`.
@@ -37,7 +37,7 @@ namespace alpaka::detail::sorting
         //! The nearest to `left` where the first run could stand, whatever the keys.
         [[nodiscard]] ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx possibleLeft(TIdx index, TIdx left) const
         {
-            return greater(index - lesser(index - first, last - middle), lesser(left, lesser(index, middle)));
+            return max(index - min(index - first, last - middle), min(left, min(index, middle)));
         }
 
         //! Where the first run stands when the merge has reached `index`. Of equal keys, the first run's go first.

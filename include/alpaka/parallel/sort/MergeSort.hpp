@@ -34,7 +34,7 @@ namespace alpaka::detail::sorting
         static constexpr unsigned threads = TBudget::threads;
         //! Odd, so that neighbouring threads use different banks of shared memory.
         static constexpr unsigned items
-            = fitsKey ? (lesser<unsigned>(TBudget::bytes / sizeof(typename Items::Key), TBudget::items) - 1) | 1 : 1;
+            = fitsKey ? (min<unsigned>(TBudget::bytes / sizeof(typename Items::Key), TBudget::items) - 1) | 1 : 1;
         static constexpr unsigned size = threads * items;
         static constexpr unsigned blocksPerProcessor
             = sizeof(typename Items::Key) <= 4 ? TBudget::blocksPerProcessor : 2;
@@ -70,7 +70,7 @@ namespace alpaka::detail::sorting
             , m_shared(declareSharedVar<Shared, 0>(acc))
             , m_thread(getIdx<Block, Threads>(acc)[0])
             , m_size(size)
-            , m_first(lesser(m_thread * items, size))
+            , m_first(min(m_thread * items, size))
         {
             forOwnSlots([&](unsigned slot, unsigned row) { m_keys[row] = in.keys[sourceOf(slot)]; });
             forOwnSlots(
@@ -149,13 +149,13 @@ namespace alpaka::detail::sorting
         //! Past the end it gives the last key, so the comparator only ever sees real ones.
         [[nodiscard]] ALPAKA_FN_ACC ALPAKA_FN_INLINE Key keyAt(unsigned slot) const
         {
-            return m_shared.keys[lesser(slot, m_size - 1)];
+            return m_shared.keys[min(slot, m_size - 1)];
         }
 
         [[nodiscard]] ALPAKA_FN_ACC ALPAKA_FN_INLINE unsigned originAt([[maybe_unused]] unsigned slot) const
         {
             if constexpr(Items::hasValues)
-                return m_shared.origins[lesser(slot, m_size - 1)];
+                return m_shared.origins[min(slot, m_size - 1)];
             else
                 return 0;
         }
@@ -216,7 +216,7 @@ namespace alpaka::detail::sorting
             const
         {
             std::size_t const first = std::size_t{getIdx<Grid, Blocks>(acc)[0]} * TShape::size;
-            auto const size = static_cast<unsigned>(lesser<std::size_t>(count - first, TShape::size));
+            auto const size = static_cast<unsigned>(min<std::size_t>(count - first, TShape::size));
             auto const sourceOf = [first](unsigned slot) { return first + slot; };
             MergeTile<TShape, TAcc, TLess> tile{acc, in, size, sourceOf, less};
             tile.sort();
@@ -251,7 +251,7 @@ namespace alpaka::detail::sorting
         {
             std::size_t const first = std::size_t{index} * TSize;
             auto const runs = runsAt(first);
-            auto const size = static_cast<unsigned>(lesser<std::size_t>(runs.last - first, TSize));
+            auto const size = static_cast<unsigned>(min<std::size_t>(runs.last - first, TSize));
             std::uint32_t const left = cuts[index];
             auto const leftEnd = first + size == runs.last ? static_cast<std::uint32_t>(runs.middle) : cuts[index + 1];
             if(left == noCut)
@@ -369,7 +369,7 @@ namespace alpaka::detail::sorting
                 launchTiles<Shape, true>(executor, tiles, MergeItems{}, out, in, pass);
             if(pass.number == passes && pieces > 2) // two pieces share their only cut
                 launchTiles<Shape, true>(
-                    executor, lesser<std::size_t>(tiles, processorsOf(executor)), UndoTornPass{}, out, in, pass);
+                    executor, min<std::size_t>(tiles, processorsOf(executor)), UndoTornPass{}, out, in, pass);
             pass.length *= 2;
             exchange(out, in);
         }

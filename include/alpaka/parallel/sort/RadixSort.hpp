@@ -93,8 +93,8 @@ namespace alpaka::detail::sorting
             syncBlockThreads(acc);
 
             unsigned const index = tile.shared.tile;
-            auto const first = lesser(portion.first + std::size_t{index} * TShape::size, portion.end);
-            auto const size = static_cast<unsigned>(lesser<std::size_t>(portion.end - first, TShape::size));
+            auto const first = min(portion.first + std::size_t{index} * TShape::size, portion.end);
+            auto const size = static_cast<unsigned>(min<std::size_t>(portion.end - first, TShape::size));
             tile.load(in + first, size);
             if(first + TPrefetchItems + TShape::size <= portion.end)
                 tile.prefetch(in + (first + TPrefetchItems));
@@ -171,7 +171,7 @@ namespace alpaka::detail::sorting
     {
         auto const allTiles = core::divCeil<std::size_t>(count, TShape::size);
         auto const mostTiles
-            = lesser<std::size_t>(TTuning::tilesPerLaunch(count), RadixLookBack::countMask / TShape::size);
+            = min<std::size_t>(TTuning::tilesPerLaunch(count), RadixLookBack::countMask / TShape::size);
         auto const tiles = core::divCeil(allTiles, core::divCeil(allTiles, mostTiles));
 
         // In rows of `radix` words: the totals of each position, two of counts between portions, the ticket, the tiles.
@@ -180,7 +180,7 @@ namespace alpaka::detail::sorting
         memset(executor, words, 0);
 
         using Count = Tile<typename TTuning::Count, typename TItems::Key>;
-        auto const countBlocks = lesser(
+        auto const countBlocks = min(
             core::divCeil<std::size_t>(count, Count::size), processorsOf(executor) * TTuning::countBlocksPerProcessor);
         launchTiles<Count, true>(executor, countBlocks, CountDigits<Count, TOrder>{}, row(0), in.keys, count);
 
@@ -219,7 +219,7 @@ namespace alpaka::detail::sorting
                 static_cast<unsigned>(count));
         else if(
             count / Large::size < processorsOf(executor) * TTuning::largeTilesPerProcessor
-            || sizeof(typename Large::Shared) + scanBytes > greater(limits.sharedBytes, limits.sharedBytesOnRequest))
+            || sizeof(typename Large::Shared) + scanBytes > max(limits.sharedBytes, limits.sharedBytesOnRequest))
             radixPasses<TTuning, Small, TOrder>(executor, spare.items(), items, count);
         else
             radixPasses<TTuning, Large, TOrder>(executor, spare.items(), items, count);

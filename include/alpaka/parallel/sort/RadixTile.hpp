@@ -37,9 +37,9 @@ namespace alpaka::detail::sorting
         using Cargo = std::conditional_t<carriesValues, typename Items::Value, std::uint16_t>;
 
         static constexpr unsigned registerBytes
-            = greater<unsigned>(sizeof(Key), 4) + (Items::hasValues ? greater<unsigned>(sizeof(Cargo), 4) : 0);
+            = max<unsigned>(sizeof(Key), 4) + (Items::hasValues ? max<unsigned>(sizeof(Cargo), 4) : 0);
         static constexpr unsigned threads = TBudget::threads;
-        static constexpr unsigned items = lesser(TBudget::bytes / registerBytes, TBudget::items); //!< Of one thread.
+        static constexpr unsigned items = min(TBudget::bytes / registerBytes, TBudget::items); //!< Of one thread.
         static constexpr unsigned size = threads * items;
         static constexpr unsigned blocksPerProcessor = TBudget::blocksPerProcessor;
         static_assert(threads >= radix && items != 0 && size <= 0x10000);

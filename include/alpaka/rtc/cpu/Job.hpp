@@ -16,7 +16,7 @@ namespace alpaka::detail::jit
         void const* const* arguments;
         unsigned blocks[3]; //!< x first.
         unsigned threads[3];
-        cpu::Range range;
+        IndexRange range;
 
         //! The fibers' stacks are the program's, so that a hundred libraries need no more than one.
         void* stacks;

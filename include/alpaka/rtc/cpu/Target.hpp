@@ -100,7 +100,7 @@ namespace alpaka::detail::jit
                 FloatModeScope const asOnGpu{ieeeFloatMode};
                 inParallel<TTag>(
                     std::uint64_t{job.blocks[0]} * job.blocks[1] * job.blocks[2],
-                    [&](cpu::Range range) { run(*entry, job, +arguments, range); });
+                    [&](IndexRange range) { run(*entry, job, +arguments, range); });
             };
             enqueueOnHost(executor, task);
         }
@@ -138,7 +138,7 @@ namespace alpaka::detail::jit
             return static_cast<char*>(library.dli_fbase);
         }
 
-        static void run(Function const& function, Job job, void const* const* arguments, cpu::Range range)
+        static void run(Function const& function, Job job, void const* const* arguments, IndexRange range)
         {
             using Stacks = cpu::Supply<cpu::Stack>;
             Stacks stacks;

@@ -107,8 +107,8 @@ namespace alpaka::detail::jit
             Progress progress{m_tuning.progress, m_tuning.name, m_variants.size()};
             for(std::span left{m_variants}; !left.empty();)
             {
-                std::vector<Attempt> batch(lesser<std::size_t>(left.size(), cpu::PoolBlocks::workers()));
-                auto const compileSome = [&](cpu::Range range)
+                std::vector<Attempt> batch(min<std::size_t>(left.size(), cpu::PoolBlocks::workers()));
+                auto const compileSome = [&](IndexRange range)
                 {
                     for(auto index = range.first; index != range.last; ++index)
                         batch[index] = compile(left[index]);
@@ -250,9 +250,9 @@ namespace alpaka::detail::jit
                 return TimedEvent{m_executor}.secondsSince(start) / runs;
             };
             constexpr double sampleSeconds = 2e-3, leastSeconds = 2e-6, hopeless = 3;
-            int const runs = 1 + static_cast<int>(sampleSeconds / greater(secondsPerRun(1), leastSeconds));
+            int const runs = 1 + static_cast<int>(sampleSeconds / max(secondsPerRun(1), leastSeconds));
             std::array<double, 5> samples{secondsPerRun(runs), secondsPerRun(runs)};
-            if(auto const least = lesser(samples[0], samples[1]); m_best && least > hopeless * m_best->seconds)
+            if(auto const least = min(samples[0], samples[1]); m_best && least > hopeless * m_best->seconds)
                 return least;
             std::generate(samples.begin() + 2, samples.end(), [&] { return secondsPerRun(runs); });
             std::sort(samples.begin(), samples.end());

@@ -87,8 +87,7 @@ namespace alpaka
                 auto const spread = [](detail::PerDimension const& limit, std::uint64_t most)
                 {
                     return detail::makeVec<D, I>(
-                        [&](std::size_t d)
-                        { return core::clipCast<I>(detail::lesser(limit.along(d, D::value), most)); });
+                        [&](std::size_t d) { return core::clipCast<I>(detail::min(limit.along(d, D::value), most)); });
                 };
                 auto const limits = TAcc::Launcher::limits(device);
                 auto const capacity = TAcc::Launcher::capacity(device);

@@ -35,16 +35,16 @@ namespace alpaka::detail
 
         [[nodiscard]] bool allows(std::uint64_t side) const
         {
-            if(side > lesser(gridThreads, mostThreads))
+            if(side > min(gridThreads, mostThreads))
                 return false;
             auto const blocks = core::divCeil(gridThreads, side);
-            return blocks <= lesser(mostBlocks, mostGridThreads / side) && (!mustDivide || gridThreads % side == 0);
+            return blocks <= min(mostBlocks, mostGridThreads / side) && (!mustDivide || gridThreads % side == 0);
         }
 
         //! The smallest allowed side in (`above`, `most`]; 0 if there is none.
         [[nodiscard]] std::uint64_t smallest(std::uint64_t above, std::uint64_t most) const
         {
-            for(auto side = above + 1; side <= lesser(most, lesser(gridThreads, mostThreads)); ++side)
+            for(auto side = above + 1; side <= min(most, min(gridThreads, mostThreads)); ++side)
                 if(allows(side))
                     return side;
             return 0;
@@ -53,10 +53,10 @@ namespace alpaka::detail
         //! The largest allowed side up to `most`, or the present one.
         [[nodiscard]] std::uint64_t largest(std::uint64_t most) const
         {
-            auto side = lesser(most, lesser(gridThreads, mostThreads));
+            auto side = min(most, min(gridThreads, mostThreads));
             while(side > threads && !allows(side))
                 --side;
-            return greater(side, threads);
+            return max(side, threads);
         }
     };
 
@@ -129,7 +129,7 @@ namespace alpaka::detail
         {
             for(auto const longest : {m_rowThreads, m_budget})
                 for(std::size_t d = m_sides.size(); d-- != 0;)
-                    m_sides[d].threads = m_sides[d].largest(lesser(longest, roomFor(m_sides[d])));
+                    m_sides[d].threads = m_sides[d].largest(min(longest, roomFor(m_sides[d])));
         }
 
         void growEvenly()

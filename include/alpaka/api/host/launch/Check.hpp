@@ -27,8 +27,7 @@ namespace alpaka::detail
 
     //! Along one dimension. The highest 64-bit value is left out, as it stands for a product that has saturated.
     template<typename TIdx>
-    inline constexpr auto mostGridElements
-        = lesser(static_cast<std::uint64_t>(highest<TIdx>), highest<std::uint64_t> - 1);
+    inline constexpr auto mostGridElements = min(static_cast<std::uint64_t>(highest<TIdx>), highest<std::uint64_t> - 1);
 
     //! Whether a kernel can compute its grid's extent in elements, and so any index within it, without wrapping.
     //! \pre No extent is negative.

@@ -83,10 +83,10 @@ namespace alpaka::detail
                 auto const& [blocks, threads, elements] = task.workDiv;
                 return getBlockSharedMemDynSizeBytes<typename TTask::AccType>(kernel, threads, elements, args...);
             });
-        auto const sharedBytes = traitBytes + lesser(extraSharedBytes, highest<std::size_t> - traitBytes);
+        auto const sharedBytes = traitBytes + min(extraSharedBytes, highest<std::size_t> - traitBytes);
         auto limits = TTask::Launcher::limits(device);
         if constexpr(TTask::requestsSharedMemory)
-            limits.sharedBytes = greater(limits.sharedBytes, limits.sharedBytesOnRequest);
+            limits.sharedBytes = max(limits.sharedBytes, limits.sharedBytesOnRequest);
         checkLimits(TTask::advice, task.workDiv, sharedBytes, limits);
         if constexpr(TTask::isCooperative)
             checkResidency(task, device, sharedBytes);

@@ -47,7 +47,7 @@ namespace alpaka::detail
             if(m_gridElems.all() && !m_threadElems.all())
                 fail({"alpaka::", call, ": threads of ", m_threadElems, " elements cover nothing; pass at least 1"});
             for(std::size_t d = 0; d != TDim::value; ++d)
-                m_threadElems[d] = greater<TIdx>(lesser(m_threadElems[d], m_gridElems[d]), 1);
+                m_threadElems[d] = max<TIdx>(min(m_threadElems[d], m_gridElems[d]), 1);
             m_gridThreads = divideUp(m_gridElems, m_threadElems);
         }
 
@@ -66,8 +66,8 @@ namespace alpaka::detail
         [[nodiscard, gnu::noinline]] WorkDiv near(FastBlock wish, std::uint64_t most) const
         {
             auto threads = Extent::ones();
-            bool found = shape({lesser(wish.threads, most), wish.rowThreads}, threads);
-            if(!found || volumeOf(threads) < lesser(wish.threads, gridThreads()) / 4)
+            bool found = shape({min(wish.threads, most), wish.rowThreads}, threads);
+            if(!found || volumeOf(threads) < min(wish.threads, gridThreads()) / 4)
                 found = shape({most, most}, threads) || found;
             WorkDiv const workDiv{divideUp(m_gridThreads, threads), threads, m_threadElems};
             if(!found || volumeOf(workDiv.m_gridBlockExtent) > static_cast<std::uint64_t>(m_props.m_gridBlockCountMax)
@@ -98,7 +98,7 @@ namespace alpaka::detail
         [[nodiscard]] BlockSide side(std::size_t d) const
         {
             return {
-                static_cast<std::uint64_t>(greater<TIdx>(m_gridThreads[d], 1)),
+                static_cast<std::uint64_t>(max<TIdx>(m_gridThreads[d], 1)),
                 static_cast<std::uint64_t>(m_props.m_blockThreadExtentMax[d]),
                 static_cast<std::uint64_t>(m_props.m_gridBlockExtentMax[d]),
                 mostGridElements<TIdx> / static_cast<std::uint64_t>(m_threadElems[d]),

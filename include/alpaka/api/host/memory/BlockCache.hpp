@@ -53,7 +53,7 @@ namespace alpaka::detail
     //! A size within an eighth of `bytes`, and within 512 KiB, so that like sizes meet.
     inline std::size_t sizeClassOf(std::size_t bytes)
     {
-        auto const step = lesser<std::size_t>(greater<std::size_t>(std::bit_floor(bytes) / 8, 256), 512 << 10);
+        auto const step = min<std::size_t>(max<std::size_t>(std::bit_floor(bytes) / 8, 256), 512 << 10);
         return (bytes + step - 1) / step * step;
     }
 
@@ -107,8 +107,8 @@ namespace alpaka::detail
         bool awaitBacklog()
         {
             auto const now = statistics();
-            auto const room = now.limitBytes - lesser(now.cachedBytes, now.limitBytes);
-            return backlog.clearIfAbove(greater(room, leastBacklogBytes));
+            auto const room = now.limitBytes - min(now.cachedBytes, now.limitBytes);
+            return backlog.clearIfAbove(max(room, leastBacklogBytes));
         }
 
         //! Counts memory that the back end has just allocated. The caller owns the block.
@@ -210,7 +210,7 @@ namespace alpaka::detail
         void addUsed(std::size_t bytes)
         {
             m_statistics.usedBytes += bytes;
-            m_statistics.peakUsedBytes = greater(m_statistics.peakUsedBytes, m_statistics.usedBytes);
+            m_statistics.peakUsedBytes = max(m_statistics.peakUsedBytes, m_statistics.usedBytes);
         }
 
         [[gnu::noinline]] void insert(Block* block)

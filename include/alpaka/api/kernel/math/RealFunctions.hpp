@@ -106,7 +106,7 @@ namespace alpaka::detail::cmath
     ALPAKA_FN_HOST_ACC auto min(Ts const&... xs)
     {
         if constexpr((WholeNumber<Ts> && ...))
-            return lesser(static_cast<CommonInteger<Ts...>>(+xs)...);
+            return alpaka::detail::min(static_cast<CommonInteger<Ts...>>(+xs)...);
         else
             return std::fmin(static_cast<Promoted<Ts...>>(+xs)...);
     }
@@ -115,7 +115,7 @@ namespace alpaka::detail::cmath
     ALPAKA_FN_HOST_ACC auto max(Ts const&... xs)
     {
         if constexpr((WholeNumber<Ts> && ...))
-            return greater(static_cast<CommonInteger<Ts...>>(+xs)...);
+            return alpaka::detail::max(static_cast<CommonInteger<Ts...>>(+xs)...);
         else
             return std::fmax(static_cast<Promoted<Ts...>>(+xs)...);
     }

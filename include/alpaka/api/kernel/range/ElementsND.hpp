@@ -21,7 +21,7 @@ namespace alpaka::detail
     class BoxWalk<TDim, TIdx, std::index_sequence<TDims...>>
     {
         //! With no dimensions there is still one element, and so one cursor.
-        static constexpr std::size_t count = greater<std::size_t>(TDim::value, 1);
+        static constexpr std::size_t count = max<std::size_t>(TDim::value, 1);
 
     public:
         constexpr BoxWalk() = default;

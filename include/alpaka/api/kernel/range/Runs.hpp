@@ -113,7 +113,7 @@ namespace alpaka::detail
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void enterRun(TIdx begin)
         {
             m_index = m_runBegin = begin;
-            m_runEnd = beyond(begin, m_length == 1 ? Distance{1} : lesser(m_length, distance(begin, m_end)));
+            m_runEnd = beyond(begin, m_length == 1 ? Distance{1} : min(m_length, distance(begin, m_end)));
             // Where the compiler knows that the length is 1, this lets it see that `step` always fails.
             m_stepLimit = m_length == 1 ? lowest<TIdx> : m_runEnd;
         }
@@ -224,5 +224,5 @@ namespace alpaka::detail
         static_assert( \
             count relation(dimensions), \
             "alpaka::" #spelling " needs an accelerator whose dimension count is " #relation " " #dimensions); \
-        return name##Along<detail::greater<std::size_t>(count, dimensions) - (dimensions)>(acc, args...); \
+        return name##Along<detail::max<std::size_t>(count, dimensions) - (dimensions)>(acc, args...); \
     }

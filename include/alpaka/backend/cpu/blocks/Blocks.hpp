@@ -9,7 +9,7 @@
 
 #include <alpaka/api/host/launch/OmpSchedule.hpp>
 #include <alpaka/core/Common.hpp>
-#include <alpaka/core/Integer.hpp>
+#include <alpaka/core/IndexRange.hpp>
 #include <alpaka/core/thread/ThisThread.hpp>
 
 #include <atomic>
@@ -24,41 +24,21 @@ namespace alpaka::detail::cpu
         return cores;
     }
 
-    //! The half-open range [first, last) of linear indices.
-    struct Range
-    {
-        std::uint64_t first;
-        std::uint64_t last;
-
-        [[nodiscard]] std::uint64_t size() const
-        {
-            return last - first;
-        }
-
-        //! One of `parts` consecutive pieces, whose sizes differ by at most one.
-        [[nodiscard]] Range part(std::uint64_t index, std::uint64_t parts) const
-        {
-            auto const least = size() / parts;
-            auto const larger = size() % parts;
-            auto const start = first + index * least + lesser(index, larger);
-            return {start, start + least + (index < larger ? 1 : 0)};
-        }
-    };
-
     //! A reference to the code that runs a range of blocks. Behind it, schedulers need not be templates.
     struct BlockBody
     {
         void const* function = nullptr;
-        void (*call)(void const* function, Range blocks) = nullptr;
+        void (*call)(void const* function, IndexRange blocks) = nullptr;
 
         template<typename TFunction>
         static BlockBody of(TFunction const& referred)
         {
             return {
-                &referred, [](void const* erased, Range blocks) { (*static_cast<TFunction const*>(erased))(blocks); }};
+                &referred,
+                [](void const* erased, IndexRange blocks) { (*static_cast<TFunction const*>(erased))(blocks); }};
         }
 
-        void operator()(Range blocks) const
+        void operator()(IndexRange blocks) const
         {
             if(blocks.size() != 0)
                 call(function, blocks);

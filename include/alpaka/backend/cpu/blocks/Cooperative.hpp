@@ -29,7 +29,7 @@ namespace alpaka::detail::cpu
             try
             {
                 if(allStarted)
-                    body(Range{block, block + 1});
+                    body(IndexRange{block, block + 1});
             }
             catch(...)
             {

@@ -23,7 +23,7 @@ namespace alpaka::detail::cpu
         {
             static bool const isChosen = std::getenv("OMP_NUM_THREADS") != nullptr;
             auto const threads = static_cast<std::uint64_t>(omp_get_max_threads());
-            return isChosen ? threads : lesser<std::uint64_t>(threads, coreShare());
+            return isChosen ? threads : min<std::uint64_t>(threads, coreShare().load());
         }
 
         [[gnu::noinline]] static void run(std::uint64_t blockCount, BlockBody body, omp::Schedule schedule)
@@ -59,7 +59,7 @@ namespace alpaka::detail::cpu
         //! An exception may not leave a parallel region.
         [[gnu::noinline]] static void runGuarded(
             BlockBody body,
-            Range blocks,
+            IndexRange blocks,
             LaunchContext context,
             FirstFailure* failure) noexcept
         {
@@ -90,7 +90,8 @@ namespace alpaka::detail::cpu
             {
                 auto const member = static_cast<std::uint64_t>(omp_get_thread_num());
                 auto const members = static_cast<std::uint64_t>(omp_get_num_threads());
-                runGuarded({function, call}, Range{0, blockCount}.part(member, members), {task, floatMode}, failure);
+                runGuarded(
+                    {function, call}, IndexRange{0, blockCount}.part(member, members), {task, floatMode}, failure);
             }
         }
 

@@ -42,7 +42,7 @@ namespace alpaka::detail::cpu
             return m_size;
         }
 
-        void run(Range blocks, BlockBody body)
+        void run(IndexRange blocks, BlockBody body)
         {
             // While another launch has the pool, make progress alone: that launch may be waiting for this one.
             auto const step = blocks.size() / (m_size * chunksPerShare) + 1;
@@ -99,7 +99,7 @@ namespace alpaka::detail::cpu
 
         struct alignas(cacheLine) Launch
         {
-            Range blocks{};
+            IndexRange blocks{};
             BlockBody body;
             LaunchContext context;
             Counter number;
@@ -121,7 +121,7 @@ namespace alpaka::detail::cpu
 
         [[gnu::noinline]] static Pool& create(std::atomic<Pool*>& shared)
         {
-            auto const cores = lesser<std::size_t>(usableCores(), coreShare());
+            auto const cores = min<std::size_t>(usableCores(), coreShare().load());
             auto* const made = new Pool{numberFromEnvironment("ALPAKA_NUM_THREADS", cores, 1, 4096)};
             if(Pool* none = nullptr; !shared.compare_exchange_strong(none, made))
                 delete made;

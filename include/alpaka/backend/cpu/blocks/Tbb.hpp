@@ -23,7 +23,7 @@ namespace alpaka::detail::cpu
 
         static std::uint64_t workers()
         {
-            return hasLostThreads() ? PoolBlocks::workers() : lesser<std::uint64_t>(arenaSize(), coreShare());
+            return hasLostThreads() ? PoolBlocks::workers() : min<std::uint64_t>(arenaSize(), coreShare().load());
         }
 
         static void run(std::uint64_t blockCount, BlockBody body, omp::Schedule)

@@ -55,9 +55,9 @@ namespace alpaka::detail::cpu::checker
             m_commons.host.launch = launch;
             m_commons.host.runKernel = runKernel;
 
-            auto const count = lesser(shape.blocks, shape.residentBlocks);
+            auto const count = min(shape.blocks, shape.residentBlocks);
             for(std::uint64_t number = 0; number != count; ++number)
-                addMultiprocessor(number, shape, lesser<std::uint64_t>(shape.threads, mostIdentities / count));
+                addMultiprocessor(number, shape, min<std::uint64_t>(shape.threads, mostIdentities / count));
         }
 
         void run()

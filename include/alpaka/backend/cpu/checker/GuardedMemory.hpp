@@ -25,7 +25,7 @@ namespace alpaka::detail::cpu::checker
     inline void spoil(void* memory, std::size_t bytes)
     {
         for(std::size_t offset = 0; offset < bytes; offset += sizeof(poison))
-            std::memcpy(static_cast<char*>(memory) + offset, &poison, lesser(bytes - offset, sizeof(poison)));
+            std::memcpy(static_cast<char*>(memory) + offset, &poison, min(bytes - offset, sizeof(poison)));
     }
 
     //! Some bytes between two guard zones. Under AddressSanitizer, any access to those is reported at once.
@@ -42,8 +42,8 @@ namespace alpaka::detail::cpu::checker
         {
             void* start = m_storage.data() + guardBytes;
             std::size_t room = m_storage.size();
-            m_start = static_cast<unsigned char*>(
-                std::align(greater(what.alignment, sizeof(poison)), m_bytes, start, room));
+            m_start
+                = static_cast<unsigned char*>(std::align(max(what.alignment, sizeof(poison)), m_bytes, start, room));
             ALPAKA_DETAIL_WITH_ASAN(__asan_poison_memory_region(m_storage.data(), m_storage.size()));
             ALPAKA_DETAIL_WITH_ASAN(__asan_unpoison_memory_region(m_start, m_bytes));
             spoil();

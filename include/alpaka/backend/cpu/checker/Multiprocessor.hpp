@@ -255,7 +255,7 @@ namespace alpaka::detail::cpu::checker
 
         [[noreturn]] void accuseWarp(std::size_t first) const
         {
-            auto const warp = threads().subspan(first, lesser(lanes, m_threads.size() - first));
+            auto const warp = threads().subspan(first, min(lanes, m_threads.size() - first));
             m_commons.subject.accuse("some lanes never reach a warp operation", m_commons.subject.whereabouts(warp));
         }
 

@@ -118,7 +118,7 @@ namespace alpaka::detail::cpu::checker
             receiveAll(&m_identities);
             auto reach = Reach::Nobody;
             for(auto const& thread : m_threads)
-                reach = greater(reach, thread.reach);
+                reach = max(reach, thread.reach);
             for(auto& thread : m_threads)
                 thread.reach = reach;
         }
@@ -131,14 +131,14 @@ namespace alpaka::detail::cpu::checker
             forEachBit(
                 group,
                 [&](auto lane)
-                { signal(warp[lane].identity, channel, nullptr), reach = greater(reach, warp[lane].reach); });
+                { signal(warp[lane].identity, channel, nullptr), reach = max(reach, warp[lane].reach); });
             forEachBit(
                 group, [&](auto lane) { signal(warp[lane].identity, nullptr, channel), warp[lane].reach = reach; });
         }
 
         void fence(std::size_t thread, Reach reach)
         {
-            m_threads[thread].reach = greater(m_threads[thread].reach, reach);
+            m_threads[thread].reach = max(m_threads[thread].reach, reach);
         }
 
         //! After a fence, an atomic that changes its value hands over to any later one, within the fence's reach.

@@ -49,7 +49,7 @@ namespace alpaka::detail::cpu::checker
                 return;
             // A longer gap was spent computing, or in a debugger.
             auto const now = monotonicTime();
-            m_waited += lesser(now - std::exchange(m_lastReading, now), 5 * millisecond);
+            m_waited += min(now - std::exchange(m_lastReading, now), 5 * millisecond);
         }
 
         [[nodiscard]] bool hasRunOut() const

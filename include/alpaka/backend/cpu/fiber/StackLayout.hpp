@@ -48,7 +48,7 @@ namespace alpaka::detail::cpu
             auto const page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
             auto const inPagePairs = [&](std::size_t bytes) { return core::divCeil(bytes, 2 * page) * 2 * page; };
             auto const ownBytes = numberFromEnvironment("ALPAKA_FIBER_STACK_KIB", gpuBytes >> 10, 16, 65536) << 10;
-            auto const gap = greater(ownBytes, gpuBytes);
+            auto const gap = max(ownBytes, gpuBytes);
             rlimit limit{};
             bool const hasAddresses
                 = sizeof(void*) == 8 && getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY;

@@ -22,7 +22,7 @@ namespace alpaka
     //! What a CPU block has for its shared variables, and again for its dynamic area. The macro can only raise it.
     //! The two are apart because the size of the variables is not known before the kernel runs.
     constexpr std::uint32_t BlockSharedDynMemberAllocKiB
-        = detail::greater<std::uint32_t>(ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB, 64);
+        = detail::max<std::uint32_t>(ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB, 64);
 }
 
 namespace alpaka::detail::cpu

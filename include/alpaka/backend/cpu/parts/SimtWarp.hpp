@@ -74,7 +74,7 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SimtWarp<TSeat, TLan
         for(std::size_t offset = 0; offset < sizeof(T); offset += sizeof(std::uint64_t))
         {
             auto* const bytes = reinterpret_cast<char*>(&value) + offset;
-            auto const count = alpaka::detail::lesser(sizeof(T) - offset, sizeof(std::uint64_t));
+            auto const count = alpaka::detail::min(sizeof(T) - offset, sizeof(std::uint64_t));
             std::uint64_t word = 0;
             __builtin_memcpy(&word, bytes, count);
             word = part.seat.meet({Call::Shuffle, static_cast<std::uint8_t>(source % TLanes), lanes, word});

@@ -66,7 +66,7 @@ namespace alpaka::detail::cpu
         }
 
         template<typename TAcc, typename TTask>
-        static void run(Launch<TTask> const& launch, Range grid)
+        static void run(Launch<TTask> const& launch, IndexRange grid)
         {
             auto const& [blocks, threads, elements] = launch.task.workDiv;
             checker::Checker{

@@ -74,7 +74,7 @@ namespace alpaka::detail::cpu
         }
 
         template<typename TAcc, typename TTask>
-        static void run(Launch<TTask> const& launch, Range blocks)
+        static void run(Launch<TTask> const& launch, IndexRange blocks)
         {
             Job<TAcc, TTask> job{launch, blocks};
             job.ring().run(variantFor<Job<TAcc, TTask>, Ring<TWarps>&, Runner&>(launch.task));
@@ -90,7 +90,7 @@ namespace alpaka::detail::cpu
         public:
             static constexpr bool gainsFromInlining = true; //!< Barriers then need no call.
 
-            Job(Launch<TTask> const& launch, Range blocks)
+            Job(Launch<TTask> const& launch, IndexRange blocks)
                 : Ring<TWarps>(volumeOf(launch.task.workDiv.m_blockThreadExtent), blocks.size())
                 , m_launch(launch)
                 , m_arena(launch.sharedCapacity, launch.dynamicSharedBytes)

@@ -52,7 +52,7 @@ namespace alpaka::detail::cpu
         //! Inlined, it would take registers from the kernel.
         [[gnu::noinline]] Row takeRow()
         {
-            auto const abreast = lesser(m_blocksLeft, static_cast<std::uint64_t>(m_blocks.x() - m_block.x()));
+            auto const abreast = min(m_blocksLeft, static_cast<std::uint64_t>(m_blocks.x() - m_block.x()));
             auto const start = m_block * m_threads + m_thread;
             m_thread.x() = static_cast<TIdx>(m_threads.x() - 1);
             if(!advance(m_thread, m_threads))

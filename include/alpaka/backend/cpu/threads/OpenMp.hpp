@@ -77,11 +77,11 @@ namespace alpaka::detail::cpu
 
         static std::uint64_t usefulThreads()
         {
-            return lesser(static_cast<std::uint64_t>(omp_get_max_threads()), mostThreads);
+            return min(static_cast<std::uint64_t>(omp_get_max_threads()), mostThreads);
         }
 
         template<typename TAcc, typename TTask>
-        static void run(Launch<TTask> const& launch, Range blocks)
+        static void run(Launch<TTask> const& launch, IndexRange blocks)
         {
             auto const& workDiv = launch.task.workDiv;
             auto const threadCount = volumeOf(workDiv.m_blockThreadExtent);
@@ -100,7 +100,7 @@ namespace alpaka::detail::cpu
 
     private:
         //! False, with nothing run, if the team is too small.
-        static bool runAsTeam(std::uint64_t threadCount, Range blocks, auto const& runThread)
+        static bool runAsTeam(std::uint64_t threadCount, IndexRange blocks, auto const& runThread)
         {
             TeamBarrier team{threadCount};
             FirstFailure failure;

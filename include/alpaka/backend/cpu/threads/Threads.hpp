@@ -41,7 +41,7 @@ namespace alpaka::detail::cpu
     ALPAKA_FN_INLINE void forEachIndexFrom(
         Vec<TDim, TIdx> index,
         Vec<TDim, TIdx> const& extent,
-        Range range,
+        IndexRange range,
         [[maybe_unused]] TBeginRow const& beginRow,
         TVisit const& visit)
     {
@@ -50,7 +50,7 @@ namespace alpaka::detail::cpu
         else
             while(range.size() != 0)
             {
-                auto const length = lesser(range.size(), static_cast<std::uint64_t>(extent.x() - index.x()));
+                auto const length = min(range.size(), static_cast<std::uint64_t>(extent.x() - index.x()));
                 auto const rowEnd = static_cast<TIdx>(index.x() + static_cast<TIdx>(length));
                 beginRow(index);
                 for(TIdx x = index.x(); x < rowEnd; ++x)
@@ -128,9 +128,9 @@ namespace alpaka::detail::cpu
         }
 
         template<typename TAcc, typename TTask>
-        static void run(Launch<TTask> const& launch, Range blocks)
+        static void run(Launch<TTask> const& launch, IndexRange blocks)
         {
-            variantFor<BlockLoop<TAcc, TTask>, Launch<TTask> const&, Range>(launch.task)(launch, blocks);
+            variantFor<BlockLoop<TAcc, TTask>, Launch<TTask> const&, IndexRange>(launch.task)(launch, blocks);
         }
 
     private:
@@ -142,7 +142,7 @@ namespace alpaka::detail::cpu
             static constexpr bool gainsFromInlining = false;
 
             template<bool TOneElement>
-            static void run(Launch<TTask> const& launch, Range blocks)
+            static void run(Launch<TTask> const& launch, IndexRange blocks)
             {
                 auto const call = launch.task.call;
                 auto workDiv = launch.task.workDiv;

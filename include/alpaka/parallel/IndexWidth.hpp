@@ -36,7 +36,7 @@ namespace alpaka::detail
     inline constexpr std::uint64_t mostIndices = findMostIndices<TExtent, TFunction, TArgs...>();
 
     template<typename TExtent, typename TFunction, typename... TArgs>
-    void checkIndexRange([[maybe_unused]] char const* call, [[maybe_unused]] std::uint64_t count)
+    void checkIndexWidth([[maybe_unused]] char const* call, [[maybe_unused]] std::uint64_t count)
     {
         if constexpr(constexpr auto most = mostIndices<TExtent, TFunction, TArgs...>; most != 0)
             if(count > most)
