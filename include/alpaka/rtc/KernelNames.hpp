@@ -3,7 +3,7 @@
 #pragma once
 
 #include <alpaka/dialect/source/Declarations.hpp>
-#include <alpaka/dialect/source/Draft.hpp>
+#include <alpaka/dialect/source/TokenBuffer.hpp>
 #include <alpaka/rtc/Binary.hpp>
 
 #include <algorithm>
@@ -30,58 +30,58 @@ namespace alpaka::detail::jit
     }
 
     //! The name that a function's declaration has behind `place`.
-    inline source::Stretch functionNameFrom(source::Draft const& draft, source::Place place)
+    inline source::TokenRange functionNameFrom(source::TokenBuffer const& tokens, source::TokenIndex place)
     {
-        place = draft.find(place, {"(", ";"});
-        while(draft[place] == "(" && draft[place - 1].starts_with("__") && draft[place - 1].ends_with("__"))
-            place = draft.find(draft.after(place), {"(", ";"}); // an attribute
-        source::Place begin = place - 1;
-        while(draft[begin - 1] == "::")
+        place = tokens.find(place, {"(", ";"});
+        while(tokens[place] == "(" && tokens[place - 1].starts_with("__") && tokens[place - 1].ends_with("__"))
+            place = tokens.find(tokens.after(place), {"(", ";"}); // an attribute
+        source::TokenIndex begin = place - 1;
+        while(tokens[begin - 1] == "::")
             begin -= 2;
         return {begin, place};
     }
 
     //! Whether the `__global__` at `place` is a template's.
-    inline bool isTemplate(source::Draft const& draft, source::Place place)
+    inline bool isTemplate(source::TokenBuffer const& tokens, source::TokenIndex place)
     {
-        return draft.contains({declarationAround(draft, place).begin, place}, {"template"});
+        return tokens.contains({declarationAround(tokens, place).begin, place}, {"template"});
     }
 
     //! \pre The text has been preprocessed.
-    inline bool hasKernelTemplate(source::Draft const& draft)
+    inline bool hasKernelTemplate(source::TokenBuffer const& tokens)
     {
-        for(source::Place place = 0; place != draft.size(); ++place)
-            if(draft[place] == "__global__" && isTemplate(draft, place))
+        for(source::TokenIndex place = 0; place != tokens.size(); ++place)
+            if(tokens[place] == "__global__" && isTemplate(tokens, place))
                 return true;
         return false;
     }
 
     //! The qualified names of the kernels that a text defines, but for templates. Unless the text has been
     //! preprocessed, this is a guess.
-    inline Words kernelsDefinedIn(source::Draft const& draft)
+    inline Words kernelsDefinedIn(source::TokenBuffer const& tokens)
     {
         struct Namespace
         {
             std::string prefix;
-            source::Place end;
+            source::TokenIndex end;
         };
 
-        std::vector<Namespace> open{{"", draft.size()}};
+        std::vector<Namespace> open{{"", tokens.size()}};
         Words names;
-        for(source::Place place = 0; place != draft.size(); ++place)
+        for(source::TokenIndex place = 0; place != tokens.size(); ++place)
             if(place == open.back().end)
                 open.pop_back();
-            else if(draft[place] == "namespace")
+            else if(tokens[place] == "namespace")
             {
-                auto const brace = draft.find(place, {"{", ";"});
-                if(auto const name = draft.spell({place + 1, brace}); draft[brace] == "{" && !name.empty())
-                    open.push_back({open.back().prefix + name + "::", draft.partnerOf(brace)});
+                auto const brace = tokens.find(place, {"{", ";"});
+                if(auto const name = tokens.spell({place + 1, brace}); tokens[brace] == "{" && !name.empty())
+                    open.push_back({open.back().prefix + name + "::", tokens.partnerOf(brace)});
             }
-            else if(draft[place] == "__global__")
+            else if(tokens[place] == "__global__")
             {
-                auto const name = functionNameFrom(draft, place);
-                if(!isTemplate(draft, place) && draft[draft.find(name.end, {"{", ";"})] == "{")
-                    names.push_back(open.back().prefix + draft.spell(name));
+                auto const name = functionNameFrom(tokens, place);
+                if(!isTemplate(tokens, place) && tokens[tokens.find(name.end, {"{", ";"})] == "{")
+                    names.push_back(open.back().prefix + tokens.spell(name));
             }
         return names;
     }

@@ -4,7 +4,7 @@
 #include "Grid.hpp"
 
 #include <alpaka/backend/cpu/checker/Checker.hpp>
-#include <alpaka/backend/cpu/checker/Seat.hpp>
+#include <alpaka/backend/cpu/checker/ThreadContext.hpp>
 #include <alpaka/dialect/engine/Checked.hpp>
 
 #include <algorithm>
@@ -24,7 +24,7 @@ namespace alpaka::detail::dialect
 extern "C"
 {
     alignas(256) __thread unsigned char alpakaDynamicShared
-        [alpaka::detail::dialect::mostDynamicSharedBytes + alpaka::detail::dialect::dynamicGuardBytes];
+        [alpaka::detail::dialect::maxDynamicSharedBytes + alpaka::detail::dialect::dynamicGuardBytes];
 
     char const* __tsan_default_options()
     {
@@ -42,7 +42,7 @@ namespace alpaka::detail::dialect
     namespace
     {
         using cpu::checker::KernelThread;
-        using cpu::checker::Unobserved;
+        using cpu::checker::TsanIgnoreScope;
 
         struct CheckedLaunch
         {
@@ -51,42 +51,42 @@ namespace alpaka::detail::dialect
         };
 
         //! The block that a system thread stands for. Only unobserved code writes it, and CUDA's variables.
-        struct Residence
+        struct BlockContext
         {
             static constexpr unsigned char guardByte = 0xfd;
 
             KernelThread* thread = nullptr;
             std::pair<std::uint64_t, std::uint64_t> launchAndBlock{};
-            std::vector<void const*> spoiled;
+            std::vector<void const*> poisoned;
 
             static std::span<unsigned char> dynamicGuard()
             {
                 return {alpakaDynamicShared + runningGrid->configuration.sharedBytes, dynamicGuardBytes};
             }
 
-            void admit(CheckedLaunch const& launch, KernelThread& newcomer)
+            void add(CheckedLaunch const& launch, KernelThread& starting)
             {
-                Unobserved const unobserved;
-                enter(launch.grid, newcomer.block);
-                if(std::exchange(launchAndBlock, {launch.number, newcomer.block}) != launchAndBlock)
+                TsanIgnoreScope const ignored;
+                enter(launch.grid, starting.block);
+                if(std::exchange(launchAndBlock, {launch.number, starting.block}) != launchAndBlock)
                 {
-                    spoiled.clear();
-                    cpu::checker::spoil(alpakaDynamicShared, launch.grid.configuration.sharedBytes);
+                    poisoned.clear();
+                    cpu::checker::poison(alpakaDynamicShared, launch.grid.configuration.sharedBytes);
                     std::ranges::fill(dynamicGuard(), guardByte);
                 }
-                resume(newcomer);
+                resume(starting);
             }
 
             void resume(KernelThread& resumed)
             {
-                Unobserved const unobserved;
+                TsanIgnoreScope const ignored;
                 thread = &resumed;
                 locate(threadIdx, resumed.index, blockDim);
             }
 
             static void checkGuard()
             {
-                Unobserved const unobserved;
+                TsanIgnoreScope const ignored;
                 auto const guard = dynamicGuard();
                 if(guard.front() == guardByte && std::equal(guard.begin() + 1, guard.end(), guard.begin()))
                     return;
@@ -103,19 +103,19 @@ namespace alpaka::detail::dialect
         };
 
         //! Never destroyed, as its own destructor would seem to race with the kernel's threads.
-        Residence& residence()
+        BlockContext& blockContext()
         {
-            Unobserved const unobserved;
-            thread_local auto* const own = new Residence;
+            TsanIgnoreScope const ignored;
+            thread_local auto* const own = new BlockContext;
             return *own;
         }
 
         //! The running thread's seat, for one request. Others run meanwhile.
-        struct Request : cpu::checker::Seat
+        struct Request : cpu::checker::ThreadContext
         {
-            explicit Request(Site callersSite) : Seat{residence().thread}
+            explicit Request(Site callersSite) : ThreadContext{blockContext().thread}
             {
-                Residence::checkGuard();
+                BlockContext::checkGuard();
                 noteSite(callersSite);
             }
 
@@ -124,14 +124,14 @@ namespace alpaka::detail::dialect
 
             ~Request()
             {
-                residence().resume(*self);
+                blockContext().resume(*self);
             }
         };
 
         void runCheckedThread(void const* erased, KernelThread& thread) noexcept
         {
             auto const& launch = *static_cast<CheckedLaunch const*>(erased);
-            residence().admit(launch, thread);
+            blockContext().add(launch, thread);
             try
             {
                 launch.grid.kernel.runThread(launch.grid.kernel.call);
@@ -140,7 +140,7 @@ namespace alpaka::detail::dialect
             {
                 thread.failure = std::current_exception();
             }
-            Residence::checkGuard();
+            BlockContext::checkGuard();
         }
     }
 
@@ -180,9 +180,9 @@ namespace alpaka::detail::dialect
         Request{site}.wait();
     }
 
-    int checked::countAyes(bool aye, Site site)
+    int checked::countTrue(bool predicate, Site site)
     {
-        return Request{site}.vote(aye).ayes;
+        return Request{site}.vote(predicate).trueCount;
     }
 
     void checked::gridBarrier(Site site)
@@ -191,9 +191,9 @@ namespace alpaka::detail::dialect
         Request{site}.waitForGrid();
     }
 
-    std::uint64_t checked::meet(cpu::WarpCall const& call, Site site)
+    std::uint64_t checked::warpCollective(cpu::WarpCall const& call, Site site)
     {
-        return Request{site}.meet(call);
+        return Request{site}.warpCollective(call);
     }
 
     void checked::noteWidth(int width, Site site)
@@ -221,13 +221,13 @@ namespace alpaka::detail::dialect
         ALPAKA_DETAIL_WITH_TSAN(AnnotateIgnoreReadsBegin(__FILE__, __LINE__));
     }
 
-    void checked::spoilOnce(void const volatile* variable, std::size_t bytes)
+    void checked::poisonOnce(void const volatile* variable, std::size_t bytes)
     {
         auto* const memory = const_cast<void*>(variable);
-        if(auto& spoiled = residence().spoiled; std::ranges::find(spoiled, memory) == spoiled.end())
+        if(auto& poisoned = blockContext().poisoned; std::ranges::find(poisoned, memory) == poisoned.end())
         {
-            spoiled.push_back(memory);
-            cpu::checker::spoil(memory, bytes);
+            poisoned.push_back(memory);
+            cpu::checker::poison(memory, bytes);
         }
     }
 

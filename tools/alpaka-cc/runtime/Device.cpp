@@ -41,7 +41,7 @@ namespace alpaka::detail::dialect
             device.singleToDoublePrecisionPerfRatio = 2;
 
             device.warpSize = warpSize;
-            device.maxThreadsPerBlock = device.maxThreadsPerMultiProcessor = mostBlockThreads;
+            device.maxThreadsPerBlock = device.maxThreadsPerMultiProcessor = maxBlockThreads;
             device.maxBlocksPerMultiProcessor = 1;
             device.regsPerBlock = device.regsPerMultiprocessor = 65536;
             setSides(device.maxThreadsDim, {largestBlock.x, largestBlock.y, largestBlock.z});
@@ -51,7 +51,7 @@ namespace alpaka::detail::dialect
             device.totalConstMem = 65536;
             device.memPitch = INT_MAX;
             device.sharedMemPerBlock = usualSharedBytes;
-            device.sharedMemPerBlockOptin = device.sharedMemPerMultiprocessor = mostDynamicSharedBytes;
+            device.sharedMemPerBlockOptin = device.sharedMemPerMultiprocessor = maxDynamicSharedBytes;
 
             device.asyncEngineCount = 2;
             device.deviceOverlap = device.concurrentKernels = device.cooperativeLaunch = 1;

@@ -4,7 +4,7 @@
 
 #include <alpaka/backend/cpu/blocks/Cooperative.hpp>
 #include <alpaka/backend/cpu/blocks/Pool.hpp>
-#include <alpaka/dialect/engine/RingSide.inl>
+#include <alpaka/dialect/engine/FiberRuntime.inl>
 #include <alpaka/dialect/engine/ThreadLoop.hpp>
 
 #include <cstdint>
@@ -15,9 +15,9 @@ namespace alpaka::detail::dialect
     {
         thread_local cpu::TeamBarrier* gridsBarrier = nullptr;
 
-        void serve(WarpRing& ring, cpu::Runner& runner)
+        void serve(WarpRing& ring, cpu::Fiber& fiber)
         {
-            takeSeat(ring, runner);
+            enterFiber(ring, fiber);
             auto const& kernel = runningGrid->kernel;
             if(kernel.runThreads != nullptr)
                 kernel.runThreads(kernel.call);
@@ -25,19 +25,19 @@ namespace alpaka::detail::dialect
                 runThreads([&] { kernel.runThread(kernel.call); });
         }
 
-        struct Visit
+        struct GridScope
         {
-            Visit(Grid const& grid, std::uint64_t firstBlock, cpu::TeamBarrier* barrier)
+            GridScope(Grid const& grid, std::uint64_t firstBlock, cpu::TeamBarrier* barrier)
             {
                 enter(grid, firstBlock);
                 gridsBarrier = barrier;
                 findSharedMemory();
             }
 
-            Visit(Visit const&) = delete;
-            Visit& operator=(Visit const&) = delete;
+            GridScope(GridScope const&) = delete;
+            GridScope& operator=(GridScope const&) = delete;
 
-            ~Visit()
+            ~GridScope()
             {
                 runningGrid = nullptr;
             }
@@ -50,7 +50,7 @@ namespace alpaka::detail::dialect
         cpu::TeamBarrier barrier{blockCount};
         auto const runBlocks = [&](IndexRange blocks)
         {
-            Visit const visit{grid, blocks.first, &barrier};
+            GridScope const visit{grid, blocks.first, &barrier};
             WarpRing{volumeOf(grid.configuration.block), blocks.size()}.run(&serve);
         };
         if(grid.isCooperative)

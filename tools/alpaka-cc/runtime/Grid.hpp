@@ -27,7 +27,7 @@ namespace alpaka::detail::dialect
     int multiprocessorCount();
     bool isChecking();
 
-    inline constexpr int mostBlockThreads = 1024;
+    inline constexpr int maxBlockThreads = 1024;
     inline constexpr dim3 largestBlock{1024, 1024, 64};
     inline constexpr dim3 largestGrid{INT32_MAX, 65535, 65535};
     inline constexpr std::size_t usualSharedBytes = std::size_t{48} * 1024;

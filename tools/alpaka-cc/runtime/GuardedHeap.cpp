@@ -95,7 +95,7 @@ namespace alpaka::detail::dialect
                     throw std::bad_alloc{};
                 block.mapping = static_cast<char*>(mapping);
                 block.allow(true);
-                cpu::checker::spoil(block.begin(), bytes);
+                cpu::checker::poison(block.begin(), bytes);
                 std::fill(block.begin() + bytes, block.pagesEnd(), Block::slackByte);
 
                 std::lock_guard const lock{m_mutex};
@@ -139,7 +139,7 @@ namespace alpaka::detail::dialect
                 std::lock_guard const lock{m_mutex};
                 if(--m_accessCount != 0)
                     return;
-                cpu::checker::Unobserved const unobserved;
+                cpu::checker::TsanIgnoreScope const ignored;
                 for(Block const* const block : m_live)
                     for(char const* slack = block->begin() + block->bytes; slack != block->pagesEnd(); ++slack)
                         if(*slack != Block::slackByte)
@@ -160,10 +160,11 @@ namespace alpaka::detail::dialect
             GuardedHeap()
             {
                 struct sigaction action = {};
-                action.sa_sigaction = [](int signal, siginfo_t* info, void* context)
+                action.sa_sigaction = [](int releaseAndAcquire, siginfo_t* info, void* context)
                 {
                     instance().accuseAccess(info->si_addr);
-                    instance().m_sanitizersAction.sa_sigaction(signal, info, context); // prints the stack, and exits
+                    instance().m_sanitizersAction.sa_sigaction(
+                        releaseAndAcquire, info, context); // prints the stack, and exits
                 };
                 action.sa_flags = SA_SIGINFO | SA_ONSTACK;
                 sigaction(SIGSEGV, &action, &m_sanitizersAction);
@@ -171,7 +172,7 @@ namespace alpaka::detail::dialect
 
             void accuseAccess(void const* address)
             {
-                cpu::checker::Unobserved const unobserved;
+                cpu::checker::TsanIgnoreScope const ignored;
                 Block const* const block = blockAround(address);
                 if(block == nullptr)
                     return;

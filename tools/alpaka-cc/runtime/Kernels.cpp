@@ -101,7 +101,7 @@ namespace alpaka::detail::dialect
         {
             auto [blocks, threads, sharedBytes, stream] = grid.configuration;
             require(fitsIn(blocks, largestGrid) && fitsIn(threads, largestBlock), cudaErrorInvalidConfiguration);
-            require(volumeOf(threads) <= mostBlockThreads, cudaErrorInvalidConfiguration);
+            require(volumeOf(threads) <= maxBlockThreads, cudaErrorInvalidConfiguration);
             require(sharedBytes <= KernelTable::instance().sharedLimitOf(grid.kernel.address));
             require(
                 !grid.isCooperative || volumeOf(blocks) <= mostCooperativeBlocks(), cudaErrorCooperativeLaunchTooLarge);
@@ -245,7 +245,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, KernelAddress 
         {
             requireKernel(kernel);
             out(attributes) = {};
-            attributes->maxThreadsPerBlock = mostBlockThreads;
+            attributes->maxThreadsPerBlock = maxBlockThreads;
             attributes->ptxVersion = attributes->binaryVersion = 80;
             attributes->maxDynamicSharedSizeBytes
                 = static_cast<int>(KernelTable::instance().sharedLimitOf(kernel.address));
@@ -262,7 +262,7 @@ cudaError_t cudaFuncSetAttribute(KernelAddress kernel, cudaFuncAttribute attribu
             if(attribute == cudaFuncAttributePreferredSharedMemoryCarveout)
                 return require(value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
             auto const bytes = static_cast<std::size_t>(value);
-            require(attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && bytes <= mostDynamicSharedBytes);
+            require(attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && bytes <= maxDynamicSharedBytes);
             KernelTable::instance().allowSharedBytes(kernel.address, bytes);
         });
 }
@@ -290,7 +290,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(
             requireKernel(kernel);
             require(blockThreads > 0);
             bool const hasRoom = sharedBytes <= KernelTable::instance().sharedLimitOf(kernel.address);
-            out(blocks) = blockThreads <= mostBlockThreads && hasRoom ? 1 : 0;
+            out(blocks) = blockThreads <= maxBlockThreads && hasRoom ? 1 : 0;
         });
 }
 
@@ -316,7 +316,7 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(
     auto const answer = [&]
     {
         out(gridBlocks) = blocks * multiprocessorCount();
-        out(blockThreads) = blocks * (mostThreads > 0 ? std::min(mostThreads, mostBlockThreads) : mostBlockThreads);
+        out(blockThreads) = blocks * (mostThreads > 0 ? std::min(mostThreads, maxBlockThreads) : maxBlockThreads);
     };
     return error != cudaSuccess ? error : call(answer);
 }

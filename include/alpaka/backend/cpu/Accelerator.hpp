@@ -27,10 +27,10 @@ namespace alpaka::detail::cpu
         , public WorkDivMembers<TDim, TIdx>
         , public IdxGb<TDim, TIdx>
         , public IdxBt<TDim, TIdx>
-        , public Seated<typename TThreads::Seat>
+        , public HasThreadContext<typename TThreads::ThreadContext>
         , public SharedMemory<typename TThreads::Arena>
-        , public Barrier<typename TThreads::Seat>
-        , public Atomics<typename TThreads::Seat, TThreads::isConcurrent, TBlocks::isConcurrent>
+        , public Barrier<typename TThreads::ThreadContext>
+        , public Atomics<typename TThreads::ThreadContext, TThreads::isConcurrent, TBlocks::isConcurrent>
         , public TThreads::Warp
         , public BitOperations
         , public math::MathStdLib

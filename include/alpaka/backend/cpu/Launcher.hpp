@@ -22,12 +22,12 @@ namespace alpaka::detail::cpu
     template<typename TBlocks, typename TThreads, std::size_t TSharedBytes>
     struct Launcher
     {
-        static constexpr bool isSingleThread = TThreads::mostThreads == 1;
+        static constexpr bool isSingleThread = TThreads::maxThreads == 1;
 
         static constexpr LaunchLimits limits(DevCpu const&)
         {
             constexpr auto any = highest<std::uint64_t>;
-            constexpr auto most = TThreads::mostThreads;
+            constexpr auto most = TThreads::maxThreads;
             constexpr std::size_t onRequest = 256 << 10; // enough for any launch that a GPU takes
             return {{any, any, any, any}, {most, most, most, most}, most, TSharedBytes, onRequest};
         }
@@ -58,7 +58,7 @@ namespace alpaka::detail::cpu
         template<typename TTask>
         static int maxActiveBlocks(DevCpu const&, std::uint64_t threads, std::size_t sharedBytes)
         {
-            bool const fits = threads <= TThreads::mostThreads && sharedBytes <= TSharedBytes;
+            bool const fits = threads <= TThreads::maxThreads && sharedBytes <= TSharedBytes;
             return fits ? static_cast<int>(TBlocks::workers()) : 0;
         }
 

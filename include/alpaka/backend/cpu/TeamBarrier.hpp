@@ -11,10 +11,10 @@
 namespace alpaka::detail::cpu
 {
     //! What one thread learns at a barrier with a vote.
-    struct Tally
+    struct VoteResult
     {
-        int voters = 0;
-        int ayes = 0;
+        int threadCount = 0;
+        int trueCount = 0;
         bool isFirst = false; //!< True for exactly one thread.
     };
 
@@ -26,16 +26,16 @@ namespace alpaka::detail::cpu
         {
         }
 
-        Tally vote(bool aye)
+        VoteResult vote(bool predicate)
         {
             std::unique_lock lock{m_mutex};
-            bool const isFirst = m_open.voters++ == 0;
-            m_open.ayes += aye ? 1 : 0;
+            bool const isFirst = m_open.threadCount++ == 0;
+            m_open.trueCount += predicate ? 1 : 0;
             auto const round = m_rounds.value();
             closeIfComplete();
             lock.unlock();
             m_rounds.await(round + 1);
-            return {m_closed.voters, m_closed.ayes, isFirst}; // stable, as the next round needs this thread
+            return {m_closed.threadCount, m_closed.trueCount, isFirst}; // stable, as the next round needs this thread
         }
 
         //! Once all members have left, the barrier is ready for all of them again.
@@ -51,7 +51,7 @@ namespace alpaka::detail::cpu
     private:
         void closeIfComplete()
         {
-            if(static_cast<std::size_t>(m_open.voters) + m_absent != m_members)
+            if(static_cast<std::size_t>(m_open.threadCount) + m_absent != m_members)
                 return;
             m_closed = std::exchange(m_open, {});
             m_rounds.add();
@@ -60,8 +60,8 @@ namespace alpaka::detail::cpu
         std::mutex m_mutex;
         std::size_t m_members;
         std::size_t m_absent = 0;
-        Tally m_open;
-        Tally m_closed;
+        VoteResult m_open;
+        VoteResult m_closed;
         Counter m_rounds;
     };
 }

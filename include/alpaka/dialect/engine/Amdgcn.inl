@@ -28,20 +28,20 @@ namespace alpaka::detail::dialect
         __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
     }
 
-    __device__ inline int countAyes(bool aye, Site site)
+    __device__ inline int countTrue(bool predicate, Site site)
     {
-        __shared__ int tally;
-        tally = 0;
+        __shared__ int votes;
+        votes = 0;
         barrier(site);
-        __atomic_fetch_add(&tally, aye ? 1 : 0, __ATOMIC_RELAXED);
+        __atomic_fetch_add(&votes, predicate ? 1 : 0, __ATOMIC_RELAXED);
         barrier(site);
-        int const result = tally;
+        int const result = votes;
         barrier(site);
         return result;
     }
 
     //! A wavefront's lanes run in step, so no operation has to wait.
-    __device__ inline std::uint64_t meet(cpu::WarpCall const& call, Site)
+    __device__ inline std::uint64_t warpCollective(cpu::WarpCall const& call, Site)
     {
         constexpr int notEqual = 33; // LLVM's number for the comparison
         auto const value = static_cast<unsigned>(call.value);
@@ -49,7 +49,7 @@ namespace alpaka::detail::dialect
             return static_cast<unsigned>(__builtin_amdgcn_ds_bpermute(4 * call.source, static_cast<int>(value)));
         if(call.kind == cpu::WarpCall::Ballot)
             return __builtin_amdgcn_uicmp(value, 0, notEqual) & call.lanes;
-        if(call.kind == cpu::WarpCall::Gather)
+        if(call.kind == cpu::WarpCall::ActiveMask)
             return __builtin_amdgcn_uicmp(1, 0, notEqual);
         __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "wavefront");
         __builtin_amdgcn_wave_barrier();

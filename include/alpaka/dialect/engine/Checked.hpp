@@ -17,9 +17,9 @@ namespace alpaka::detail::dialect
     inline namespace checked
     {
         void barrier(Site site);
-        int countAyes(bool aye, Site site);
+        int countTrue(bool predicate, Site site);
         void gridBarrier(Site site);
-        std::uint64_t meet(cpu::WarpCall const& call, Site site);
+        std::uint64_t warpCollective(cpu::WarpCall const& call, Site site);
         void noteWidth(int width, Site site);
         void fence(Scope scope, Site site);
         void pause(Site site);
@@ -38,13 +38,13 @@ namespace alpaka::detail::dialect
         // alpaka-cc puts these around a declaration of shared variables in a function. Its constructors are then no
         // race, and each block finds the variables poisoned.
         void beginDeclaration();
-        void spoilOnce(void const volatile* variable, std::size_t bytes);
+        void poisonOnce(void const volatile* variable, std::size_t bytes);
         void endDeclaration();
 
         template<typename... TVariables>
         void endDeclaration(TVariables&... variables)
         {
-            (spoilOnce(&variables, sizeof(variables)), ...);
+            (poisonOnce(&variables, sizeof(variables)), ...);
             endDeclaration();
         }
     }

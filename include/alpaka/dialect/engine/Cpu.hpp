@@ -8,7 +8,7 @@
 
 #include <alpaka/backend/cpu/warp/WarpCall.hpp>
 #include <alpaka/dialect/VectorTypes.hpp>
-#include <alpaka/dialect/engine/Terms.hpp>
+#include <alpaka/dialect/engine/Common.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -5,9 +5,9 @@
 //! \file
 //! The fast engine. Only what must be inlined into a kernel is here; the runtime library has the ring itself.
 
-#include <alpaka/backend/cpu/fiber/Relay.hpp>
+#include <alpaka/backend/cpu/fiber/FiberRingBase.hpp>
 #include <alpaka/backend/cpu/parts/Update.hpp>
-#include <alpaka/backend/cpu/warp/WarpDesk.hpp>
+#include <alpaka/backend/cpu/warp/WarpExchange.hpp>
 #include <alpaka/dialect/engine/Cpu.hpp>
 
 #include <cstdint>
@@ -16,15 +16,15 @@ namespace alpaka::detail::dialect
 {
     //! The running kernel thread's place in its ring. g++ addresses separate variables more cheaply than members, and
     //! knows that a kernel's stores do not reach those of these types.
-    namespace seat
+    namespace current
     {
         enum class Count : unsigned
         {
         };
 
-        inline constinit thread_local cpu::Relay* ring = nullptr;
-        inline constinit thread_local cpu::Runner* runner = nullptr;
-        inline constinit thread_local cpu::WarpDesk* warps = nullptr;
+        inline constinit thread_local cpu::FiberRingBase* ring = nullptr;
+        inline constinit thread_local cpu::Fiber* fiber = nullptr;
+        inline constinit thread_local cpu::WarpExchange* warps = nullptr;
         //! 0 when a thread begins, 1 when it resumes, and one more for each atomic and fence. Each file has its own,
         //! which not even a `char*` can reach; `used` makes the compiler assume that another file's functions can.
         [[gnu::used]] static constinit thread_local Count polls{};
@@ -33,9 +33,9 @@ namespace alpaka::detail::dialect
     }
 
     // Each acts for the running thread. After the first two, the thread must stop.
-    bool castVote(bool aye);
+    bool castVote(bool predicate);
     void announcePoll();
-    int countedAyes();
+    int trueVotes();
     void waitForGrid();
     void noteFailure() noexcept;
 
@@ -48,63 +48,63 @@ namespace alpaka::detail::dialect
     }
 
     //! Lets the block's other threads run. They overwrite the seat, so the thread takes it again afterwards.
-    ALPAKA_FN_INLINE void stop()
+    ALPAKA_FN_INLINE void suspend()
     {
-        auto* ring = seat::ring;
-        auto* runner = seat::runner;
+        auto* ring = current::ring;
+        auto* fiber = current::fiber;
         PackedIndex const index = packedIndex();
-        cpu::Relay::stop(ring, runner, index[3]);
+        cpu::FiberRingBase::suspend(ring, fiber, index[3]);
         packedIndex() = index;
-        seat::runner = runner;
-        seat::polls = seat::Count{1};
+        current::fiber = fiber;
+        current::polls = current::Count{1};
     }
 
     ALPAKA_FN_INLINE void barrier(Site)
     {
-        stop();
+        suspend();
     }
 
-    ALPAKA_FN_INLINE int countAyes(bool aye, Site)
+    ALPAKA_FN_INLINE int countTrue(bool predicate, Site)
     {
-        castVote(aye);
-        stop();
-        return countedAyes();
+        castVote(predicate);
+        suspend();
+        return trueVotes();
     }
 
     inline void gridBarrier(Site)
     {
         bool const isFirst = castVote(true);
-        stop();
+        suspend();
         if(isFirst)
             waitForGrid();
-        stop();
+        suspend();
     }
 
-    ALPAKA_FN_INLINE std::uint64_t meet(cpu::WarpCall const& call, Site)
+    ALPAKA_FN_INLINE std::uint64_t warpCollective(cpu::WarpCall const& call, Site)
     {
-        seat::warps->post(threadRank(), call);
-        stop();
-        return seat::warps->resultOf(threadRank());
+        current::warps->post(threadRank(), call);
+        suspend();
+        return current::warps->resultOf(threadRank());
     }
 
-    [[gnu::noinline]] inline void giveWay()
+    [[gnu::noinline]] inline void yield()
     {
         announcePoll();
-        stop();
+        suspend();
     }
 
-    //! `earlier` is `seat::polls`. Read before anything opaque and written after it, the count stays in a register.
-    ALPAKA_FN_INLINE void poll(seat::Count earlier)
+    //! `earlier` is `current::polls`. Read before anything opaque and written after it, the count stays in a register.
+    ALPAKA_FN_INLINE void poll(current::Count earlier)
     {
         auto polls = static_cast<unsigned>(earlier) + 1;
         if(polls == cpu::pollsPerTurn) [[unlikely]]
-            giveWay(), polls = 1;
-        seat::polls = seat::Count{polls};
+            yield(), polls = 1;
+        current::polls = current::Count{polls};
     }
 
     inline void pause(Site)
     {
-        giveWay();
+        yield();
     }
 
     inline void noteWidth(int, Site)
@@ -117,17 +117,17 @@ namespace alpaka::detail::dialect
             __atomic_signal_fence(__ATOMIC_SEQ_CST);
         else
             __atomic_thread_fence(__ATOMIC_SEQ_CST);
-        poll(seat::polls);
+        poll(current::polls);
     }
 
     //! A block's threads take turns, so among them a plain update is atomic.
     template<typename TOp, typename T, typename... TOperands>
     ALPAKA_FN_INLINE T update(Scope scope, Site, T* address, TOperands... operands)
     {
-        auto const polls = seat::polls;
-        auto const offset = reinterpret_cast<std::uintptr_t>(address) - seat::localsBegin;
+        auto const polls = current::polls;
+        auto const offset = reinterpret_cast<std::uintptr_t>(address) - current::localsBegin;
         T old;
-        if(scope == Scope::Block || offset < seat::localsBytes) [[likely]] // the other way is slow in any case
+        if(scope == Scope::Block || offset < current::localsBytes) [[likely]] // the other way is slow in any case
             old = TOp{}(address, operands...);
         else
             old = cpu::updateAtomically<TOp, __ATOMIC_RELAXED>(address, operands...);

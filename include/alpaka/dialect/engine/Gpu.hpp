@@ -10,7 +10,7 @@
 #if ALPAKA_DETAIL_DIALECT_ON_GPU
 #    include <alpaka/api/kernel/AtomicOperations.hpp>
 #    include <alpaka/dialect/VectorTypes.hpp>
-#    include <alpaka/dialect/engine/Terms.hpp>
+#    include <alpaka/dialect/engine/Common.hpp>
 
 #    include <cstddef>
 #    include <cstdint>

@@ -18,12 +18,12 @@ namespace alpaka::detail::dialect
         __nvvm_bar_sync(0);
     }
 
-    __device__ inline int countAyes(bool aye, Site)
+    __device__ inline int countTrue(bool predicate, Site)
     {
-        return __nvvm_bar0_popc(aye ? 1 : 0);
+        return __nvvm_bar0_popc(predicate ? 1 : 0);
     }
 
-    __device__ inline std::uint64_t meet(cpu::WarpCall const& call, Site)
+    __device__ inline std::uint64_t warpCollective(cpu::WarpCall const& call, Site)
     {
         auto const lanes = static_cast<unsigned>(call.lanes);
         auto const value = static_cast<unsigned>(call.value);
@@ -32,7 +32,7 @@ namespace alpaka::detail::dialect
         if(call.kind == cpu::WarpCall::Shuffle)
             asm volatile("shfl.sync.idx.b32 %0, %1, %2, 31, %3;" : "=r"(result) : "r"(value), "r"(source), "r"(lanes));
         else if(call.kind == cpu::WarpCall::Ballot)
-            asm volatile("{.reg .pred aye; setp.ne.u32 aye, %1, 0; vote.sync.ballot.b32 %0, aye, %2;}"
+            asm volatile("{.reg .pred isSet; setp.ne.u32 isSet, %1, 0; vote.sync.ballot.b32 %0, isSet, %2;}"
                          : "=r"(result)
                          : "r"(value), "r"(lanes));
         else if(call.kind == cpu::WarpCall::Sync)

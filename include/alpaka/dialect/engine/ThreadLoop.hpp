@@ -29,39 +29,39 @@ namespace alpaka::detail::dialect
     //! False once the ring has run all its blocks.
     ALPAKA_FN_INLINE bool enterNextBlock()
     {
-        auto* ring = seat::ring;
-        auto* runner = seat::runner;
-        if(cpu::Relay::finishBlock(ring, runner))
+        auto* ring = current::ring;
+        auto* fiber = current::fiber;
+        if(cpu::FiberRingBase::finishBlock(ring, fiber))
             skipBlocks(1);
-        seat::runner = runner;
+        current::fiber = fiber;
         return !ring->isOver();
     }
 
-    [[gnu::noinline]] inline void seatThread(unsigned rank)
+    [[gnu::noinline]] inline void enterThread(unsigned rank)
     {
         assign(threadIdx, rank % blockDim.x, rank / blockDim.x % blockDim.y, rank / blockDim.x / blockDim.y, rank);
     }
 
     //! At the end of a row, or of the runner's threads. False once the ring has run all its blocks.
-    [[gnu::noinline]] inline bool seatNextThread()
+    [[gnu::noinline]] inline bool enterNextThread()
     {
-        bool const endsBlock = threadRank() + 1 == seat::runner->end;
+        bool const endsBlock = threadRank() + 1 == current::fiber->end;
         if(endsBlock && !enterNextBlock())
             return false;
-        seatThread(endsBlock ? seat::runner->first : threadRank() + 1);
+        enterThread(endsBlock ? current::fiber->first : threadRank() + 1);
         return true;
     }
 
-    //! Runs the threads of `seat::runner` in block after block. If the compiler has proved that no path through the
+    //! Runs the threads of `current::runner` in block after block. If the compiler has proved that no path through the
     //! kernel stops, it returns true after `probeThreads` of them instead.
     template<typename TCall>
     ALPAKA_FN_INLINE bool runThreads(TCall const& call, unsigned probeThreads = 0)
     {
-        seatThread(seat::runner->first);
+        enterThread(current::fiber->first);
         for(auto index = packedIndex();;)
         {
             packedIndex() = index;
-            seat::polls = {};
+            current::polls = {};
             try
             {
                 call();
@@ -71,19 +71,19 @@ namespace alpaka::detail::dialect
                 noteFailure();
             }
             // If it were const, the compiler would answer before it has optimised.
-            bool neverStops = seat::polls == seat::Count{};
-            neverStops = __builtin_constant_p(neverStops) && neverStops;
+            bool neverSuspends = current::polls == current::Count{};
+            neverSuspends = __builtin_constant_p(neverSuspends) && neverSuspends;
 
-            if(!neverStops && seat::runner->shortcut != nullptr) // a fiber that is left with one thread
+            if(!neverSuspends && current::fiber->fastNext != nullptr) // a fiber that is left with one thread
             {
                 if(!enterNextBlock())
                     return false;
             }
-            else if(neverStops && index[3] + 1 == probeThreads)
+            else if(neverSuspends && index[3] + 1 == probeThreads)
                 return true;
-            else if(index[3] + 1 != seat::runner->end && index[0] + 1 != blockDim.x)
+            else if(index[3] + 1 != current::fiber->end && index[0] + 1 != blockDim.x)
                 index += PackedIndex{1, 0, 0, 1};
-            else if(seatNextThread())
+            else if(enterNextThread())
                 index = packedIndex();
             else
                 return false;
@@ -96,12 +96,12 @@ namespace alpaka::detail::dialect
     template<typename TCall>
     ALPAKA_FN_INLINE void runAsRows(TCall const& call, std::uint64_t blockCount, unsigned done)
     {
-        for(unsigned abreast = 0; blockCount != 0; blockCount -= abreast, skipBlocks(abreast))
+        for(unsigned blocksInRow = 0; blockCount != 0; blockCount -= blocksInRow, skipBlocks(blocksInRow))
         {
             unsigned const width = blockDim.x;
             uint3 const start = blockIdx;
-            abreast = static_cast<unsigned>(min<std::uint64_t>(blockCount, gridDim.x - start.x));
-            int const end = static_cast<int>((start.x + abreast) * width);
+            blocksInRow = static_cast<unsigned>(min<std::uint64_t>(blockCount, gridDim.x - start.x));
+            int const end = static_cast<int>((start.x + blocksInRow) * width);
             for(unsigned row = 0; row != blockDim.y * blockDim.z; ++row)
             {
                 unsigned const y = row % blockDim.y, z = row / blockDim.y;
@@ -128,6 +128,6 @@ namespace alpaka::detail::dialect
         bool const fitsInt = std::uint64_t{gridDim.x} * blockDim.x <= highest<int>;
         unsigned const probeThreads = fitsInt ? min(blockDim.x, 16U) : 0; // so that the rest is as well aligned
         if(runThreads(call, probeThreads))
-            runAsRows(call, seat::ring->blocksLeft(), probeThreads);
+            runAsRows(call, current::ring->blocksLeft(), probeThreads);
     }
 }

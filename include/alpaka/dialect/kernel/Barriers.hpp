@@ -14,17 +14,17 @@ ALPAKA_DETAIL_BUILTIN void __syncthreads(ALPAKA_DETAIL_AT_SITE)
 
 ALPAKA_DETAIL_BUILTIN int __syncthreads_count(int predicate, ALPAKA_DETAIL_AT_SITE)
 {
-    return alpaka::detail::dialect::countAyes(predicate != 0, site);
+    return alpaka::detail::dialect::countTrue(predicate != 0, site);
 }
 
 ALPAKA_DETAIL_BUILTIN int __syncthreads_and(int predicate, ALPAKA_DETAIL_AT_SITE)
 {
-    return alpaka::detail::dialect::countAyes(predicate == 0, site) == 0 ? 1 : 0;
+    return alpaka::detail::dialect::countTrue(predicate == 0, site) == 0 ? 1 : 0;
 }
 
 ALPAKA_DETAIL_BUILTIN int __syncthreads_or(int predicate, ALPAKA_DETAIL_AT_SITE)
 {
-    return alpaka::detail::dialect::countAyes(predicate != 0, site) != 0 ? 1 : 0;
+    return alpaka::detail::dialect::countTrue(predicate != 0, site) != 0 ? 1 : 0;
 }
 
 ALPAKA_DETAIL_BUILTIN void __threadfence_block(ALPAKA_DETAIL_AT_SITE)

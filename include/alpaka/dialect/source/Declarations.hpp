@@ -2,37 +2,37 @@
 
 #pragma once
 
-#include <alpaka/dialect/source/Draft.hpp>
+#include <alpaka/dialect/source/TokenBuffer.hpp>
 
 #include <vector>
 
 namespace alpaka::detail::source
 {
     //! The declaration around `place`, without its semicolon.
-    inline Stretch declarationAround(Draft const& draft, Place place)
+    inline TokenRange declarationAround(TokenBuffer const& tokens, TokenIndex place)
     {
-        Place previous = place - 1;
-        while(draft.has(previous) && !draft.is(previous, {";", ":", "{", "}", "(", "["}))
-            previous = draft.before(previous);
-        return {previous + 1, draft.find(place, {";"})};
+        TokenIndex previous = place - 1;
+        while(tokens.has(previous) && !tokens.is(previous, {";", ":", "{", "}", "(", "["}))
+            previous = tokens.before(previous);
+        return {previous + 1, tokens.find(place, {";"})};
     }
 
     //! An `extern "C"` block counts as a namespace.
-    inline bool opensNamespace(Draft const& draft, Place brace)
+    inline bool opensNamespace(TokenBuffer const& tokens, TokenIndex brace)
     {
-        auto const head = declarationAround(draft, brace).begin;
-        return draft[head] == "namespace" || draft[head + 1] == "namespace"
-            || (draft[brace - 2] == "extern" && draft.is(brace - 1, Token::Literal));
+        auto const head = declarationAround(tokens, brace).begin;
+        return tokens[head] == "namespace" || tokens[head + 1] == "namespace"
+            || (tokens[brace - 2] == "extern" && tokens.is(brace - 1, Token::Literal));
     }
 
     //! The names that a declaration introduces, but for those in parentheses.
-    inline std::vector<Place> namesIn(Draft const& draft, Stretch declaration)
+    inline std::vector<TokenIndex> namesIn(TokenBuffer const& tokens, TokenRange declaration)
     {
-        std::vector<Place> names;
-        for(Place place = declaration.begin; place < declaration.end; place = draft.after(place))
-            if(draft[place] == "<")
-                place = draft.angledPartnerOf(place);
-            else if(draft.is(place, Token::Word) && draft.is(place + 1, {"[", ",", ";"}) && draft[place + 2] != "[")
+        std::vector<TokenIndex> names;
+        for(TokenIndex place = declaration.begin; place < declaration.end; place = tokens.after(place))
+            if(tokens[place] == "<")
+                place = tokens.angledPartnerOf(place);
+            else if(tokens.is(place, Token::Word) && tokens.is(place + 1, {"[", ",", ";"}) && tokens[place + 2] != "[")
                 names.push_back(place);
         return names;
     }

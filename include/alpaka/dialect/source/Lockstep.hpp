@@ -6,7 +6,7 @@
 //! Textbook kernels let a warp's lanes exchange values through a volatile array, with no barrier, and trust them to
 //! run in step. So around each store to such an array, the lanes wait for each other.
 
-#include <alpaka/dialect/source/Draft.hpp>
+#include <alpaka/dialect/source/TokenBuffer.hpp>
 
 #include <set>
 #include <string_view>
@@ -16,55 +16,55 @@ namespace alpaka::detail::source
     class Lockstep
     {
     public:
-        explicit Lockstep(Draft& draft) : m_draft(draft)
+        explicit Lockstep(TokenBuffer& tokens) : m_tokens(tokens)
         {
         }
 
         //! `function` is the whole definition of one for the device.
-        void rewrite(Stretch function)
+        void rewrite(TokenRange function)
         {
             std::set<std::string_view> volatiles;
-            for(Place place = function.begin; place < function.end; ++place)
-                if(m_draft[place] == "volatile")
-                    volatiles.insert(m_draft[nameDeclaredWith(place)]);
-                else if(volatiles.contains(m_draft[place]) && m_draft.is(place - 1, {";", "{", "}", ")", "else"}))
+            for(TokenIndex place = function.begin; place < function.end; ++place)
+                if(m_tokens[place] == "volatile")
+                    volatiles.insert(m_tokens[nameDeclaredWith(place)]);
+                else if(volatiles.contains(m_tokens[place]) && m_tokens.is(place - 1, {";", "{", "}", ")", "else"}))
                     rewriteStore(place);
         }
 
     private:
         //! In a declaration, or in a cast that initialises a variable.
-        [[nodiscard]] Place nameDeclaredWith(Place qualifier) const
+        [[nodiscard]] TokenIndex nameDeclaredWith(TokenIndex qualifier) const
         {
-            Place const end = m_draft.find(qualifier, {"=", ",", ";", "[", "(", ">"});
-            if(m_draft[end - 1] != "*")
+            TokenIndex const end = m_tokens.find(qualifier, {"=", ",", ";", "[", "(", ">"});
+            if(m_tokens[end - 1] != "*")
                 return end - 1;
-            Place place = qualifier;
-            while(m_draft.has(place) && !m_draft.is(place, {"=", ";", "{", "}"}))
+            TokenIndex place = qualifier;
+            while(m_tokens.has(place) && !m_tokens.is(place, {"=", ";", "{", "}"}))
                 --place;
             return place - 1;
         }
 
-        void rewriteStore(Place name)
+        void rewriteStore(TokenIndex name)
         {
-            Place assignment = name + 1;
-            while(m_draft[assignment] == "[")
-                assignment = m_draft.after(assignment);
+            TokenIndex assignment = name + 1;
+            while(m_tokens[assignment] == "[")
+                assignment = m_tokens.after(assignment);
             if(assignment == name + 1)
                 return;
-            bool const shifts = m_draft.is(assignment, {"<", ">"}) && m_draft.is(assignment + 1, {"<=", ">="});
+            bool const shifts = m_tokens.is(assignment, {"<", ">"}) && m_tokens.is(assignment + 1, {"<=", ">="});
             assignment += shifts ? 1 : 0; // `<<=` and `>>=` are two tokens each
-            Stretch const value{assignment + 1, m_draft.find(assignment, {";"})};
-            if(m_draft[value.end] != ";"
-               || !(shifts || m_draft.is(assignment, {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="})))
+            TokenRange const value{assignment + 1, m_tokens.find(assignment, {";"})};
+            if(m_tokens[value.end] != ";"
+               || !(shifts || m_tokens.is(assignment, {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="})))
                 return;
-            if(value.end - value.begin > 1 && m_draft[value.begin] != "{" && !m_draft.contains(value, {","}))
+            if(value.end - value.begin > 1 && m_tokens[value.begin] != "{" && !m_tokens.contains(value, {","}))
             {
-                m_draft.insertAfter(assignment, "::alpaka::detail::dialect::inStep(");
-                m_draft.insertBefore(value.end, ")");
+                m_tokens.insertAfter(assignment, "::alpaka::detail::dialect::inStep(");
+                m_tokens.insertBefore(value.end, ")");
             }
-            m_draft.insertBefore(value.end, ", (void) ::__activemask()");
+            m_tokens.insertBefore(value.end, ", (void) ::__activemask()");
         }
 
-        Draft& m_draft;
+        TokenBuffer& m_tokens;
     };
 }

@@ -6,7 +6,7 @@
 //! Rewrites the declarations of shared memory. See engine/Cpu.hpp and engine/Checked.hpp for what they become.
 
 #include <alpaka/dialect/source/Declarations.hpp>
-#include <alpaka/dialect/source/Draft.hpp>
+#include <alpaka/dialect/source/TokenBuffer.hpp>
 
 #include <string>
 
@@ -14,46 +14,50 @@ namespace alpaka::detail::source
 {
     //! In a function, each name becomes a reference to the dynamic area. Outside, where a reference would be bound for
     //! one system thread alone, it gets the area's symbol.
-    inline void rewriteDynamicShared(Draft& draft, Place qualifier, Stretch declaration, bool isInFunction)
+    inline void rewriteDynamicShared(
+        TokenBuffer& tokens,
+        TokenIndex qualifier,
+        TokenRange declaration,
+        bool isInFunction)
     {
-        draft.replace(qualifier, isInFunction ? " " : "__thread");
-        for(Place const name : namesIn(draft, declaration))
+        tokens.replace(qualifier, isInFunction ? " " : "__thread");
+        for(TokenIndex const name : namesIn(tokens, declaration))
         {
-            Place last = name;
-            while(draft[last + 1] == "[")
-                last = draft.after(last + 1) - 1;
+            TokenIndex last = name;
+            while(tokens[last + 1] == "[")
+                last = tokens.after(last + 1) - 1;
             if(!isInFunction)
             {
-                draft.insertAfter(last, "__asm__(\"alpakaDynamicShared\")");
+                tokens.insertAfter(last, "__asm__(\"alpakaDynamicShared\")");
                 continue;
             }
-            draft.insertBefore(name, "(&");
-            draft.insertAfter(name, ")");
-            draft.insertBefore(draft.find(last + 1, {",", ";"}), "= ::alpaka::detail::dialect::DynamicShared{}");
+            tokens.insertBefore(name, "(&");
+            tokens.insertAfter(name, ")");
+            tokens.insertBefore(tokens.find(last + 1, {",", ";"}), "= ::alpaka::detail::dialect::DynamicShared{}");
         }
-        for(Place place = declaration.begin; place < declaration.end; place = draft.after(place))
-            if(draft[place] == "extern")
+        for(TokenIndex place = declaration.begin; place < declaration.end; place = tokens.after(place))
+            if(tokens[place] == "extern")
             {
                 // g++ wants `__thread` behind `extern`.
-                draft.replace(place, isInFunction || place > qualifier ? " " : "extern");
+                tokens.replace(place, isInFunction || place > qualifier ? " " : "extern");
                 if(!isInFunction && place > qualifier)
-                    draft.insertBefore(qualifier, "extern");
+                    tokens.insertBefore(qualifier, "extern");
             }
     }
 
-    inline void rewriteShared(Draft& draft, Place qualifier, bool isInFunction, bool isChecked)
+    inline void rewriteShared(TokenBuffer& tokens, TokenIndex qualifier, bool isInFunction, bool isChecked)
     {
-        auto const declaration = declarationAround(draft, qualifier);
-        if(draft.contains(declaration, {"extern"}))
-            return rewriteDynamicShared(draft, qualifier, declaration, isInFunction);
+        auto const declaration = declarationAround(tokens, qualifier);
+        if(tokens.contains(declaration, {"extern"}))
+            return rewriteDynamicShared(tokens, qualifier, declaration, isInFunction);
 
-        draft.replace(qualifier, draft.contains(declaration, {"static"}) ? "thread_local" : "static thread_local");
-        if(!isChecked || !isInFunction || draft[declaration.end] != ";")
+        tokens.replace(qualifier, tokens.contains(declaration, {"static"}) ? "thread_local" : "static thread_local");
+        if(!isChecked || !isInFunction || tokens[declaration.end] != ";")
             return;
         std::string names;
-        for(Place const name : namesIn(draft, declaration))
-            names.append(names.empty() ? "" : ", ").append(draft[name]);
-        draft.insertBefore(declaration.begin, "::alpaka::detail::dialect::beginDeclaration();");
-        draft.insertAfter(declaration.end, "::alpaka::detail::dialect::endDeclaration(" + names + ");");
+        for(TokenIndex const name : namesIn(tokens, declaration))
+            names.append(names.empty() ? "" : ", ").append(tokens[name]);
+        tokens.insertBefore(declaration.begin, "::alpaka::detail::dialect::beginDeclaration();");
+        tokens.insertAfter(declaration.end, "::alpaka::detail::dialect::endDeclaration(" + names + ");");
     }
 }

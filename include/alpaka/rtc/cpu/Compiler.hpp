@@ -66,9 +66,9 @@ namespace alpaka::detail::jit
             bool sharesVariables = std::ranges::any_of(kernels, isInstance);
             if(kernels.empty())
             {
-                source::Draft const draft{text};
-                kernels = unambiguous(kernelsDefinedIn(draft));
-                sharesVariables = hasKernelTemplate(draft);
+                source::TokenBuffer const tokens{text};
+                kernels = unambiguous(kernelsDefinedIn(tokens));
+                sharesVariables = hasKernelTemplate(tokens);
             }
             auto const rewritten = source::Rewriter::rewrite(
                 sharesVariables ? source::withExternalLinkage(text) : text, {.isRelocatable = sharesVariables});

@@ -6,7 +6,7 @@
 //! The start of a library of kernels: CUDA's declarations, and the runtime behind them. The program's text follows,
 //! and then the definition of `kernelLoops`. Only the compiler that alpaka::rtc starts reads this file.
 
-#include <alpaka/backend/cpu/fiber/Supply.hpp>
+#include <alpaka/backend/cpu/fiber/ThreadLocalPool.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/thread/Counter.hpp>
 #include <alpaka/rtc/cpu/Job.hpp>
@@ -22,7 +22,7 @@ namespace alpaka::detail::jit
 }
 
 template<>
-class alpaka::detail::cpu::Supply<alpaka::detail::cpu::Stack>
+class alpaka::detail::cpu::ThreadLocalPool<alpaka::detail::cpu::Stack>
 {
 public:
     Stack& operator[](std::size_t number) const
@@ -32,8 +32,8 @@ public:
 };
 
 #include <alpaka/dialect/Language.hpp>
+#include <alpaka/dialect/engine/FiberRuntime.inl>
 #include <alpaka/dialect/engine/Position.hpp>
-#include <alpaka/dialect/engine/RingSide.inl>
 #include <alpaka/dialect/engine/ThreadLoop.hpp>
 
 namespace alpaka::detail::jit
@@ -122,9 +122,9 @@ extern "C" [[gnu::visibility("default")]] void alpakaRunJob(alpaka::detail::jit:
     try
     {
         dialect::WarpRing{dialect::volumeOf(threads), job.range.size()}.run(
-            [](dialect::WarpRing& ring, cpu::Runner& runner)
+            [](dialect::WarpRing& ring, cpu::Fiber& fiber)
             {
-                dialect::takeSeat(ring, runner);
+                dialect::enterFiber(ring, fiber);
                 jit::kernelLoops[jit::runningJob->kernel]();
             });
     }

@@ -4,11 +4,11 @@
 
 #include <alpaka/api/host/launch/Check.hpp>
 #include <alpaka/backend/cpu/Device.hpp>
-#include <alpaka/backend/cpu/fiber/Supply.hpp>
+#include <alpaka/backend/cpu/fiber/ThreadLocalPool.hpp>
 #include <alpaka/core/Sanitizers.hpp>
 #include <alpaka/core/thread/FloatMode.hpp>
 #include <alpaka/dialect/build/Files.hpp>
-#include <alpaka/dialect/engine/Terms.hpp>
+#include <alpaka/dialect/engine/Common.hpp>
 #include <alpaka/parallel/Host.hpp>
 #include <alpaka/rtc/Signature.hpp>
 #include <alpaka/rtc/Target.hpp>
@@ -111,7 +111,7 @@ namespace alpaka::detail::jit
             {INT32_MAX, 65535, 65535, 1},
             {1024, 1024, 64, 1},
             1024,
-            dialect::mostDynamicSharedBytes};
+            dialect::maxDynamicSharedBytes};
 
         //! LeakSanitizer 19 goes on reading the thread-local memory of a library that has been unloaded, and crashes.
         static constexpr int forLeakChecker = ALPAKA_DETAIL_ASAN ? RTLD_NODELETE : 0;
@@ -140,7 +140,7 @@ namespace alpaka::detail::jit
 
         static void run(Function const& function, Job job, void const* const* arguments, IndexRange range)
         {
-            using Stacks = cpu::Supply<cpu::Stack>;
+            using Stacks = cpu::ThreadLocalPool<cpu::Stack>;
             Stacks stacks;
             job.kernel = function.index;
             job.arguments = arguments;

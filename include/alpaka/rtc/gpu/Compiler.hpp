@@ -95,7 +95,7 @@ namespace alpaka::detail::jit
 
         [[nodiscard]] Binary compile(Unit const& unit) const
         {
-            auto const guesses = unit.kernels.empty() ? kernelsDefinedIn(source::Draft{unit.text}) : Words{};
+            auto const guesses = unit.kernels.empty() ? kernelsDefinedIn(source::TokenBuffer{unit.text}) : Words{};
             auto binary = unit.kernels.empty() ? compileAll(unit, guesses) : compileOnly(unit, unit.kernels);
             auto const present = kernelsIn(binary.image, guesses);
             for(auto& kernel : binary.kernels)

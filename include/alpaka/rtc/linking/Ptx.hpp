@@ -3,7 +3,7 @@
 #pragma once
 
 #include <alpaka/core/Error.hpp>
-#include <alpaka/dialect/source/Draft.hpp>
+#include <alpaka/dialect/source/TokenBuffer.hpp>
 #include <alpaka/rtc/linking/Variables.hpp>
 
 #include <set>
@@ -21,41 +21,41 @@ namespace alpaka::detail::jit
         static std::string bind(std::string_view ptx, Bindings const& bindings)
         {
             PtxBinder binder{ptx, bindings};
-            auto const& draft = binder.m_draft;
-            for(Place place = 0; place < draft.size(); place = draft.after(place))
+            auto const& tokens = binder.m_tokens;
+            for(TokenIndex place = 0; place < tokens.size(); place = tokens.after(place))
                 if(binder.isDirective(place, {"entry", "func"}))
                     place = binder.visitFunction(place);
                 else if(binder.isDirective(place, {"global", "const"}))
                     place = binder.visitVariable(place);
-            return binder.m_isNeeded ? draft.changedText() : std::string{};
+            return binder.m_isNeeded ? tokens.changedText() : std::string{};
         }
 
     private:
-        using Place = source::Place;
+        using TokenIndex = source::TokenIndex;
 
-        PtxBinder(std::string_view ptx, Bindings const& bindings) : m_draft(ptx), m_bindings(bindings)
+        PtxBinder(std::string_view ptx, Bindings const& bindings) : m_tokens(ptx), m_bindings(bindings)
         {
         }
 
-        [[nodiscard]] bool isDirective(Place place, std::initializer_list<std::string_view> names) const
+        [[nodiscard]] bool isDirective(TokenIndex place, std::initializer_list<std::string_view> names) const
         {
-            return m_draft[place - 1] == "." && m_draft.is(place, names);
+            return m_tokens[place - 1] == "." && m_tokens.is(place, names);
         }
 
-        [[nodiscard]] bool isName(Place place) const
+        [[nodiscard]] bool isName(TokenIndex place) const
         {
-            return m_draft.is(place, source::Token::Word) && !m_draft.is(place - 1, {".", "%"});
+            return m_tokens.is(place, source::Token::Word) && !m_tokens.is(place - 1, {".", "%"});
         }
 
-        [[nodiscard]] bool isBound(Place place) const
+        [[nodiscard]] bool isBound(TokenIndex place) const
         {
-            return isName(place) && m_bindings.contains(m_draft[place]);
+            return isName(place) && m_bindings.contains(m_tokens[place]);
         }
 
-        [[nodiscard]] Place nameFrom(Place place) const
+        [[nodiscard]] TokenIndex nameFrom(TokenIndex place) const
         {
-            while(m_draft.has(place) && !isName(place))
-                place = m_draft.after(place);
+            while(m_tokens.has(place) && !isName(place))
+                place = m_tokens.after(place);
             return place;
         }
 
@@ -66,32 +66,32 @@ namespace alpaka::detail::jit
         }
 
         //! Returns its last token, as the next one does.
-        Place visitFunction(Place directive)
+        TokenIndex visitFunction(TokenIndex directive)
         {
-            m_functions.insert(m_draft[nameFrom(directive)]);
-            Place body = m_draft.find(directive, {"{", ";"});
-            while(m_draft.is(body - 1, source::Token::Literal)) // the end of a .pragma
-                body = m_draft.find(body + 1, {"{", ";"});
+            m_functions.insert(m_tokens[nameFrom(directive)]);
+            TokenIndex body = m_tokens.find(directive, {"{", ";"});
+            while(m_tokens.is(body - 1, source::Token::Literal)) // the end of a .pragma
+                body = m_tokens.find(body + 1, {"{", ";"});
             std::set<std::string_view> used;
-            for(Place place = body; place < m_draft.partnerOf(body); ++place)
-                if(isBound(place) && used.insert(m_draft[place]).second)
-                    m_draft.insertAfter(
+            for(TokenIndex place = body; place < m_tokens.partnerOf(body); ++place)
+                if(isBound(place) && used.insert(m_tokens[place]).second)
+                    m_tokens.insertAfter(
                         body,
                         join(
                             {".reg .u64 ",
-                             m_draft[place],
+                             m_tokens[place],
                              "; mov.u64 ",
-                             m_draft[place],
+                             m_tokens[place],
                              ", ",
-                             addressOf(m_draft[place]),
+                             addressOf(m_tokens[place]),
                              ";"}));
-            return m_draft.partnerOf(body);
+            return m_tokens.partnerOf(body);
         }
 
-        Place visitVariable(Place directive)
+        TokenIndex visitVariable(TokenIndex directive)
         {
-            Place const name = nameFrom(directive);
-            Place const end = m_draft.find(name, {";"});
+            TokenIndex const name = nameFrom(directive);
+            TokenIndex const end = m_tokens.find(name, {";"});
             if(isBound(name))
                 shrink(name, end);
             else
@@ -100,26 +100,26 @@ namespace alpaka::detail::jit
         }
 
         //! Debug information still names the variable, so one element of it stays.
-        void shrink(Place name, Place end)
+        void shrink(TokenIndex name, TokenIndex end)
         {
-            for(Place place = name + 1; place < end; ++place)
-                if(isName(place) && (m_functions.contains(m_draft[place]) || m_draft[place].starts_with("_ZTV")))
-                    refuseAddressOfCode(m_draft[name]);
-            m_draft.erase({name + 1, end});
+            for(TokenIndex place = name + 1; place < end; ++place)
+                if(isName(place) && (m_functions.contains(m_tokens[place]) || m_tokens[place].starts_with("_ZTV")))
+                    refuseAddressOfCode(m_tokens[name]);
+            m_tokens.erase({name + 1, end});
         }
 
-        void bindInitialiser(source::Stretch initialiser)
+        void bindInitialiser(source::TokenRange initialiser)
         {
-            for(Place place = initialiser.begin; place < initialiser.end; ++place)
-                if(isBound(place) && m_draft[place + 1] != "(")
+            for(TokenIndex place = initialiser.begin; place < initialiser.end; ++place)
+                if(isBound(place) && m_tokens[place + 1] != "(")
                 {
-                    if(m_draft[place - 2] == "generic")
-                        m_draft.erase({place - 2, place + 2});
-                    m_draft.replace(place, addressOf(m_draft[place]));
+                    if(m_tokens[place - 2] == "generic")
+                        m_tokens.erase({place - 2, place + 2});
+                    m_tokens.replace(place, addressOf(m_tokens[place]));
                 }
         }
 
-        source::Draft m_draft;
+        source::TokenBuffer m_tokens;
         Bindings const& m_bindings;
         std::set<std::string_view> m_functions;
         bool m_isNeeded = false;

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <alpaka/backend/cpu/checker/Multiprocessor.hpp>
-#include <alpaka/backend/cpu/checker/Venue.hpp>
-#include <alpaka/backend/cpu/fiber/Supply.hpp>
+#include <alpaka/backend/cpu/checker/SystemThread.hpp>
+#include <alpaka/backend/cpu/fiber/ThreadLocalPool.hpp>
 #include <alpaka/core/Integer.hpp>
 
 #include <algorithm>
@@ -37,27 +37,27 @@ namespace alpaka::detail::cpu::checker
             std::uint64_t residentBlocks = multiprocessorCount;
             //! Whether the kernel keeps what belongs to a block in thread-local variables. Each multiprocessor then
             //! gets a system thread, and they take turns.
-            bool needsVenues = false;
+            bool needsSystemThreads = false;
         };
 
         Checker(
-            Subject subject,
+            Reporter reporter,
             Shape const& shape,
             void const* launch,
-            decltype(KernelThread::Host::runKernel) runKernel)
-            : m_commons{std::move(subject)}
-            , m_shuffledBlocks(m_commons.dice.permutation(shape.blocks))
+            decltype(KernelThread::Scheduler::runKernel) runKernel)
+            : m_launch{std::move(reporter)}
+            , m_shuffledBlocks(m_launch.shuffler.permutation(shape.blocks))
             , m_hasBegun(shape.blocks)
             , m_blocksLeft(shape.blocks)
-            , m_needsVenues(shape.needsVenues)
+            , m_needsSystemThreads(shape.needsSystemThreads)
         {
-            becomeHost();
-            m_commons.host.launch = launch;
-            m_commons.host.runKernel = runKernel;
+            becomeScheduler();
+            m_launch.scheduler.launch = launch;
+            m_launch.scheduler.runKernel = runKernel;
 
             auto const count = min(shape.blocks, shape.residentBlocks);
             for(std::uint64_t number = 0; number != count; ++number)
-                addMultiprocessor(number, shape, min<std::uint64_t>(shape.threads, mostIdentities / count));
+                addMultiprocessor(number, shape, min<std::uint64_t>(shape.threads, maxTsanFibers / count));
         }
 
         void run()
@@ -72,39 +72,39 @@ namespace alpaka::detail::cpu::checker
             catch(...)
             {
                 // An exception out of the kernel is the likelier cause of whatever followed it.
-                if(!m_commons.failure)
-                    m_commons.failure = std::current_exception();
+                if(!m_launch.failure)
+                    m_launch.failure = std::current_exception();
                 joinAll();
                 abandonThreads();
-                std::rethrow_exception(m_commons.failure);
+                std::rethrow_exception(m_launch.failure);
             }
             joinAll();
-            if(m_commons.failure)
-                std::rethrow_exception(m_commons.failure);
+            if(m_launch.failure)
+                std::rethrow_exception(m_launch.failure);
         }
 
     private:
         //! Kernel threads switch back to the calling system thread from now on.
-        void becomeHost()
+        void becomeScheduler()
         {
-            m_commons.host.adoptCaller(m_hostStack = {});
-            m_commons.host.exceptions = &Exceptions::ofThisThread();
+            m_launch.scheduler.adoptCaller(m_schedulerStack = {});
+            m_launch.scheduler.exceptions = &Exceptions::ofThisThread();
         }
 
-        void addMultiprocessor(std::uint64_t number, Shape const& shape, std::uint64_t identityCount)
+        void addMultiprocessor(std::uint64_t number, Shape const& shape, std::uint64_t tsanFiberCount)
         {
-            if(m_needsVenues)
-                m_venues[number].run([] {}); // so that the kernel's threads are ordered after its start
+            if(m_needsSystemThreads)
+                m_systemThreads[number].run([] {}); // so that the kernel's threads are ordered after its start
             std::vector<Stack*> stacks;
             while(stacks.size() != shape.threads)
                 stacks.push_back(&m_stacks[m_stacksInUse++]);
-            std::vector<void*> identities;
-            while(identities.size() != identityCount)
-                identities.push_back(m_identities[number * identityCount + identities.size()].fiber());
+            std::vector<void*> tsanFibers;
+            while(tsanFibers.size() != tsanFiberCount)
+                tsanFibers.push_back(m_tsanFibers[number * tsanFiberCount + tsanFibers.size()].fiber());
             m_multiprocessors.emplace_back(
-                m_commons,
+                m_launch,
                 std::move(stacks),
-                std::move(identities),
+                std::move(tsanFibers),
                 GuardedMemory{shape.variableBytes, shape.dynamicBytes});
         }
 
@@ -115,33 +115,33 @@ namespace alpaka::detail::cpu::checker
             std::uint64_t candidates = 0;
             for(auto& multiprocessor : m_multiprocessors)
             {
-                if(multiprocessor.isIdle() && m_blocksLeft != 0 && !m_commons.failure)
+                if(multiprocessor.isIdle() && m_blocksLeft != 0 && !m_launch.failure)
                     multiprocessor.begin(takeBlock(&multiprocessor == &m_multiprocessors.front()));
-                if(multiprocessor.canStep() && m_commons.dice.roll(++candidates) == 0)
+                if(multiprocessor.canStep() && m_launch.shuffler.below(++candidates) == 0)
                     chosen = &multiprocessor;
             }
             if(chosen == nullptr)
                 return openGridBarrier();
-            if(m_needsVenues)
-                stepAtVenue(*chosen);
+            if(m_needsSystemThreads)
+                stepOnSystemThread(*chosen);
             else
                 chosen->step();
-            if(m_commons.patience.hasRunOut())
-                accuseGrid("no thread can go on: all wait, or poll for values that nothing changes");
+            if(m_launch.watchdog.hasExpired())
+                reportGridError("no thread can go on: all wait, or poll for values that nothing changes");
             return true;
         }
 
         //! A visit is costly, so it lasts for a random number of steps.
-        void stepAtVenue(Multiprocessor& multiprocessor)
+        void stepOnSystemThread(Multiprocessor& multiprocessor)
         {
             auto const isChosen = [&](Multiprocessor const& other) { return &other == &multiprocessor; };
             auto const place = std::find_if(m_multiprocessors.begin(), m_multiprocessors.end(), isChosen);
-            m_venues[static_cast<std::size_t>(std::distance(m_multiprocessors.begin(), place))].run(
+            m_systemThreads[static_cast<std::size_t>(std::distance(m_multiprocessors.begin(), place))].run(
                 [&]
                 {
-                    Unobserved const unobserved;
-                    becomeHost();
-                    auto steps = 1 + m_commons.dice.roll(2 * multiprocessor.threads().size());
+                    TsanIgnoreScope const ignored;
+                    becomeScheduler();
+                    auto steps = 1 + m_launch.shuffler.below(2 * multiprocessor.threads().size());
                     for(; steps != 0 && multiprocessor.canStep(); --steps)
                         multiprocessor.step();
                 });
@@ -167,8 +167,8 @@ namespace alpaka::detail::cpu::checker
             {
                 if(multiprocessor.isIdle())
                     continue;
-                if(barrier != nullptr && !isSamePlace(*barrier, multiprocessor.gridBarrier()))
-                    accuseGrid("threads wait at different barriers");
+                if(barrier != nullptr && !isSameSite(*barrier, multiprocessor.gridBarrier()))
+                    reportGridError("threads wait at different barriers");
                 barrier = &multiprocessor.gridBarrier();
             }
             joinAll();
@@ -182,22 +182,22 @@ namespace alpaka::detail::cpu::checker
         void joinAll()
         {
             for(auto const& multiprocessor : m_multiprocessors)
-                multiprocessor.ordering.sendAll(this);
-            signal(nullptr, this, this);
+                multiprocessor.ordering.releaseAll(this);
+            releaseAndAcquire(nullptr, this, this);
             for(auto const& multiprocessor : m_multiprocessors)
-                multiprocessor.ordering.receiveAll(this);
+                multiprocessor.ordering.acquireAll(this);
         }
 
-        [[noreturn]] void accuseGrid(std::string const& mistake) const
+        [[noreturn]] void reportGridError(std::string const& mistake) const
         {
             std::string details;
             for(auto const& multiprocessor : m_multiprocessors)
                 if(!multiprocessor.isIdle())
-                    details += m_commons.subject.whereabouts(multiprocessor.threads());
+                    details += m_launch.reporter.describeThreads(multiprocessor.threads());
             if(m_blocksLeft != 0)
                 details += join(
                     {"\n  ", m_blocksLeft, " blocks cannot begin, as only ", m_multiprocessors.size(), " run at once"});
-            m_commons.subject.accuse(mistake, details);
+            m_launch.reporter.reportError(mistake, details);
         }
 
         //! As on a GPU, they end where they stand. Unwinding them would end the program in a noexcept function.
@@ -205,21 +205,21 @@ namespace alpaka::detail::cpu::checker
         {
             for(std::size_t stack = 0; stack != m_stacksInUse; ++stack)
                 m_stacks[stack].forgetFrames();
-            m_identities.discard();
+            m_tsanFibers.discard();
         }
 
-        Unobserved m_unobserved;
-        Commons m_commons;
-        StackRecord m_hostStack;
-        Supply<Stack> m_stacks;
+        TsanIgnoreScope m_ignored;
+        LaunchState m_launch;
+        StackRecord m_schedulerStack;
+        ThreadLocalPool<Stack> m_stacks;
         std::size_t m_stacksInUse = 0;
-        Supply<Identity> m_identities;
-        Supply<Venue> m_venues;
+        ThreadLocalPool<TsanFiber> m_tsanFibers;
+        ThreadLocalPool<SystemThread> m_systemThreads;
         std::list<Multiprocessor> m_multiprocessors;
         std::vector<std::uint64_t> m_shuffledBlocks;
         std::vector<bool> m_hasBegun;
         std::uint64_t m_lowestBlock = 0;
         std::uint64_t m_blocksLeft;
-        bool m_needsVenues;
+        bool m_needsSystemThreads;
     };
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <alpaka/backend/cpu/checker/Report.hpp>
+#include <alpaka/backend/cpu/checker/Reporter.hpp>
 #include <alpaka/backend/cpu/parts/SharedMemory.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/Integer.hpp>
@@ -20,12 +20,12 @@
 namespace alpaka::detail::cpu::checker
 {
     //! Stands for a value that nobody has written. It is a NaN as a float and as a double, and far too large an index.
-    inline constexpr std::uint64_t poison = 0x7ffb'adad'7ffb'adad;
+    inline constexpr std::uint64_t poisonValue = 0x7ffb'adad'7ffb'adad;
 
-    inline void spoil(void* memory, std::size_t bytes)
+    inline void poison(void* memory, std::size_t bytes)
     {
-        for(std::size_t offset = 0; offset < bytes; offset += sizeof(poison))
-            std::memcpy(static_cast<char*>(memory) + offset, &poison, min(bytes - offset, sizeof(poison)));
+        for(std::size_t offset = 0; offset < bytes; offset += sizeof(poisonValue))
+            std::memcpy(static_cast<char*>(memory) + offset, &poisonValue, min(bytes - offset, sizeof(poisonValue)));
     }
 
     //! Some bytes between two guard zones. Under AddressSanitizer, any access to those is reported at once.
@@ -38,15 +38,15 @@ namespace alpaka::detail::cpu::checker
             : m_key(what.key)
             , m_bytes(what.bytes)
             , m_description(std::move(description))
-            , m_storage(2 * guardBytes + what.bytes + what.alignment + sizeof(poison), guardByte)
+            , m_storage(2 * guardBytes + what.bytes + what.alignment + sizeof(poisonValue), guardByte)
         {
             void* start = m_storage.data() + guardBytes;
             std::size_t room = m_storage.size();
-            m_start
-                = static_cast<unsigned char*>(std::align(max(what.alignment, sizeof(poison)), m_bytes, start, room));
+            m_start = static_cast<unsigned char*>(
+                std::align(max(what.alignment, sizeof(poisonValue)), m_bytes, start, room));
             ALPAKA_DETAIL_WITH_ASAN(__asan_poison_memory_region(m_storage.data(), m_storage.size()));
             ALPAKA_DETAIL_WITH_ASAN(__asan_unpoison_memory_region(m_start, m_bytes));
-            spoil();
+            poison();
         }
 
         GuardedArea(GuardedArea const&) = delete;
@@ -67,13 +67,13 @@ namespace alpaka::detail::cpu::checker
             return m_start;
         }
 
-        void spoil()
+        void poison()
         {
-            checker::spoil(m_start, m_bytes);
+            checker::poison(m_start, m_bytes);
         }
 
         //! What has been overwritten within `depth` bytes of either end; empty if nothing has.
-        [[nodiscard]] std::string damage(std::size_t depth) const
+        [[nodiscard]] std::string findOverrun(std::size_t depth) const
         {
             if constexpr(!ALPAKA_DETAIL_ASAN)
                 for(auto const* const zone : {m_start + m_bytes, m_start - depth})
@@ -126,16 +126,16 @@ namespace alpaka::detail::cpu::checker
             return m_areas.emplace_back(area, "dynamic shared memory").data();
         }
 
-        void spoil()
+        void poison()
         {
             for(auto& area : m_areas)
-                area.spoil();
+                area.poison();
         }
 
-        [[nodiscard]] std::string damage(std::size_t depth) const
+        [[nodiscard]] std::string findOverrun(std::size_t depth) const
         {
             for(auto const& area : m_areas)
-                if(auto text = area.damage(depth); !text.empty())
+                if(auto text = area.findOverrun(depth); !text.empty())
                     return text;
             return {};
         }

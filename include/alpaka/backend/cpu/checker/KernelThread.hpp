@@ -4,7 +4,7 @@
 
 #include <alpaka/api/kernel/Site.hpp>
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
-#include <alpaka/backend/cpu/fiber/Context.hpp>
+#include <alpaka/backend/cpu/fiber/FiberContext.hpp>
 #include <alpaka/backend/cpu/parts/SharedMemory.hpp>
 #include <alpaka/backend/cpu/warp/Warps.hpp>
 
@@ -17,7 +17,7 @@ namespace alpaka::detail::cpu::checker
 {
     inline constexpr std::size_t lanes = 32;
 
-    inline bool isSamePlace(Site const& a, Site const& b)
+    inline bool isSameSite(Site const& a, Site const& b)
     {
         return a.line == b.line && a.column == b.column && (a.file == b.file || std::string_view{a.file} == b.file);
     }
@@ -38,18 +38,18 @@ namespace alpaka::detail::cpu::checker
     };
 
     //! How far a thread's fences reach.
-    enum class Reach
+    enum class FenceScope
     {
-        Nobody,
+        None,
         Block,
         Grid
     };
 
     //! A fiber that hands every call into the library to the checker, much as a process makes a system call.
-    struct KernelThread : Context
+    struct KernelThread : FiberContext
     {
         //! The checker's own flow of control, and how it runs the kernel.
-        struct Host : Context
+        struct Scheduler : FiberContext
         {
             Exceptions* exceptions;
             void const* launch;
@@ -57,10 +57,10 @@ namespace alpaka::detail::cpu::checker
         };
 
         //! Returns once the checker has answered, and picks this thread again.
-        void ask(Request what)
+        void call(Request what)
         {
             request = what;
-            switchTo(*host, host, *host->exceptions, Order::Hidden);
+            switchTo(*scheduler, scheduler, *scheduler->exceptions, Order::Hidden);
         }
 
         ALPAKA_DETAIL_UNWATCHED static void serve(Registers* from, Registers* registers, void* /* common */)
@@ -68,12 +68,12 @@ namespace alpaka::detail::cpu::checker
             ALPAKA_DETAIL_OUTERMOST_FRAME;
             auto& self = *static_cast<KernelThread*>(registers);
             self.begin(from);
-            self.host->runKernel(self.host->launch, self);
+            self.scheduler->runKernel(self.scheduler->launch, self);
             self.request = Request::Return;
-            self.switchTo(*self.host, self.host, *self.host->exceptions, Order::Hidden);
+            self.switchTo(*self.scheduler, self.scheduler, *self.scheduler->exceptions, Order::Hidden);
         }
 
-        Host* host = nullptr;
+        Scheduler* scheduler = nullptr;
         std::uint64_t block = 0;
         std::uint32_t index = 0;
 
@@ -81,17 +81,17 @@ namespace alpaka::detail::cpu::checker
         Site site{"", 0, 0};
 
         // The arguments, each for its kind of request.
-        bool aye = false;
-        WarpCall call{};
+        bool predicate = false;
+        WarpCall warpCall{};
         void const* address = nullptr;
         std::uint64_t operands = 0;
         bool hasChanged = false;
-        Reach reach = Reach::Nobody;
+        FenceScope fenceScope = FenceScope::None;
         SharedVariable variable{};
         std::exception_ptr failure;
 
         // The answers.
-        Tally tally;
+        VoteResult votes;
         std::uint64_t result = 0;
         void* memory = nullptr;
     };

@@ -2,12 +2,12 @@
 
 #pragma once
 
-#include <alpaka/backend/cpu/checker/Dice.hpp>
 #include <alpaka/backend/cpu/checker/GuardedMemory.hpp>
 #include <alpaka/backend/cpu/checker/KernelThread.hpp>
 #include <alpaka/backend/cpu/checker/Ordering.hpp>
-#include <alpaka/backend/cpu/checker/Patience.hpp>
-#include <alpaka/backend/cpu/checker/Report.hpp>
+#include <alpaka/backend/cpu/checker/Reporter.hpp>
+#include <alpaka/backend/cpu/checker/Shuffler.hpp>
+#include <alpaka/backend/cpu/checker/Watchdog.hpp>
 #include <alpaka/backend/cpu/fiber/Stack.hpp>
 #include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
 #include <alpaka/backend/cpu/warp/Warps.hpp>
@@ -25,12 +25,12 @@
 namespace alpaka::detail::cpu::checker
 {
     //! What the multiprocessors of one launch have in common.
-    struct Commons
+    struct LaunchState
     {
-        Subject subject;
-        Dice dice{subject.seed};
-        Patience patience{};
-        KernelThread::Host host{};
+        Reporter reporter;
+        Shuffler shuffler{reporter.seed};
+        Watchdog watchdog{};
+        KernelThread::Scheduler scheduler{};
         std::exception_ptr failure{}; //!< The first that a kernel thread has thrown.
     };
 
@@ -40,18 +40,18 @@ namespace alpaka::detail::cpu::checker
     public:
         //! There is a stack for each thread of a block.
         Multiprocessor(
-            Commons& commons,
+            LaunchState& launch,
             std::vector<Stack*> stacks,
-            std::vector<void*> identities,
+            std::vector<void*> tsanFibers,
             GuardedMemory memory)
-            : ordering(std::move(identities), stacks.size())
-            , m_commons(commons)
+            : ordering(std::move(tsanFibers), stacks.size())
+            , m_launch(launch)
             , m_stacks(std::move(stacks))
             , m_threads(m_stacks.size())
             , m_memory(std::move(memory))
         {
             m_warps.resize(m_threads.size());
-            m_warps.valueOfAbsentLanes = poison;
+            m_warps.valueOfAbsentLanes = poisonValue;
         }
 
         [[nodiscard]] bool isIdle() const
@@ -77,17 +77,17 @@ namespace alpaka::detail::cpu::checker
 
         void begin(std::uint64_t block)
         {
-            m_memory.spoil();
-            ordering.beginBlock(m_commons.dice);
+            m_memory.poison();
+            ordering.beginBlock(m_launch.shuffler);
             m_histories.assign(m_threads.size(), {});
             m_liveCount = m_threads.size();
             for(std::uint32_t index = 0; index != m_threads.size(); ++index)
             {
                 KernelThread& thread = m_threads[index] = {};
-                thread.host = &m_commons.host;
+                thread.scheduler = &m_launch.scheduler;
                 thread.block = block;
                 thread.index = index;
-                thread.prepare(*m_stacks[index], &KernelThread::serve, ordering.identityOf(index));
+                thread.prepare(*m_stacks[index], &KernelThread::serve, ordering.tsanFiberOf(index));
                 m_live.insert(index);
                 makeReady(index);
             }
@@ -96,14 +96,14 @@ namespace alpaka::detail::cpu::checker
         //! Runs a thread up to its next request.
         void step()
         {
-            std::swap(m_ready[m_commons.dice.roll(m_ready.size())], m_ready.back());
+            std::swap(m_ready[m_launch.shuffler.below(m_ready.size())], m_ready.back());
             KernelThread& thread = m_threads[m_ready.back()];
             m_ready.pop_back();
             m_isReady.erase(thread.index);
 
             auto const origin = thread.site;
-            auto& host = m_commons.host;
-            host.switchTo(thread, &host, *host.exceptions, Order::Hidden);
+            auto& scheduler = m_launch.scheduler;
+            scheduler.switchTo(thread, &scheduler, *scheduler.exceptions, Order::Hidden);
 
             checkGuards(thread, origin);
             answer(thread);
@@ -114,25 +114,25 @@ namespace alpaka::detail::cpu::checker
 
         void openBarrier()
         {
-            Tally tally{static_cast<int>(m_atBarrier.size()), 0, true};
+            VoteResult votes{static_cast<int>(m_atBarrier.size()), 0, true};
             for(auto const index : m_atBarrier)
-                tally.ayes += m_threads[index].aye ? 1 : 0;
+                votes.trueCount += m_threads[index].predicate ? 1 : 0;
             for(auto const index : m_atBarrier)
             {
-                m_threads[index].tally = tally;
-                tally.isFirst = false;
+                m_threads[index].votes = votes;
+                votes.isFirst = false;
                 makeReady(index);
             }
             m_atBarrier.clear();
             ordering.barrier();
-            m_commons.patience.noteProgress();
+            m_launch.watchdog.noteProgress();
         }
 
         Ordering ordering;
 
     private:
         static constexpr std::size_t nearGuardBytes = 128;
-        static constexpr std::uint64_t pollsPerGathering = 128;
+        static constexpr std::uint64_t pollsPerActiveMask = 128;
 
         void makeReady(std::size_t index)
         {
@@ -140,9 +140,9 @@ namespace alpaka::detail::cpu::checker
             m_isReady.insert(index);
         }
 
-        [[noreturn]] void accuse(KernelThread const& thread, std::string const& mistake) const
+        [[noreturn]] void reportError(KernelThread const& thread, std::string const& mistake) const
         {
-            m_commons.subject.accuse(mistake, m_commons.subject.whereabouts({&thread, 1}));
+            m_launch.reporter.reportError(mistake, m_launch.reporter.describeThreads({&thread, 1}));
         }
 
         void answer(KernelThread& thread)
@@ -153,20 +153,20 @@ namespace alpaka::detail::cpu::checker
             case Request::GridBarrier:
                 return m_atBarrier.push_back(thread.index);
             case Request::Warp:
-                if(thread.call.kind != WarpCall::Gather && (thread.call.lanes >> thread.index % lanes & 1) == 0)
-                    accuse(thread, "a lane is missing from the mask that it gives");
-                return m_warps.post(thread.index, thread.call);
+                if(thread.warpCall.kind != WarpCall::ActiveMask
+                   && (thread.warpCall.lanes >> thread.index % lanes & 1) == 0)
+                    reportError(thread, "a lane is missing from the mask that it gives");
+                return m_warps.post(thread.index, thread.warpCall);
             case Request::BadWidth:
-                accuse(thread, "the width of a shuffle must be a power of two, at most 32");
+                reportError(thread, "the width of a shuffle must be a power of two, at most 32");
             case Request::Return:
                 return retire(thread);
             case Request::Atomic:
                 ordering.atomic(thread.index, thread.address, thread.hasChanged);
-                notePoll(
-                    thread, thread.hasChanged || m_histories[thread.index].isNews(thread.address, thread.operands));
+                notePoll(thread, thread.hasChanged || m_histories[thread.index].isNew(thread.address, thread.operands));
                 break;
             case Request::Fence:
-                ordering.fence(thread.index, thread.reach);
+                ordering.fence(thread.index, thread.fenceScope);
                 notePoll(thread, false);
                 break;
             case Request::SharedVariable:
@@ -180,38 +180,38 @@ namespace alpaka::detail::cpu::checker
 
         void retire(KernelThread const& thread)
         {
-            if(!m_commons.failure)
-                m_commons.failure = thread.failure;
-            m_commons.patience.noteProgress();
+            if(!m_launch.failure)
+                m_launch.failure = thread.failure;
+            m_launch.watchdog.noteProgress();
             m_live.erase(thread.index);
             if(--m_liveCount != 0)
                 return;
-            if(auto const damage = m_memory.damage(GuardedArea::guardBytes); !damage.empty())
-                m_commons.subject.accuse(damage, m_commons.subject.whereabouts(m_threads));
+            if(auto const findOverrun = m_memory.findOverrun(GuardedArea::guardBytes); !findOverrun.empty())
+                m_launch.reporter.reportError(findOverrun, m_launch.reporter.describeThreads(m_threads));
         }
 
         void notePoll(KernelThread const& thread, bool isProgress)
         {
             if(isProgress)
-                m_commons.patience.noteProgress();
+                m_launch.watchdog.noteProgress();
             else
-                m_commons.patience.notePoll();
+                m_launch.watchdog.notePoll();
             // It may be waiting for lanes that wait to gather with it.
-            if(m_commons.dice.roll(pollsPerGathering) == 0)
+            if(m_launch.shuffler.below(pollsPerActiveMask) == 0)
             {
                 auto const first = thread.index - thread.index % lanes;
-                release(first, m_warps.completeGathering(first));
+                release(first, m_warps.completeActiveMask(first));
             }
         }
 
         void checkGuards(KernelThread const& thread, Site const& origin) const
         {
-            if(auto const damage = m_memory.damage(nearGuardBytes); !damage.empty())
-                m_commons.subject.accuse(
-                    damage,
+            if(auto const findOverrun = m_memory.findOverrun(nearGuardBytes); !findOverrun.empty())
+                m_launch.reporter.reportError(
+                    findOverrun,
                     join(
                         {"\n  ",
-                         m_commons.subject.nameOf(thread),
+                         m_launch.reporter.nameOf(thread),
                          ": between ",
                          describe(origin),
                          " and ",
@@ -220,24 +220,24 @@ namespace alpaka::detail::cpu::checker
 
         void settleWarp(std::size_t first)
         {
-            m_warps.completeMeetings(
-                first, m_live.lanesFrom<lanes>(first), [&](auto group) { endMeeting(first, group); });
+            m_warps.completeCollectives(
+                first, m_live.lanesFrom<lanes>(first), [&](auto group) { finishCollective(first, group); });
             if(m_isReady.lanesFrom<lanes>(first) == 0)
-                release(first, m_warps.completeGathering(first));
+                release(first, m_warps.completeActiveMask(first));
         }
 
-        void endMeeting(std::size_t first, std::uint64_t group)
+        void finishCollective(std::size_t first, std::uint64_t group)
         {
             KernelThread const& leader = m_threads[first + static_cast<std::size_t>(std::countr_zero(group))];
-            if(leader.call.kind == WarpCall::Sync)
+            if(leader.warpCall.kind == WarpCall::Sync)
                 ordering.warpBarrier(first, group);
             else
                 forEachBit(
                     group,
                     [&](std::size_t lane)
                     {
-                        if(!isSamePlace(m_threads[first + lane].site, leader.site))
-                            accuseWarp(first);
+                        if(!isSameSite(m_threads[first + lane].site, leader.site))
+                            reportDivergentWarp(first);
                     });
             release(first, group);
         }
@@ -253,10 +253,11 @@ namespace alpaka::detail::cpu::checker
                 });
         }
 
-        [[noreturn]] void accuseWarp(std::size_t first) const
+        [[noreturn]] void reportDivergentWarp(std::size_t first) const
         {
             auto const warp = threads().subspan(first, min(lanes, m_threads.size() - first));
-            m_commons.subject.accuse("some lanes never reach a warp operation", m_commons.subject.whereabouts(warp));
+            m_launch.reporter.reportError(
+                "some lanes never reach a warp operation", m_launch.reporter.describeThreads(warp));
         }
 
         //! No thread can run, so all must be at one barrier.
@@ -264,17 +265,17 @@ namespace alpaka::detail::cpu::checker
         {
             for(auto const& thread : m_threads)
                 if(thread.request == Request::Warp)
-                    accuseWarp(thread.index - thread.index % lanes);
+                    reportDivergentWarp(thread.index - thread.index % lanes);
             KernelThread const& leader = m_threads[m_atBarrier.front()];
             for(auto const index : m_atBarrier)
-                if(m_threads[index].request != leader.request || !isSamePlace(m_threads[index].site, leader.site))
-                    m_commons.subject.accuse(
-                        "threads wait at different barriers", m_commons.subject.whereabouts(m_threads));
+                if(m_threads[index].request != leader.request || !isSameSite(m_threads[index].site, leader.site))
+                    m_launch.reporter.reportError(
+                        "threads wait at different barriers", m_launch.reporter.describeThreads(m_threads));
             if(leader.request == Request::Barrier)
                 openBarrier();
         }
 
-        Commons& m_commons;
+        LaunchState& m_launch;
         std::vector<Stack*> m_stacks;
         std::vector<KernelThread> m_threads;
         std::vector<PollHistory> m_histories;

@@ -6,8 +6,8 @@
 //! Tells ThreadSanitizer what a GPU would order, and nothing of the order in which the checker happens to run threads.
 //! In other builds it does nothing.
 
-#include <alpaka/backend/cpu/checker/Dice.hpp>
 #include <alpaka/backend/cpu/checker/KernelThread.hpp>
+#include <alpaka/backend/cpu/checker/Shuffler.hpp>
 #include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/core/Sanitizers.hpp>
@@ -27,43 +27,43 @@ extern "C" void AnnotateIgnoreReadsEnd(char const* file, int line);
 namespace alpaka::detail::cpu::checker
 {
     //! While one exists, the accesses of the calling thread are neither checked nor recorded.
-    struct Unobserved
+    struct TsanIgnoreScope
     {
-        Unobserved()
+        TsanIgnoreScope()
         {
             ALPAKA_DETAIL_WITH_TSAN(AnnotateIgnoreReadsBegin(__FILE__, __LINE__));
         }
 
-        Unobserved(Unobserved const&) = delete;
-        Unobserved& operator=(Unobserved const&) = delete;
+        TsanIgnoreScope(TsanIgnoreScope const&) = delete;
+        TsanIgnoreScope& operator=(TsanIgnoreScope const&) = delete;
 
-        ~Unobserved()
+        ~TsanIgnoreScope()
         {
             ALPAKA_DETAIL_WITH_TSAN(AnnotateIgnoreReadsEnd(__FILE__, __LINE__));
         }
     };
 
-    //! Has `identity` release the channel `sent`, then acquire `received`. A channel is any address, or null for none.
-    ALPAKA_DETAIL_UNWATCHED inline void signal(
-        [[maybe_unused]] void* identity,
+    //! Has `tsanFiber` release the channel `sent`, then acquire `received`. A channel is any address, or null for none.
+    ALPAKA_DETAIL_UNWATCHED inline void releaseAndAcquire(
+        [[maybe_unused]] void* tsanFiber,
         [[maybe_unused]] void const* sent,
         [[maybe_unused]] void const* received)
     {
 #if ALPAKA_DETAIL_TSAN
         void* const caller = __tsan_get_current_fiber();
-        if(identity != nullptr)
-            __tsan_switch_to_fiber(identity, __tsan_switch_to_fiber_no_sync);
+        if(tsanFiber != nullptr)
+            __tsan_switch_to_fiber(tsanFiber, __tsan_switch_to_fiber_no_sync);
         if(sent != nullptr)
             __tsan_release(const_cast<void*>(sent));
         if(received != nullptr)
             __tsan_acquire(const_cast<void*>(received));
-        if(identity != nullptr)
+        if(tsanFiber != nullptr)
             __tsan_switch_to_fiber(caller, __tsan_switch_to_fiber_no_sync);
 #endif
     }
 
     //! ThreadSanitizer tells only 256 threads apart; beyond that, it takes a newcomer for an earlier one's successor.
-    inline constexpr std::size_t mostIdentities = 240;
+    inline constexpr std::size_t maxTsanFibers = 240;
 
     //! The order among the threads of blocks that run one after another.
     //!
@@ -72,92 +72,98 @@ namespace alpaka::detail::cpu::checker
     class Ordering
     {
     public:
-        Ordering(std::vector<void*> identities, std::size_t threadCount)
-            : m_identities(std::move(identities))
+        Ordering(std::vector<void*> tsanFibers, std::size_t threadCount)
+            : m_tsanFibers(std::move(tsanFibers))
             , m_threads(threadCount)
         {
         }
 
         //! The block follows the one before it, whose stacks and shared memory it takes over.
-        void beginBlock(Dice& dice)
+        void beginBlock(Shuffler& shuffler)
         {
-            auto const count = m_identities.size();
+            auto const count = m_tsanFibers.size();
             auto const perWarp = std::clamp<std::size_t>(count / core::divCeil(m_threads.size(), lanes), 4, lanes);
             std::vector<std::uint64_t> ranks;
             for(std::size_t thread = 0; thread != m_threads.size(); ++thread)
             {
                 if(thread % lanes == 0)
-                    ranks = dice.permutation(lanes);
+                    ranks = shuffler.permutation(lanes);
                 auto const shared = (thread / lanes * perWarp + ranks[thread % lanes] % perWarp) % count;
-                m_threads[thread] = {m_identities[count == m_threads.size() ? thread : shared]};
+                m_threads[thread] = {m_tsanFibers[count == m_threads.size() ? thread : shared]};
             }
             barrier();
         }
 
-        [[nodiscard]] void* identityOf(std::size_t thread) const
+        [[nodiscard]] void* tsanFiberOf(std::size_t thread) const
         {
-            return m_threads[thread].identity;
+            return m_threads[thread].tsanFiber;
         }
 
-        void sendAll(void const* channel) const
+        void releaseAll(void const* channel) const
         {
-            for(void* const identity : m_identities)
-                signal(identity, channel, nullptr);
+            for(void* const tsanFiber : m_tsanFibers)
+                releaseAndAcquire(tsanFiber, channel, nullptr);
         }
 
-        void receiveAll(void const* channel) const
+        void acquireAll(void const* channel) const
         {
-            for(void* const identity : m_identities)
-                signal(identity, nullptr, channel);
+            for(void* const tsanFiber : m_tsanFibers)
+                releaseAndAcquire(tsanFiber, nullptr, channel);
         }
 
         //! A fence before a barrier also serves the atomics of other threads after it.
         void barrier()
         {
-            sendAll(&m_identities);
-            receiveAll(&m_identities);
-            auto reach = Reach::Nobody;
+            releaseAll(&m_tsanFibers);
+            acquireAll(&m_tsanFibers);
+            auto fenceScope = FenceScope::None;
             for(auto const& thread : m_threads)
-                reach = max(reach, thread.reach);
+                fenceScope = max(fenceScope, thread.fenceScope);
             for(auto& thread : m_threads)
-                thread.reach = reach;
+                thread.fenceScope = fenceScope;
         }
 
         void warpBarrier(std::size_t first, std::uint64_t group)
         {
             Thread* const warp = &m_threads[first];
             void const* const channel = warp + std::countr_zero(group);
-            auto reach = Reach::Nobody;
+            auto fenceScope = FenceScope::None;
             forEachBit(
                 group,
                 [&](auto lane)
-                { signal(warp[lane].identity, channel, nullptr), reach = max(reach, warp[lane].reach); });
+                {
+                    releaseAndAcquire(warp[lane].tsanFiber, channel, nullptr),
+                        fenceScope = max(fenceScope, warp[lane].fenceScope);
+                });
             forEachBit(
-                group, [&](auto lane) { signal(warp[lane].identity, nullptr, channel), warp[lane].reach = reach; });
+                group,
+                [&](auto lane)
+                { releaseAndAcquire(warp[lane].tsanFiber, nullptr, channel), warp[lane].fenceScope = fenceScope; });
         }
 
-        void fence(std::size_t thread, Reach reach)
+        void fence(std::size_t thread, FenceScope fenceScope)
         {
-            m_threads[thread].reach = max(m_threads[thread].reach, reach);
+            m_threads[thread].fenceScope = max(m_threads[thread].fenceScope, fenceScope);
         }
 
         //! After a fence, an atomic that changes its value hands over to any later one, within the fence's reach.
         void atomic(std::size_t thread, void const* address, bool hasChanged)
         {
-            auto const [identity, reach] = m_threads[thread];
+            auto const [tsanFiber, fenceScope] = m_threads[thread];
             void const* const withinBlock = &m_threads;
-            signal(identity, hasChanged && reach == Reach::Block ? withinBlock : nullptr, withinBlock);
-            signal(identity, hasChanged && reach == Reach::Grid ? address : nullptr, address);
+            releaseAndAcquire(
+                tsanFiber, hasChanged && fenceScope == FenceScope::Block ? withinBlock : nullptr, withinBlock);
+            releaseAndAcquire(tsanFiber, hasChanged && fenceScope == FenceScope::Grid ? address : nullptr, address);
         }
 
     private:
         struct Thread
         {
-            void* identity = nullptr;
-            Reach reach = Reach::Nobody;
+            void* tsanFiber = nullptr;
+            FenceScope fenceScope = FenceScope::None;
         };
 
-        std::vector<void*> m_identities;
+        std::vector<void*> m_tsanFibers;
         std::vector<Thread> m_threads;
     };
 }

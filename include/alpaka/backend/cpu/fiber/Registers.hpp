@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! The processor's part of a fiber switch: our own on x86-64 and AArch64, Boost.Context's elsewhere.
+//! The processor's part of a fiber switch: our own on x86-64 and AArch64, Boost.FiberContext's elsewhere.
 //!
 //! `Registers` is where a suspended fiber will go on. `prepare(stackBottom, stackBytes, entry)` has it begin in
 //! `entry(from, self, common)`, which never returns. `exchange(from, to, common)` suspends the caller into `from`,

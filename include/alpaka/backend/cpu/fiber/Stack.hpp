@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <alpaka/backend/cpu/fiber/Context.hpp>
+#include <alpaka/backend/cpu/fiber/FiberContext.hpp>
 #include <alpaka/backend/cpu/fiber/Overflow.hpp>
 #include <alpaka/backend/cpu/fiber/StackLayout.hpp>
 #include <alpaka/core/Common.hpp>
@@ -28,7 +28,7 @@ namespace alpaka::detail::cpu
             GuardZone** const zones = watchedZones();
             bool const isWide = ordinal < StackLayout::wideGapCount;
             bool const needsSplit = isWide || !hasGuardPages();
-            m_splitsMapping = needsSplit && (splitMappings() < layout.mostSplits || ordinal % 64 == 0);
+            m_splitsMapping = needsSplit && (splitMappings() < layout.maxSplitMappings || ordinal % 64 == 0);
             map(isWide ? layout.wideGapBytes : layout.gapBytes, layout);
             splitMappings() += m_splitsMapping ? 1 : 0;
             record = {bottom(), layout.stackBytes - ordinal * 192 % 4096}; // tops in different cache sets

@@ -33,7 +33,7 @@ namespace alpaka::detail::cpu
         std::size_t gapBytes;
         std::size_t wideGapBytes;
         //! How many gaps may be mappings of their own. Each costs two, and the program keeps half of its allowance.
-        std::size_t mostSplits;
+        std::size_t maxSplitMappings;
 
     private:
         //! A GPU thread's private memory, and so the largest frame of a kernel that runs on one.

@@ -8,7 +8,7 @@
 
 namespace alpaka::detail::cpu
 {
-    inline constexpr std::size_t mostBlockThreads = 1024;
+    inline constexpr std::size_t maxBlockThreads = 1024;
 
     //! Calls `visit(position)` for each set bit, from the lowest.
     template<typename TVisit>
@@ -70,7 +70,7 @@ namespace alpaka::detail::cpu
         }
 
     private:
-        static constexpr std::size_t wordCount = mostBlockThreads / 64;
+        static constexpr std::size_t wordCount = maxBlockThreads / 64;
 
         std::uint64_t m_words[wordCount] = {};
     };

@@ -4,7 +4,7 @@
 
 #include <alpaka/api/kernel/Atomic.hpp>
 #include <alpaka/api/kernel/Fence.hpp>
-#include <alpaka/backend/cpu/parts/Seat.hpp>
+#include <alpaka/backend/cpu/parts/ThreadContext.hpp>
 #include <alpaka/backend/cpu/parts/Update.hpp>
 #include <alpaka/core/Interface.hpp>
 #include <alpaka/core/Sanitizers.hpp>
@@ -16,17 +16,17 @@ namespace alpaka::detail::cpu
 {
     //! Atomics and fences. Where a level's members take turns on one system thread, plain accesses serve that level.
     //! The seat learns of each, as the thread may be waiting for another.
-    template<typename TSeat, bool TThreadsConcurrent, bool TBlocksConcurrent>
+    template<typename TContext, bool TThreadsConcurrent, bool TBlocksConcurrent>
     struct Atomics
-        : interface::Implements<ConceptAtomic, Atomics<TSeat, TThreadsConcurrent, TBlocksConcurrent>>
-        , interface::Implements<ConceptMemFence, Atomics<TSeat, TThreadsConcurrent, TBlocksConcurrent>>
+        : interface::Implements<ConceptAtomic, Atomics<TContext, TThreadsConcurrent, TBlocksConcurrent>>
+        , interface::Implements<ConceptMemFence, Atomics<TContext, TThreadsConcurrent, TBlocksConcurrent>>
     {
     };
 
     //! ThreadSanitizer does not understand fences. Unless the seat explains them, atomics must order accesses instead.
-    template<typename TSeat>
+    template<typename TContext>
     inline constexpr auto orderOfAtomics
-        = ALPAKA_DETAIL_TSAN && !requires { TSeat::explainsFences; } ? __ATOMIC_SEQ_CST : __ATOMIC_RELAXED;
+        = ALPAKA_DETAIL_TSAN && !requires { TContext::explainsFences; } ? __ATOMIC_SEQ_CST : __ATOMIC_RELAXED;
 
     template<typename TOrder>
     inline constexpr auto standardOrder = std::is_same_v<TOrder, mem_order::Acquire> ? std::memory_order_acquire
@@ -39,26 +39,26 @@ namespace alpaka::trait
 {
     template<
         typename TOp,
-        typename TSeat,
+        typename TContext,
         bool TThreadsConcurrent,
         bool TBlocksConcurrent,
         typename T,
         typename THierarchy>
     requires(std::is_scalar_v<T> && sizeof(T) <= 8)
-    struct AtomicOp<TOp, detail::cpu::Atomics<TSeat, TThreadsConcurrent, TBlocksConcurrent>, T, THierarchy>
+    struct AtomicOp<TOp, detail::cpu::Atomics<TContext, TThreadsConcurrent, TBlocksConcurrent>, T, THierarchy>
     {
         template<typename... TOperands>
-        static T atomicOp(detail::cpu::Seated<TSeat> const& part, T* address, TOperands... operands)
+        static T atomicOp(detail::cpu::HasThreadContext<TContext> const& part, T* address, TOperands... operands)
         {
             T old;
             if constexpr(
                 TThreadsConcurrent || std::is_same_v<THierarchy, hierarchy::Grids>
                 || (TBlocksConcurrent && std::is_same_v<THierarchy, hierarchy::Blocks>))
-                old = detail::cpu::updateAtomically<TOp, detail::cpu::orderOfAtomics<TSeat>>(address, operands...);
+                old = detail::cpu::updateAtomically<TOp, detail::cpu::orderOfAtomics<TContext>>(address, operands...);
             else
                 old = TOp{}(address, operands...);
             auto const bits = [](T value) { return detail::bitCast<detail::BitsOf<T>>(value); };
-            part.seat.noteAtomic(
+            part.context.noteAtomic(
                 address, (bits(operands) + ...), bits(TOp::template next<T>(old, operands...)) != bits(old));
             return old;
         }
@@ -69,17 +69,17 @@ namespace alpaka::trait
 #if defined(__SANITIZE_THREAD__) && !defined(__clang__)
 #    pragma GCC diagnostic ignored "-Wtsan"
 #endif
-    template<typename TSeat, bool TThreadsConcurrent, bool TBlocksConcurrent, typename TOrder, typename TScope>
-    struct MemFence<detail::cpu::Atomics<TSeat, TThreadsConcurrent, TBlocksConcurrent>, TOrder, TScope>
+    template<typename TContext, bool TThreadsConcurrent, bool TBlocksConcurrent, typename TOrder, typename TScope>
+    struct MemFence<detail::cpu::Atomics<TContext, TThreadsConcurrent, TBlocksConcurrent>, TOrder, TScope>
     {
-        static void mem_fence(detail::cpu::Seated<TSeat> const& part)
+        static void mem_fence(detail::cpu::HasThreadContext<TContext> const& part)
         {
             constexpr bool isForBlock = std::is_same_v<TScope, memory_scope::Block>;
             if constexpr(!TThreadsConcurrent && isForBlock)
                 std::atomic_signal_fence(detail::cpu::standardOrder<TOrder>);
             else
                 std::atomic_thread_fence(detail::cpu::standardOrder<TOrder>);
-            part.seat.noteFence(!std::is_same_v<TOrder, mem_order::Acquire>, isForBlock);
+            part.context.noteFence(!std::is_same_v<TOrder, mem_order::Acquire>, isForBlock);
         }
     };
 #pragma GCC diagnostic pop

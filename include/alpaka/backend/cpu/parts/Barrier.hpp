@@ -4,7 +4,7 @@
 
 #include <alpaka/api/kernel/Barrier.hpp>
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
-#include <alpaka/backend/cpu/parts/Seat.hpp>
+#include <alpaka/backend/cpu/parts/ThreadContext.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/Interface.hpp>
 
@@ -12,10 +12,10 @@
 
 namespace alpaka::detail::cpu
 {
-    template<typename TSeat>
+    template<typename TContext>
     struct Barrier
-        : interface::Implements<ConceptBlockSync, Barrier<TSeat>>
-        , interface::Implements<ConceptGridSync, Barrier<TSeat>>
+        : interface::Implements<ConceptBlockSync, Barrier<TContext>>
+        , interface::Implements<ConceptGridSync, Barrier<TContext>>
     {
         TeamBarrier* gridBarrier; //!< Null outside a cooperative launch.
     };
@@ -23,42 +23,44 @@ namespace alpaka::detail::cpu
 
 namespace alpaka::trait
 {
-    template<typename TSeat>
-    struct SyncBlockThreads<detail::cpu::Barrier<TSeat>>
+    template<typename TContext>
+    struct SyncBlockThreads<detail::cpu::Barrier<TContext>>
     {
-        static void syncBlockThreads(detail::cpu::Seated<TSeat> const& part)
+        static void syncBlockThreads(detail::cpu::HasThreadContext<TContext> const& part)
         {
-            part.seat.wait();
+            part.context.wait();
         }
     };
 
-    template<typename TOp, typename TSeat>
-    struct SyncBlockThreadsPredicate<TOp, detail::cpu::Barrier<TSeat>>
+    template<typename TOp, typename TContext>
+    struct SyncBlockThreadsPredicate<TOp, detail::cpu::Barrier<TContext>>
     {
-        static int syncBlockThreadsPredicate(detail::cpu::Seated<TSeat> const& part, int predicate)
+        static int syncBlockThreadsPredicate(detail::cpu::HasThreadContext<TContext> const& part, int predicate)
         {
-            auto const tally = part.seat.vote(predicate != 0);
+            auto const votes = part.context.vote(predicate != 0);
             if constexpr(std::is_same_v<TOp, BlockCount>)
-                return tally.ayes;
+                return votes.trueCount;
             else
-                return (std::is_same_v<TOp, BlockAnd> ? tally.ayes == tally.voters : tally.ayes != 0) ? 1 : 0;
+                return (std::is_same_v<TOp, BlockAnd> ? votes.trueCount == votes.threadCount : votes.trueCount != 0)
+                         ? 1
+                         : 0;
         }
     };
 
-    template<typename TSeat>
-    struct SyncGridThreads<detail::cpu::Barrier<TSeat>>
+    template<typename TContext>
+    struct SyncGridThreads<detail::cpu::Barrier<TContext>>
     {
         static void syncGridThreads(auto const& part)
         {
             if(part.gridBarrier == nullptr)
                 detail::fail({"alpaka::syncGridThreads: the launch is not cooperative; use execCooperative"});
-            if constexpr(requires { part.seat.waitForGrid(); })
-                part.seat.waitForGrid();
+            if constexpr(requires { part.context.waitForGrid(); })
+                part.context.waitForGrid();
             else
             {
-                if(part.seat.vote(true).isFirst)
+                if(part.context.vote(true).isFirst)
                     part.gridBarrier->vote(true);
-                part.seat.wait();
+                part.context.wait();
             }
         }
     };

@@ -31,7 +31,7 @@ namespace alpaka::trait
     {
         static Vec<TDim, TIdx> getIdx(auto const& acc, auto const& /* workDiv */)
         {
-            acc.mindsItsBlock = true;
+            acc.dependsOnBlock = true;
             return acc.blockIndex;
         }
     };
@@ -41,7 +41,7 @@ namespace alpaka::trait
     {
         static Vec<TDim, TIdx> getIdx(auto const& acc, auto const& /* workDiv */)
         {
-            acc.mindsItsBlock = true;
+            acc.dependsOnBlock = true;
             return acc.inBlock;
         }
     };

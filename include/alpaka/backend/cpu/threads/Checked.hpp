@@ -7,7 +7,7 @@
 
 #include <alpaka/api/host/launch/Check.hpp>
 #include <alpaka/backend/cpu/checker/Checker.hpp>
-#include <alpaka/backend/cpu/checker/Seat.hpp>
+#include <alpaka/backend/cpu/checker/ThreadContext.hpp>
 #include <alpaka/backend/cpu/parts/SimtWarp.hpp>
 #include <alpaka/backend/cpu/threads/Threads.hpp>
 #include <alpaka/core/Demangled.hpp>
@@ -36,9 +36,9 @@ namespace alpaka::detail::cpu
 
         //! So that ThreadSanitizer sees every atomic as one.
         static constexpr bool isConcurrent = true;
-        static constexpr std::uint64_t mostThreads = mostBlockThreads;
+        static constexpr std::uint64_t maxThreads = maxBlockThreads;
 
-        using Seat = checker::Seat;
+        using ThreadContext = checker::ThreadContext;
 
         struct Arena
         {
@@ -47,22 +47,22 @@ namespace alpaka::detail::cpu
             [[nodiscard]] void* variable(SharedVariable const& wanted) const
             {
                 self->variable = wanted;
-                self->ask(Request::SharedVariable);
+                self->call(Request::SharedVariable);
                 return self->memory;
             }
 
             [[nodiscard]] void* dynamicArea() const
             {
-                self->ask(Request::DynamicArea);
+                self->call(Request::DynamicArea);
                 return self->memory;
             }
         };
 
-        using Warp = SimtWarp<Seat, checker::lanes>;
+        using Warp = SimtWarp<ThreadContext, checker::lanes>;
 
         static std::uint64_t usefulThreads()
         {
-            return mostThreads;
+            return maxThreads;
         }
 
         template<typename TAcc, typename TTask>
@@ -92,7 +92,7 @@ namespace alpaka::detail::cpu
                 unflatten(thread.index, workDiv.m_blockThreadExtent),
                 arena,
                 launch.gridBarrier};
-            acc.seat = {&thread, thread.index};
+            acc.context = {&thread, thread.index};
             try
             {
                 launch.task.call.run(acc);

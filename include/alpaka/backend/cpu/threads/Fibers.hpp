@@ -3,7 +3,7 @@
 #pragma once
 
 #include <alpaka/api/host/launch/Check.hpp>
-#include <alpaka/backend/cpu/fiber/Ring.hpp>
+#include <alpaka/backend/cpu/fiber/FiberRing.hpp>
 #include <alpaka/backend/cpu/threads/GridRows.hpp>
 #include <alpaka/backend/cpu/threads/Threads.hpp>
 
@@ -15,40 +15,40 @@ namespace alpaka::detail::cpu
     //! A local of the thread loop. Its address goes to no function that is not inlined, so for a kernel that never
     //! stops, the compiler knows that the loop is never left early.
     template<typename TWarps>
-    struct FiberSeat : SeatBase
+    struct FiberThreadContext : ThreadContextBase
     {
-        Ring<TWarps>* ring = nullptr;
-        Runner* runner = nullptr;
+        FiberRing<TWarps>* ring = nullptr;
+        Fiber* fiber = nullptr;
         std::uint32_t thread = 0;
-        bool hasStopped = false;
+        bool wasSuspended = false;
         unsigned polls = 0;
 
-        ALPAKA_FN_INLINE void take(Ring<TWarps>* blocksRing, Runner* ownRunner, std::uint32_t linearIndex)
+        ALPAKA_FN_INLINE void take(FiberRing<TWarps>* blocksRing, Fiber* ownFiber, std::uint32_t linearIndex)
         {
             ring = blocksRing;
-            runner = ownRunner;
+            fiber = ownFiber;
             thread = linearIndex;
         }
 
         ALPAKA_FN_INLINE void wait()
         {
-            Ring<TWarps>::stop(ring, runner, thread);
-            hasStopped = true;
+            FiberRing<TWarps>::suspend(ring, fiber, thread);
+            wasSuspended = true;
         }
 
-        ALPAKA_FN_INLINE Tally vote(bool aye)
+        ALPAKA_FN_INLINE VoteResult vote(bool predicate)
         {
-            bool const isFirst = ring->voteIsFirst(aye);
+            bool const isFirst = ring->castVote(predicate);
             wait();
-            return {ring->tally().voters, ring->tally().ayes, isFirst};
+            return {ring->votes().threadCount, ring->votes().trueCount, isFirst};
         }
 
         ALPAKA_FN_INLINE void poll()
         {
             if(++polls % pollsPerTurn != 0) [[likely]]
                 return;
-            ring->poll(*runner, thread);
-            hasStopped = true;
+            ring->poll(*fiber, thread);
+            wasSuspended = true;
         }
 
         // clang-format off
@@ -62,28 +62,28 @@ namespace alpaka::detail::cpu
     struct Fibers
     {
         static constexpr bool isConcurrent = false;
-        static constexpr std::uint64_t mostThreads = mostBlockThreads;
+        static constexpr std::uint64_t maxThreads = maxBlockThreads;
 
-        using Seat = FiberSeat<TWarps>;
+        using ThreadContext = FiberThreadContext<TWarps>;
         using Arena = SharedArena;
         using Warp = SingleLaneWarp;
 
         static std::uint64_t usefulThreads()
         {
-            return mostThreads;
+            return maxThreads;
         }
 
         template<typename TAcc, typename TTask>
         static void run(Launch<TTask> const& launch, IndexRange blocks)
         {
             Job<TAcc, TTask> job{launch, blocks};
-            job.ring().run(variantFor<Job<TAcc, TTask>, Ring<TWarps>&, Runner&>(launch.task));
+            job.ring().run(variantFor<Job<TAcc, TTask>, FiberRing<TWarps>&, Fiber&>(launch.task));
         }
 
     private:
         //! What all threads use lies at fixed offsets from the ring, whose address a switch leaves in a register.
         template<typename TAcc, typename TTask>
-        class Job : Ring<TWarps>
+        class Job : FiberRing<TWarps>
         {
             using Index = Vec<Dim<TAcc>, Idx<TAcc>>;
 
@@ -91,23 +91,23 @@ namespace alpaka::detail::cpu
             static constexpr bool gainsFromInlining = true; //!< Barriers then need no call.
 
             Job(Launch<TTask> const& launch, IndexRange blocks)
-                : Ring<TWarps>(volumeOf(launch.task.workDiv.m_blockThreadExtent), blocks.size())
+                : FiberRing<TWarps>(volumeOf(launch.task.workDiv.m_blockThreadExtent), blocks.size())
                 , m_launch(launch)
                 , m_arena(launch.sharedCapacity, launch.dynamicSharedBytes)
                 , m_block(unflatten(blocks.first, launch.task.workDiv.m_gridBlockExtent))
             {
             }
 
-            Ring<TWarps>& ring()
+            FiberRing<TWarps>& ring()
             {
                 return *this;
             }
 
             template<bool TOneElement>
-            static void run(Ring<TWarps>& commonRing, Runner& runner)
+            static void run(FiberRing<TWarps>& commonRing, Fiber& fiber)
             {
                 auto* ring = &commonRing;
-                auto* self = &runner;
+                auto* self = &fiber;
                 auto const job = [&]() __attribute__((always_inline)) { return static_cast<Job*>(ring); };
 
                 // Local copies, which no store by the kernel can alias.
@@ -121,7 +121,7 @@ namespace alpaka::detail::cpu
                 bool isOver = false;
                 auto const enterNextBlock = [&]() __attribute__((always_inline))
                 {
-                    if(Ring<TWarps>::finishBlock(ring, self))
+                    if(FiberRing<TWarps>::finishBlock(ring, self))
                         advance(job()->m_block, workDiv.m_gridBlockExtent);
                     block = job()->m_block;
                     isOver = ring->isOver();
@@ -139,28 +139,28 @@ namespace alpaka::detail::cpu
                 // A runner that is left with one thread stays in here. For a kernel that never stops, it is one call.
                 auto const runThread = [&](Index const& thread, std::uint64_t linear) __attribute__((always_inline))
                 {
-                    bool hasStopped = false;
+                    bool wasSuspended = false;
                     do
                     {
                         TAcc acc{forVariant<TOneElement>(workDiv), block, thread, job()->m_arena, gridBarrier};
                         acc.inGrid = inGrid;
-                        acc.seat.take(ring, self, static_cast<std::uint32_t>(linear));
+                        acc.context.take(ring, self, static_cast<std::uint32_t>(linear));
                         try
                         {
                             call.template run<TOneElement>(std::as_const(acc));
                         }
                         catch(...)
                         {
-                            acc.seat.ring->noteFailure();
+                            acc.context.ring->noteFailure();
                         }
-                        ignoresBlocks = __builtin_constant_p(acc.mindsItsBlock) && !acc.mindsItsBlock;
-                        ring = acc.seat.ring;
-                        self = acc.seat.runner;
-                        hasStopped = hasStopped || acc.seat.hasStopped;
-                    } while(hasStopped && self->hasOneThread() && enterNextBlock() && locate(thread));
+                        ignoresBlocks = __builtin_constant_p(acc.dependsOnBlock) && !acc.dependsOnBlock;
+                        ring = acc.context.ring;
+                        self = acc.context.fiber;
+                        wasSuspended = wasSuspended || acc.context.wasSuspended;
+                    } while(wasSuspended && self->hasOneThread() && enterNextBlock() && locate(thread));
                     if constexpr(Dim<TAcc>::value != 0)
                         ++inGrid.x();
-                    return !hasStopped;
+                    return !wasSuspended;
                 };
 
                 auto const firstThread = unflatten(std::uint32_t{self->first}, workDiv.m_blockThreadExtent);
@@ -175,13 +175,14 @@ namespace alpaka::detail::cpu
 
         private:
             //! The remaining blocks of a kernel that knows only its index in the grid, and so never stops.
-            ALPAKA_FN_INLINE void runAsRows(Runner& self, auto const& call, auto const& workDiv)
+            ALPAKA_FN_INLINE void runAsRows(Fiber& self, auto const& call, auto const& workDiv)
             {
                 auto const runThread = [&](Index const& inGrid) __attribute__((always_inline))
                 {
                     TAcc acc{forVariant<true>(workDiv), {}, {}, m_arena, nullptr};
                     acc.inGrid = inGrid;
-                    acc.seat.take(this, &self, 0); // for a kernel that does stop, this code is compiled but not reached
+                    acc.context.take(
+                        this, &self, 0); // for a kernel that does stop, this code is compiled but not reached
                     call.template run<true>(std::as_const(acc));
                 };
                 auto const& [blocks, threads, elements] = workDiv;

@@ -52,16 +52,16 @@ namespace alpaka::detail::cpu
         //! Inlined, it would take registers from the kernel.
         [[gnu::noinline]] Row takeRow()
         {
-            auto const abreast = min(m_blocksLeft, static_cast<std::uint64_t>(m_blocks.x() - m_block.x()));
+            auto const blocksInRow = min(m_blocksLeft, static_cast<std::uint64_t>(m_blocks.x() - m_block.x()));
             auto const start = m_block * m_threads + m_thread;
             m_thread.x() = static_cast<TIdx>(m_threads.x() - 1);
             if(!advance(m_thread, m_threads))
             {
-                m_blocksLeft -= abreast;
+                m_blocksLeft -= blocksInRow;
                 m_block.x() = static_cast<TIdx>(m_blocks.x() - 1);
                 advance(m_block, m_blocks);
             }
-            return {start, static_cast<TIdx>(start.x() + static_cast<TIdx>(abreast) * m_threads.x())};
+            return {start, static_cast<TIdx>(start.x() + static_cast<TIdx>(blocksInRow) * m_threads.x())};
         }
 
         Index m_block;

@@ -19,7 +19,7 @@ namespace alpaka::detail::cpu
     struct OpenMpThreads
     {
         static constexpr bool isConcurrent = true;
-        static constexpr std::uint64_t mostThreads = Fibers<>::mostThreads;
+        static constexpr std::uint64_t maxThreads = Fibers<>::maxThreads;
 
         using Warp = SingleLaneWarp;
 
@@ -47,7 +47,7 @@ namespace alpaka::detail::cpu
             std::mutex m_mutex;
         };
 
-        struct Seat : FiberSeat<NoWarps>
+        struct ThreadContext : FiberThreadContext<NoWarps>
         {
             TeamBarrier* team = nullptr; //!< Null for a fiber.
 
@@ -58,9 +58,9 @@ namespace alpaka::detail::cpu
 
             // Inlined, these make g++ 13 warn of the null ring on a path that a team never takes.
 
-            [[gnu::noinline]] Tally vote(bool aye)
+            [[gnu::noinline]] VoteResult vote(bool predicate)
             {
-                return team != nullptr ? team->vote(aye) : FiberSeat::vote(aye);
+                return team != nullptr ? team->vote(predicate) : FiberThreadContext::vote(predicate);
             }
 
             [[gnu::noinline]] void noteFence(bool, bool)
@@ -77,7 +77,7 @@ namespace alpaka::detail::cpu
 
         static std::uint64_t usefulThreads()
         {
-            return min(static_cast<std::uint64_t>(omp_get_max_threads()), mostThreads);
+            return min(static_cast<std::uint64_t>(omp_get_max_threads()), maxThreads);
         }
 
         template<typename TAcc, typename TTask>
@@ -91,7 +91,7 @@ namespace alpaka::detail::cpu
                 auto const blockIndex = unflatten(block, workDiv.m_gridBlockExtent);
                 auto const threadIndex = unflatten(thread, workDiv.m_blockThreadExtent);
                 TAcc const acc{workDiv, blockIndex, threadIndex, arena, launch.gridBarrier};
-                acc.seat.team = &team;
+                acc.context.team = &team;
                 launch.task.call.run(acc);
             };
             if(threadCount > usefulThreads() || hasLostTeam() || !runAsTeam(threadCount, blocks, runThread))

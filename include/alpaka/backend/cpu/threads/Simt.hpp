@@ -14,7 +14,7 @@ namespace alpaka::detail::cpu
     template<std::int32_t TLanes>
     struct Simt : Fibers<Warps<TLanes>>
     {
-        struct Seat : FiberSeat<Warps<TLanes>>
+        struct ThreadContext : FiberThreadContext<Warps<TLanes>>
         {
             Site site{};
 
@@ -27,7 +27,7 @@ namespace alpaka::detail::cpu
             {
             }
 
-            ALPAKA_FN_INLINE std::uint64_t meet(WarpCall const& call)
+            ALPAKA_FN_INLINE std::uint64_t warpCollective(WarpCall const& call)
             {
                 this->ring->warps.post(this->thread, call);
                 this->wait();
@@ -35,6 +35,6 @@ namespace alpaka::detail::cpu
             }
         };
 
-        using Warp = SimtWarp<Seat, TLanes>;
+        using Warp = SimtWarp<ThreadContext, TLanes>;
     };
 }

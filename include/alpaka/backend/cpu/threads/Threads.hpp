@@ -3,15 +3,15 @@
 #pragma once
 
 //! \file
-//! What thread models have in common. A model has the constants `isConcurrent` and `mostThreads`, the types `Seat`,
-//! `Arena` and `Warp`, and static `usefulThreads()` and `run<TAcc>(launch, blocks)`, which runs every thread of those
-//! blocks.
+//! What thread models have in common. A model has the constants `isConcurrent` and `maxThreads`, the types
+//! `ThreadContext`, `Arena` and `Warp`, and static `usefulThreads()` and `run<TAcc>(launch, blocks)`, which runs every
+//! thread of those blocks.
 
 #include <alpaka/api/kernel/WorkDiv.hpp>
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
 #include <alpaka/backend/cpu/blocks/Blocks.hpp>
-#include <alpaka/backend/cpu/parts/Seat.hpp>
 #include <alpaka/backend/cpu/parts/SharedMemory.hpp>
+#include <alpaka/backend/cpu/parts/ThreadContext.hpp>
 #include <alpaka/backend/cpu/parts/Warp.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
@@ -105,20 +105,20 @@ namespace alpaka::detail::cpu
     struct OneThread
     {
         static constexpr bool isConcurrent = false;
-        static constexpr std::uint64_t mostThreads = 1;
+        static constexpr std::uint64_t maxThreads = 1;
 
         using Arena = SharedArena;
         using Warp = SingleLaneWarp;
 
-        struct Seat : SeatBase
+        struct ThreadContext : ThreadContextBase
         {
             static void wait()
             {
             }
 
-            static Tally vote(bool aye)
+            static VoteResult vote(bool predicate)
             {
-                return {1, aye ? 1 : 0, true};
+                return {1, predicate ? 1 : 0, true};
             }
         };
 

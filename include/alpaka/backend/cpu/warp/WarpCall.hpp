@@ -16,7 +16,7 @@ namespace alpaka::detail::cpu
             Shuffle, //!< Gives the `value` of the lane `source`.
             Ballot, //!< Gives the lanes whose `value` is 1.
             Sync,
-            Gather //!< Gives the lanes that stand at the same place, which `value` identifies.
+            ActiveMask //!< Gives the lanes that stand at the same place, which `value` identifies.
         };
 
         Kind kind;
@@ -25,10 +25,10 @@ namespace alpaka::detail::cpu
         std::uint64_t value;
 
         //! Places further down in a file get higher values.
-        static WarpCall gatherAt(Site site)
+        static WarpCall activeMaskAt(Site site)
         {
             auto const file = static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(site.file));
-            return {Gather, 0, 0, std::uint64_t{site.line} << 42 | std::uint64_t{site.column % 1024} << 32 | file};
+            return {ActiveMask, 0, 0, std::uint64_t{site.line} << 42 | std::uint64_t{site.column % 1024} << 32 | file};
         }
     };
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
-#include <alpaka/backend/cpu/warp/WarpDesk.hpp>
+#include <alpaka/backend/cpu/warp/WarpExchange.hpp>
 #include <alpaka/core/Integer.hpp>
 
 #include <bit>
@@ -15,7 +15,7 @@ namespace alpaka::detail::cpu
 {
     //! The warps of one block: which lanes wait in which operation, and what they get once all have come.
     template<std::size_t TLanes>
-    class Warps : public WarpDesk
+    class Warps : public WarpExchange
     {
     public:
         void resize(std::size_t threadCount)
@@ -41,15 +41,15 @@ namespace alpaka::detail::cpu
             for(std::size_t first = 0; first < m_threadCount; first += TLanes)
             {
                 auto const release = [&](std::uint64_t group) { ready.insertLanes(first, group); };
-                if(!completeMeetings(first, live.lanesFrom<TLanes>(first), release))
-                    release(completeGathering(first));
+                if(!completeCollectives(first, live.lanesFrom<TLanes>(first), release))
+                    release(completeActiveMask(first));
             }
         }
 
         //! In the warp that begins with thread `first`, completes each operation whose live lanes have all come, and
         //! calls `release(lanes)`. False if there is none.
         template<typename TRelease>
-        bool completeMeetings(std::size_t first, std::uint64_t live, TRelease const& release)
+        bool completeCollectives(std::size_t first, std::uint64_t live, TRelease const& release)
         {
             WarpCall const* const calls = &m_calls[first];
             auto const waiting = m_waiting.lanesFrom<TLanes>(first);
@@ -70,7 +70,7 @@ namespace alpaka::detail::cpu
 
         //! Completes the gathering that stands first in the source, and returns its lanes. Lanes at a later one wait
         //! for these, much as a GPU's lanes join up again after a branch.
-        std::uint64_t completeGathering(std::size_t first)
+        std::uint64_t completeActiveMask(std::size_t first)
         {
             std::uint64_t group = 0;
             auto place = highest<std::uint64_t>;
@@ -79,7 +79,7 @@ namespace alpaka::detail::cpu
                 [&](std::size_t lane)
                 {
                     WarpCall const& call = m_calls[first + lane];
-                    if(call.kind != WarpCall::Gather || call.value > place)
+                    if(call.kind != WarpCall::ActiveMask || call.value > place)
                         return;
                     group = (call.value == place ? group : 0) | std::uint64_t{1} << lane;
                     place = call.value;

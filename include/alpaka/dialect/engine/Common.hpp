@@ -9,7 +9,7 @@
 namespace alpaka::detail::dialect
 {
     //! On a CPU.
-    inline constexpr std::size_t mostDynamicSharedBytes = std::size_t{163} * 1024;
+    inline constexpr std::size_t maxDynamicSharedBytes = std::size_t{163} * 1024;
 
     //! Who must see an atomic as one, or a fence's order.
     enum class Scope

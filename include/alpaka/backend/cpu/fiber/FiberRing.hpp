@@ -3,9 +3,9 @@
 #pragma once
 
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
-#include <alpaka/backend/cpu/fiber/Relay.hpp>
+#include <alpaka/backend/cpu/fiber/FiberRingBase.hpp>
 #include <alpaka/backend/cpu/fiber/Stack.hpp>
-#include <alpaka/backend/cpu/fiber/Supply.hpp>
+#include <alpaka/backend/cpu/fiber/ThreadLocalPool.hpp>
 #include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
 
 #include <cstddef>
@@ -37,18 +37,18 @@ namespace alpaka::detail::cpu
     //! order. A thread that stops at a barrier just passes the turn: only those that return, poll or wait for their
     //! warp leave a note. From the notes, the last runner of a round works out who is in the next.
     template<typename TWarps>
-    class Ring : public Relay
+    class FiberRing : public FiberRingBase
     {
-        friend Relay;
+        friend FiberRingBase;
 
     public:
         //! Runs the threads of `self` in every block, calling `finishBlock` after each. Once a thread has stopped,
         //! it does not throw.
-        using Loop = void (*)(Ring& ring, Runner& self);
+        using Loop = void (*)(FiberRing& ring, Fiber& self);
 
-        Ring(std::uint64_t threadCount, std::uint64_t blockCount) : Relay(blockCount)
+        FiberRing(std::uint64_t threadCount, std::uint64_t blockCount) : FiberRingBase(blockCount)
         {
-            m_caller.next = m_caller.shortcut = nullptr;
+            m_caller.next = m_caller.fastNext = nullptr;
             m_caller.first = 0;
             m_caller.end = static_cast<std::uint16_t>(threadCount);
             warps.resize(threadCount);
@@ -59,35 +59,35 @@ namespace alpaka::detail::cpu
         {
             m_loop = loop;
             loop(*this, m_caller);
-            if(m_crew != nullptr)
-                stopByCall(m_caller, m_caller.end - 1U); // lets the fibers leave their loops
+            if(m_schedule != nullptr)
+                suspendOutOfLine(m_caller, m_caller.end - 1U); // lets the fibers leave their loops
             if(m_failure)
                 std::rethrow_exception(m_failure);
         }
 
-        //! Counts towards the barrier at which the caller stops next. Afterwards, `tally` has the result.
-        bool voteIsFirst(bool aye)
+        //! Counts towards the barrier at which the caller stops next. Afterwards, `votes` has the result.
+        bool castVote(bool predicate)
         {
-            m_openVote.ayes += aye ? 1 : 0;
-            return m_openVote.voters++ == 0;
+            m_openVote.trueCount += predicate ? 1 : 0;
+            return m_openVote.threadCount++ == 0;
         }
 
-        [[nodiscard]] Tally const& tally() const
+        [[nodiscard]] VoteResult const& votes() const
         {
             return m_closedVote;
         }
 
         //! Lets the others run, as `thread` may be waiting for one of them.
-        [[gnu::noinline]] void poll(Runner& self, std::uint32_t thread)
+        [[gnu::noinline]] void poll(Fiber& self, std::uint32_t thread)
         {
             announcePoll(thread);
-            stopByCall(self, thread);
+            suspendOutOfLine(self, thread);
         }
 
         //! The next stop of `thread` is a poll.
         void announcePoll(std::uint32_t thread)
         {
-            enrol().polling.insert(thread);
+            ensureSchedule().polling.insert(thread);
         }
 
         //! Call from a catch block.
@@ -102,12 +102,12 @@ namespace alpaka::detail::cpu
 
     private:
         //! What is needed once a thread has stopped. In the sets, a runner goes by its last thread.
-        struct Crew
+        struct Schedule
         {
-            explicit Crew(std::size_t threadCount)
-                : fibers(new Runner[threadCount])
-                , byThread(new Runner*[threadCount])
-                , finished(new Runner*[threadCount])
+            explicit Schedule(std::size_t threadCount)
+                : fibers(new Fiber[threadCount])
+                , byThread(new Fiber*[threadCount])
+                , finished(new Fiber*[threadCount])
             {
             }
 
@@ -115,144 +115,146 @@ namespace alpaka::detail::cpu
             ThreadSet all;
             ThreadSet polling;
             ThreadSet round;
-            Runner* firstOfRound = nullptr;
-            std::unique_ptr<Runner[]> fibers;
-            std::unique_ptr<Runner*[]> byThread;
+            Fiber* firstOfRound = nullptr;
+            std::unique_ptr<Fiber[]> fibers;
+            std::unique_ptr<Fiber*[]> byThread;
             std::size_t fiberCount = 0;
-            std::unique_ptr<Runner*[]> finished; //!< With the running block, in order. `live` lacks the first `struck`.
-            std::size_t struck = 0;
+            std::unique_ptr<Fiber*[]>
+                finished; //!< With the running block, in order. `live` lacks the first `erasedCount`.
+            std::size_t erasedCount = 0;
             unsigned idleRounds = 0;
-            Supply<Stack> stacks;
-            Supply<Identity> identities;
+            ThreadLocalPool<Stack> stacks;
+            ThreadLocalPool<TsanFiber> tsanFibers;
             StackRecord callersStack;
         };
 
-        [[gnu::noinline]] Resumed stopByCall(Runner& self, std::uint32_t thread) final
+        [[gnu::noinline]] Resumed suspendOutOfLine(Fiber& self, std::uint32_t thread) final
         {
-            if(Runner& next = handOver(self, thread); &next != &self)
+            if(Fiber& next = pickNext(self, thread); &next != &self)
                 self.switchTo(next, this, *m_exceptions, Order::Shown);
             return {this, &self};
         }
 
-        Runner& handOver(Runner& self, std::uint32_t thread)
+        Fiber& pickNext(Fiber& self, std::uint32_t thread)
         {
-            if(self.shortcut != nullptr)
-                return *self.shortcut;
+            if(self.fastNext != nullptr)
+                return *self.fastNext;
             try
             {
-                enrol();
+                ensureSchedule();
                 if(thread + 1 != self.end)
                     split(self, thread);
             }
             catch(...) // out of memory, so the thread does not stop after all
             {
                 warps.withdraw(thread);
-                if(m_crew != nullptr)
-                    m_crew->polling.erase(thread);
+                if(m_schedule != nullptr)
+                    m_schedule->polling.erase(thread);
                 throw;
             }
             return self.next != nullptr ? *self.next : nextRound();
         }
 
-        Crew& enrol()
+        Schedule& ensureSchedule()
         {
-            if(m_crew == nullptr)
+            if(m_schedule == nullptr)
             {
-                m_crew = std::make_unique<Crew>(m_caller.end);
-                m_finishedEnd = m_crew->finished.get();
+                m_schedule = std::make_unique<Schedule>(m_caller.end);
+                m_finishedEnd = m_schedule->finished.get();
                 m_exceptions = &Exceptions::ofThisThread();
-                m_caller.adoptCaller(m_crew->callersStack);
-                m_crew->firstOfRound = &m_caller;
-                admit(m_caller);
+                m_caller.adoptCaller(m_schedule->callersStack);
+                m_schedule->firstOfRound = &m_caller;
+                add(m_caller);
             }
-            return *m_crew;
+            return *m_schedule;
         }
 
-        void admit(Runner& runner)
+        void add(Fiber& fiber)
         {
-            auto const thread = runner.end - 1U;
-            m_crew->byThread[thread] = &runner;
-            m_crew->all.insert(thread);
-            m_crew->live.insert(thread);
-            m_crew->round.insert(thread);
+            auto const thread = fiber.end - 1U;
+            m_schedule->byThread[thread] = &fiber;
+            m_schedule->all.insert(thread);
+            m_schedule->live.insert(thread);
+            m_schedule->round.insert(thread);
         }
 
         //! A new fiber takes the threads behind `thread`, and the next turn. This is the block's first round.
-        void split(Runner& self, std::uint32_t thread)
+        void split(Fiber& self, std::uint32_t thread)
         {
-            Crew& crew = *m_crew;
-            auto const number = crew.fiberCount;
-            Runner& fiber = crew.fibers[number];
-            fiber.prepare(crew.stacks[number], &serve, ALPAKA_DETAIL_TSAN ? crew.identities[number].fiber() : nullptr);
-            ++crew.fiberCount;
+            Schedule& schedule = *m_schedule;
+            auto const number = schedule.fiberCount;
+            Fiber& fiber = schedule.fibers[number];
+            fiber.prepare(
+                schedule.stacks[number], &serve, ALPAKA_DETAIL_TSAN ? schedule.tsanFibers[number].fiber() : nullptr);
+            ++schedule.fiberCount;
             fiber.first = static_cast<std::uint16_t>(thread + 1);
             fiber.end = std::exchange(self.end, fiber.first);
             link(fiber, self.next);
             link(self, &fiber);
-            admit(self);
-            admit(fiber);
+            add(self);
+            add(fiber);
         }
 
-        static void link(Runner& runner, Runner* next)
+        static void link(Fiber& fiber, Fiber* next)
         {
-            runner.next = next;
-            runner.shortcut = runner.first != 0 && runner.first + 1 == runner.end ? next : nullptr;
+            fiber.next = next;
+            fiber.fastNext = fiber.first != 0 && fiber.first + 1 == fiber.end ? next : nullptr;
         }
 
         ALPAKA_DETAIL_UNWATCHED static void serve(Registers* from, Registers* registers, void* common)
         {
             ALPAKA_DETAIL_OUTERMOST_FRAME;
-            auto& self = *static_cast<Runner*>(registers);
+            auto& self = *static_cast<Fiber*>(registers);
             self.begin(from);
-            Ring& ring = *static_cast<Ring*>(common);
+            FiberRing& ring = *static_cast<FiberRing*>(common);
             ring.m_loop(ring, self);
             self.switchTo(self.next != nullptr ? *self.next : ring.m_caller, &ring, *ring.m_exceptions, Order::Shown);
         }
 
-        Runner& nextRound()
+        Fiber& nextRound()
         {
-            Crew& crew = *m_crew;
-            auto const finishedCount = static_cast<std::size_t>(m_finishedEnd - crew.finished.get());
-            if(finishedCount == crew.fiberCount + 1)
+            Schedule& schedule = *m_schedule;
+            auto const finishedCount = static_cast<std::size_t>(m_finishedEnd - schedule.finished.get());
+            if(finishedCount == schedule.fiberCount + 1)
             {
-                m_finishedEnd = crew.finished.get();
-                crew.struck = 0;
+                m_finishedEnd = schedule.finished.get();
+                schedule.erasedCount = 0;
                 m_isOver = --m_blocksLeft == 0;
-                return line(crew.live = crew.all);
+                return line(schedule.live = schedule.all);
             }
-            while(crew.struck != finishedCount)
-                crew.live.erase(crew.finished[crew.struck++]->end - 1U);
+            while(schedule.erasedCount != finishedCount)
+                schedule.live.erase(schedule.finished[schedule.erasedCount++]->end - 1U);
 
-            if(crew.polling.isEmpty() && !warps.isAnyoneWaiting())
+            if(schedule.polling.isEmpty() && !warps.isAnyoneWaiting())
             {
                 m_closedVote = std::exchange(m_openVote, {});
-                return line(crew.live);
+                return line(schedule.live);
             }
 
-            ThreadSet ready = std::exchange(crew.polling, {});
+            ThreadSet ready = std::exchange(schedule.polling, {});
             // What they poll for may be up to another system thread, which may need this core.
-            if(!ready.isEmpty() && ++crew.idleRounds % 32 == 0)
+            if(!ready.isEmpty() && ++schedule.idleRounds % 32 == 0)
                 std::this_thread::yield();
-            warps.settle(crew.live, ready);
+            warps.settle(schedule.live, ready);
             if(ready.isEmpty())
                 breakDeadlock(ready);
             return line(ready);
         }
 
         //! Links the runners of `threads` into the next round, and returns the first.
-        Runner& line(ThreadSet const& threads)
+        Fiber& line(ThreadSet const& threads)
         {
-            Crew& crew = *m_crew;
-            if(threads != crew.round)
+            Schedule& schedule = *m_schedule;
+            if(threads != schedule.round)
             {
-                crew.round = threads;
-                Runner head{};
-                Runner* last = &head;
-                threads.forEach([&](std::size_t thread) { link(*last, crew.byThread[thread]), last = last->next; });
+                schedule.round = threads;
+                Fiber head{};
+                Fiber* last = &head;
+                threads.forEach([&](std::size_t thread) { link(*last, schedule.byThread[thread]), last = last->next; });
                 link(*last, nullptr);
-                crew.firstOfRound = head.next;
+                schedule.firstOfRound = head.next;
             }
-            return *crew.firstOfRound;
+            return *schedule.firstOfRound;
         }
 
         [[gnu::cold]] void breakDeadlock(ThreadSet& ready)
@@ -265,10 +267,10 @@ namespace alpaka::detail::cpu
             warps.releaseAll(ready);
         }
 
-        Runner m_caller;
-        std::unique_ptr<Crew> m_crew;
-        Tally m_openVote;
-        Tally m_closedVote;
+        Fiber m_caller;
+        std::unique_ptr<Schedule> m_schedule;
+        VoteResult m_openVote;
+        VoteResult m_closedVote;
         Loop m_loop = nullptr;
         std::exception_ptr m_failure;
     };

@@ -19,7 +19,7 @@ namespace alpaka::detail::cpu::checker
     {
     public:
         //! False if the thread has just done the same.
-        bool isNews(void const* address, std::uint64_t operands)
+        bool isNew(void const* address, std::uint64_t operands)
         {
             std::pair const poll{address, operands};
             if(std::find(m_polls.begin(), m_polls.end(), poll) != m_polls.end())
@@ -34,7 +34,7 @@ namespace alpaka::detail::cpu::checker
     };
 
     //! Runs out when threads have done nothing but poll for long.
-    class Patience
+    class Watchdog
     {
     public:
         void noteProgress()
@@ -52,7 +52,7 @@ namespace alpaka::detail::cpu::checker
             m_waited += min(now - std::exchange(m_lastReading, now), 5 * millisecond);
         }
 
-        [[nodiscard]] bool hasRunOut() const
+        [[nodiscard]] bool hasExpired() const
         {
             return m_waited >= m_limit;
         }

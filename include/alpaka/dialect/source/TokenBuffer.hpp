@@ -15,23 +15,23 @@
 namespace alpaka::detail::source
 {
     //! The number of a token. It may lie outside the text, where every token is empty.
-    using Place = std::ptrdiff_t;
+    using TokenIndex = std::ptrdiff_t;
 
     //! The tokens [begin, end).
-    struct Stretch
+    struct TokenRange
     {
-        Place begin;
-        Place end;
+        TokenIndex begin;
+        TokenIndex end;
     };
 
     //! A text as tokens, with the changes that are to be made to it. No change moves a token to another line.
-    class Draft
+    class TokenBuffer
     {
     public:
-        explicit Draft(std::string_view text) : m_text(text), m_tokens(Lexer::tokensOf(text))
+        explicit TokenBuffer(std::string_view text) : m_text(text), m_tokens(Lexer::tokensOf(text))
         {
-            std::vector<Place> open;
-            for(Place place = 0; place != size(); ++place)
+            std::vector<TokenIndex> open;
+            for(TokenIndex place = 0; place != size(); ++place)
             {
                 m_partners.push_back(place);
                 if(is(place, {"(", "[", "{"}))
@@ -44,75 +44,76 @@ namespace alpaka::detail::source
             }
         }
 
-        [[nodiscard]] Place size() const
+        [[nodiscard]] TokenIndex size() const
         {
-            return static_cast<Place>(m_tokens.size());
+            return static_cast<TokenIndex>(m_tokens.size());
         }
 
-        [[nodiscard]] bool has(Place place) const
+        [[nodiscard]] bool has(TokenIndex place) const
         {
             return place >= 0 && place < size();
         }
 
-        std::string_view operator[](Place place) const
+        std::string_view operator[](TokenIndex place) const
         {
             return has(place) ? tokenAt(place).text : std::string_view{};
         }
 
-        [[nodiscard]] bool is(Place place, std::initializer_list<std::string_view> choices) const
+        [[nodiscard]] bool is(TokenIndex place, std::initializer_list<std::string_view> choices) const
         {
             return std::ranges::find(choices, (*this)[place]) != choices.end();
         }
 
-        [[nodiscard]] bool is(Place place, Token::Kind kind) const
+        [[nodiscard]] bool is(TokenIndex place, Token::Kind kind) const
         {
             return has(place) && tokenAt(place).kind == kind;
         }
 
-        [[nodiscard]] bool isCloser(Place place) const
+        [[nodiscard]] bool isCloser(TokenIndex place) const
         {
             return is(place, {")", "]", "}"});
         }
 
         //! The other end of a bracket; for any other token, itself.
-        [[nodiscard]] Place partnerOf(Place place) const
+        [[nodiscard]] TokenIndex partnerOf(TokenIndex place) const
         {
             return has(place) ? m_partners[static_cast<std::size_t>(place)] : place;
         }
 
         //! The next token, or the one behind the brackets that begin here.
-        [[nodiscard]] Place after(Place place) const
+        [[nodiscard]] TokenIndex after(TokenIndex place) const
         {
             return std::max(place, partnerOf(place)) + 1;
         }
 
-        [[nodiscard]] Place before(Place place) const
+        [[nodiscard]] TokenIndex before(TokenIndex place) const
         {
             return std::min(place, partnerOf(place)) - 1;
         }
 
         //! The first of `choices` from `place` on, outside further brackets; else where the enclosing ones close.
-        [[nodiscard]] Place find(Place place, std::initializer_list<std::string_view> choices) const
+        [[nodiscard]] TokenIndex find(TokenIndex place, std::initializer_list<std::string_view> choices) const
         {
             while(has(place) && !is(place, choices) && !isCloser(place))
                 place = after(place);
             return place;
         }
 
-        [[nodiscard]] bool contains(Stretch stretch, std::initializer_list<std::string_view> choices) const
+        [[nodiscard]] bool contains(TokenRange range, std::initializer_list<std::string_view> choices) const
         {
-            for(Place place = stretch.begin; place < stretch.end; place = after(place))
+            for(TokenIndex place = range.begin; place < range.end; place = after(place))
                 if(is(place, choices))
                     return true;
             return false;
         }
 
         //! The other end of the template arguments that begin or end at `place`; `place` if there is none.
-        [[nodiscard]] Place angledPartnerOf(Place place) const
+        [[nodiscard]] TokenIndex angledPartnerOf(TokenIndex place) const
         {
             bool const isForward = (*this)[place] == "<";
             int depth = 0;
-            for(Place next = place; has(next) && (*this)[next] != ";"; next = isForward ? after(next) : before(next))
+            for(TokenIndex next = place; has(next) && (*this)[next] != ";";
+                next = isForward ? after(next) : before(next))
             {
                 if(isForward ? isCloser(next) : is(next, {"(", "[", "{"}))
                     break;
@@ -124,40 +125,40 @@ namespace alpaka::detail::source
         }
 
         //! The tokens on one line, with a space wherever the text has any.
-        [[nodiscard]] std::string spell(Stretch stretch) const
+        [[nodiscard]] std::string spell(TokenRange range) const
         {
             std::string text;
-            for(Place place = stretch.begin; place < stretch.end; ++place)
-                (text += place == stretch.begin || isAdjacent(place - 1) ? "" : " ") += (*this)[place];
+            for(TokenIndex place = range.begin; place < range.end; ++place)
+                (text += place == range.begin || isAdjacent(place - 1) ? "" : " ") += (*this)[place];
             std::ranges::replace(text, '\n', ' ');
             return text;
         }
 
         //! Whether the next token follows with no space.
-        [[nodiscard]] bool isAdjacent(Place place) const
+        [[nodiscard]] bool isAdjacent(TokenIndex place) const
         {
             return (*this)[place].data() + (*this)[place].size() == (*this)[place + 1].data();
         }
 
-        void replace(Place place, std::string_view text)
+        void replace(TokenIndex place, std::string_view text)
         {
             auto const old = (*this)[place];
             m_changes[place].isReplaced = true;
             (m_changes[place].replacement = text).append(static_cast<std::size_t>(std::ranges::count(old, '\n')), '\n');
         }
 
-        void erase(Stretch stretch)
+        void erase(TokenRange range)
         {
-            for(Place place = stretch.begin; place < stretch.end; ++place)
+            for(TokenIndex place = range.begin; place < range.end; ++place)
                 replace(place, " ");
         }
 
-        void insertBefore(Place place, std::string_view text)
+        void insertBefore(TokenIndex place, std::string_view text)
         {
             m_changes[place].prefix.append(" ").append(text).append(" ");
         }
 
-        void insertAfter(Place place, std::string_view text)
+        void insertAfter(TokenIndex place, std::string_view text)
         {
             m_changes[place].suffix.append(" ").append(text).append(" ");
         }
@@ -187,14 +188,14 @@ namespace alpaka::detail::source
             bool isReplaced = false;
         };
 
-        [[nodiscard]] Token const& tokenAt(Place place) const
+        [[nodiscard]] Token const& tokenAt(TokenIndex place) const
         {
             return m_tokens[static_cast<std::size_t>(place)];
         }
 
         std::string_view m_text;
         std::vector<Token> m_tokens;
-        std::vector<Place> m_partners;
-        std::map<Place, Change> m_changes;
+        std::vector<TokenIndex> m_partners;
+        std::map<TokenIndex, Change> m_changes;
     };
 }

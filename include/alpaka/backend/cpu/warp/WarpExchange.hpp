@@ -11,7 +11,7 @@
 namespace alpaka::detail::cpu
 {
     //! The part of `Warps` that is compiled into a kernel: where a lane hands in its call, and finds the result.
-    class WarpDesk
+    class WarpExchange
     {
     public:
         void post(std::size_t thread, WarpCall const& call)

@@ -25,7 +25,7 @@ namespace alpaka::detail::cpu::checker
     }
 
     //! The launch that is being checked.
-    struct Subject
+    struct Reporter
     {
         std::string kernel;
         std::vector<std::uint64_t> gridExtent;
@@ -40,12 +40,12 @@ namespace alpaka::detail::cpu::checker
         }
 
         //! A line for each place at which some of `threads` stand.
-        [[nodiscard]] std::string whereabouts(std::span<KernelThread const> threads) const
+        [[nodiscard]] std::string describeThreads(std::span<KernelThread const> threads) const
         {
             std::string text;
             for(auto thread = threads.begin(); thread != threads.end(); ++thread)
             {
-                auto const isAlike = [&](KernelThread const& other) { return standTogether(*thread, other); };
+                auto const isAlike = [&](KernelThread const& other) { return areInSameState(*thread, other); };
                 if(std::any_of(threads.begin(), thread, isAlike))
                     continue;
                 auto const others = std::count_if(thread + 1, threads.end(), isAlike);
@@ -56,7 +56,7 @@ namespace alpaka::detail::cpu::checker
         }
 
         //! `details` are lines, each with its line break in front.
-        [[noreturn]] void accuse(std::string const& mistake, std::string const& details) const
+        [[noreturn]] void reportError(std::string const& mistake, std::string const& details) const
         {
             fail(
                 {"alpaka: kernel ",
@@ -89,11 +89,11 @@ namespace alpaka::detail::cpu::checker
             return text.str();
         }
 
-        static bool standTogether(KernelThread const& a, KernelThread const& b)
+        static bool areInSameState(KernelThread const& a, KernelThread const& b)
         {
             if(a.request != b.request || a.request == Request::Return)
                 return a.request == b.request;
-            return isSamePlace(a.site, b.site) && (a.request != Request::Warp || a.call.lanes == b.call.lanes);
+            return isSameSite(a.site, b.site) && (a.request != Request::Warp || a.warpCall.lanes == b.warpCall.lanes);
         }
 
         static std::string activityOf(KernelThread const& thread)
@@ -108,7 +108,7 @@ namespace alpaka::detail::cpu::checker
             case Request::GridBarrier:
                 return "at the grid barrier at " + place;
             case Request::Warp:
-                return "in the warp operation at " + place + ", for lanes " + hexadecimal(thread.call.lanes);
+                return "in the warp operation at " + place + ", for lanes " + hexadecimal(thread.warpCall.lanes);
             case Request::Atomic:
             case Request::Fence:
                 return "polling at " + place;

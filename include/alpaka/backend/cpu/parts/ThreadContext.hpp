@@ -10,7 +10,7 @@
 namespace alpaka::detail::cpu
 {
     //! A seat is a thread's place in its block, with `wait()` and `vote(aye)` for barriers. It also learns of these.
-    struct SeatBase
+    struct ThreadContextBase
     {
         static void noteSite(Site)
         {
@@ -26,17 +26,17 @@ namespace alpaka::detail::cpu
     };
 
     //! The base through which all parts reach the seat. Behind a pointer, g++ would not keep it in registers.
-    template<typename TSeat>
-    struct Seated
+    template<typename TContext>
+    struct HasThreadContext
     {
-        mutable TSeat seat{};
+        mutable TContext context{};
         //! Whether the kernel has done anything for which it matters what its block is.
-        mutable bool mindsItsBlock = false;
+        mutable bool dependsOnBlock = false;
 
         ALPAKA_FN_INLINE void noteCallSite(Site site) const
         {
-            mindsItsBlock = true;
-            seat.noteSite(site);
+            dependsOnBlock = true;
+            context.noteSite(site);
         }
     };
 }

@@ -9,20 +9,20 @@
 namespace alpaka::detail::cpu::checker
 {
     //! SplitMix64. Unlike the standard library's shuffles, a seed gives the same order everywhere.
-    class Dice
+    class Shuffler
     {
     public:
-        explicit Dice(std::uint64_t seed) : m_state(seed)
+        explicit Shuffler(std::uint64_t seed) : m_state(seed)
         {
         }
 
-        //! A number below `sides`.
-        std::uint64_t roll(std::uint64_t sides)
+        //! A number below `limit`.
+        std::uint64_t below(std::uint64_t limit)
         {
             auto bits = m_state += 0x9e37'79b9'7f4a'7c15;
             bits = (bits ^ bits >> 30) * 0xbf58'476d'1ce4'e5b9;
             bits = (bits ^ bits >> 27) * 0x94d0'49bb'1331'11eb;
-            return (bits ^ bits >> 31) % sides;
+            return (bits ^ bits >> 31) % limit;
         }
 
         //! The numbers below `count`, in a random order.
@@ -32,7 +32,7 @@ namespace alpaka::detail::cpu::checker
             for(std::uint64_t number = 0; number != count; ++number)
             {
                 numbers[number] = number;
-                std::swap(numbers[number], numbers[roll(number + 1)]);
+                std::swap(numbers[number], numbers[below(number + 1)]);
             }
             return numbers;
         }

@@ -10,17 +10,17 @@
 namespace alpaka::detail::cpu::checker
 {
     //! A system thread that lends its thread-local variables.
-    class Venue
+    class SystemThread
     {
     public:
-        explicit Venue(std::size_t /* number */)
+        explicit SystemThread(std::size_t /* number */)
         {
         }
 
-        Venue(Venue const&) = delete;
-        Venue& operator=(Venue const&) = delete;
+        SystemThread(SystemThread const&) = delete;
+        SystemThread& operator=(SystemThread const&) = delete;
 
-        ~Venue()
+        ~SystemThread()
         {
             m_worker.stop();
         }

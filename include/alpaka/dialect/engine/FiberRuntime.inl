@@ -5,7 +5,7 @@
 //! \file
 //! The ring's side of Fibers.hpp. One file of a program or library includes it.
 
-#include <alpaka/backend/cpu/fiber/Ring.hpp>
+#include <alpaka/backend/cpu/fiber/FiberRing.hpp>
 #include <alpaka/backend/cpu/warp/Warps.hpp>
 #include <alpaka/dialect/engine/Fibers.hpp>
 
@@ -16,16 +16,16 @@
 
 extern "C"
 {
-    alignas(256) __thread unsigned char alpakaDynamicShared[alpaka::detail::dialect::mostDynamicSharedBytes];
+    alignas(256) __thread unsigned char alpakaDynamicShared[alpaka::detail::dialect::maxDynamicSharedBytes];
 }
 
 namespace alpaka::detail::dialect
 {
-    using WarpRing = cpu::Ring<cpu::Warps<warpSize>>;
+    using WarpRing = cpu::FiberRing<cpu::Warps<warpSize>>;
 
     inline WarpRing& ownRing()
     {
-        return static_cast<WarpRing&>(*seat::ring);
+        return static_cast<WarpRing&>(*current::ring);
     }
 
     //! For a `dl_iterate_phdr`.
@@ -36,8 +36,8 @@ namespace alpaka::detail::dialect
         for(auto const& segment : std::span{module->dlpi_phdr, module->dlpi_phnum})
             if(segment.p_type == PT_TLS && begin != nullptr && known >= begin && known < begin + segment.p_memsz)
             {
-                seat::localsBegin = reinterpret_cast<std::uintptr_t>(begin);
-                seat::localsBytes = segment.p_memsz;
+                current::localsBegin = reinterpret_cast<std::uintptr_t>(begin);
+                current::localsBytes = segment.p_memsz;
                 return 1;
             }
         return 0;
@@ -46,26 +46,26 @@ namespace alpaka::detail::dialect
     //! \pre The calling system thread has used one of the engine's variables, which makes them exist.
     inline void findSharedMemory()
     {
-        if(seat::localsBytes == 0)
+        if(current::localsBytes == 0)
             dl_iterate_phdr(&findThreadLocals, nullptr);
     }
 
     //! The first act of each runner.
-    inline void takeSeat(WarpRing& ring, cpu::Runner& runner)
+    inline void enterFiber(WarpRing& ring, cpu::Fiber& fiber)
     {
-        seat::ring = &ring;
-        seat::warps = &ring.warps;
-        seat::runner = &runner;
+        current::ring = &ring;
+        current::warps = &ring.warps;
+        current::fiber = &fiber;
     }
 
-    bool castVote(bool aye)
+    bool castVote(bool predicate)
     {
-        return ownRing().voteIsFirst(aye);
+        return ownRing().castVote(predicate);
     }
 
-    int countedAyes()
+    int trueVotes()
     {
-        return ownRing().tally().ayes;
+        return ownRing().votes().trueCount;
     }
 
     void announcePoll()

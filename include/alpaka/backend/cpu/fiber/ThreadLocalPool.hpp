@@ -14,14 +14,14 @@ namespace alpaka::detail::cpu
     //! Numbered objects that are costly to make. Each is made from its number on first need, and passes to the next
     //! supply of the same system thread.
     template<typename T>
-    class Supply
+    class ThreadLocalPool
     {
     public:
-        Supply() = default;
-        Supply(Supply const&) = delete;
-        Supply& operator=(Supply const&) = delete;
+        ThreadLocalPool() = default;
+        ThreadLocalPool(ThreadLocalPool const&) = delete;
+        ThreadLocalPool& operator=(ThreadLocalPool const&) = delete;
 
-        ~Supply()
+        ~ThreadLocalPool()
         {
             if(!m_objects.empty())
                 handBack();
@@ -82,18 +82,18 @@ namespace alpaka::detail::cpu
     };
 
     //! A thread in the eyes of ThreadSanitizer; nothing in other builds.
-    class Identity
+    class TsanFiber
     {
     public:
-        explicit Identity(std::size_t /* number */)
+        explicit TsanFiber(std::size_t /* number */)
         {
             ALPAKA_DETAIL_WITH_TSAN(m_fiber = __tsan_create_fiber(0));
         }
 
-        Identity(Identity const&) = delete;
-        Identity& operator=(Identity const&) = delete;
+        TsanFiber(TsanFiber const&) = delete;
+        TsanFiber& operator=(TsanFiber const&) = delete;
 
-        ~Identity()
+        ~TsanFiber()
         {
             ALPAKA_DETAIL_WITH_TSAN(if(m_fiber != nullptr) __tsan_destroy_fiber(m_fiber));
         }

@@ -10,7 +10,7 @@
 namespace alpaka::detail::cpu::checker
 {
     //! Turns each of a kernel thread's calls into a request.
-    struct Seat
+    struct ThreadContext
     {
         static constexpr bool explainsFences = true;
 
@@ -25,31 +25,31 @@ namespace alpaka::detail::cpu::checker
 
         void wait() const
         {
-            self->ask(Request::Barrier);
+            self->call(Request::Barrier);
         }
 
-        [[nodiscard]] Tally vote(bool aye) const
+        [[nodiscard]] VoteResult vote(bool predicate) const
         {
-            self->aye = aye;
+            self->predicate = predicate;
             wait();
-            return self->tally;
+            return self->votes;
         }
 
         void waitForGrid() const
         {
-            self->ask(Request::GridBarrier);
+            self->call(Request::GridBarrier);
         }
 
         void noteWidth(std::int32_t width) const
         {
             if(!std::has_single_bit(static_cast<unsigned>(width)) || static_cast<unsigned>(width) > lanes)
-                self->ask(Request::BadWidth);
+                self->call(Request::BadWidth);
         }
 
-        std::uint64_t meet(WarpCall const& call) const
+        std::uint64_t warpCollective(WarpCall const& warpCall) const
         {
-            self->call = call;
-            self->ask(Request::Warp);
+            self->warpCall = warpCall;
+            self->call(Request::Warp);
             return self->result;
         }
 
@@ -58,13 +58,13 @@ namespace alpaka::detail::cpu::checker
             self->address = address;
             self->operands = operands;
             self->hasChanged = hasChanged;
-            self->ask(Request::Atomic);
+            self->call(Request::Atomic);
         }
 
         void noteFence(bool releases, bool isForBlock) const
         {
-            self->reach = !releases ? Reach::Nobody : isForBlock ? Reach::Block : Reach::Grid;
-            self->ask(Request::Fence);
+            self->fenceScope = !releases ? FenceScope::None : isForBlock ? FenceScope::Block : FenceScope::Grid;
+            self->call(Request::Fence);
         }
     };
 }

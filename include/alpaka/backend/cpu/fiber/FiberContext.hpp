@@ -20,7 +20,7 @@ namespace alpaka::detail::cpu
         void const* bottom = nullptr;
         std::size_t bytes = 0;
         void* fakeStack = nullptr;
-        void* identity = nullptr;
+        void* tsanFiber = nullptr;
     };
 
     //! What the C++ runtime keeps for each system thread, as the Itanium ABI lays it out.
@@ -42,34 +42,34 @@ namespace alpaka::detail::cpu
         Hidden
     };
 
-    class Context : public Registers
+    class FiberContext : public Registers
     {
     public:
         //! Makes this the running flow of control. `record` must outlive it.
         void adoptCaller(StackRecord& record)
         {
             m_stack = &record;
-            ALPAKA_DETAIL_WITH_TSAN(record.identity = __tsan_get_current_fiber());
+            ALPAKA_DETAIL_WITH_TSAN(record.tsanFiber = __tsan_get_current_fiber());
         }
 
-        //! `entry` is unwatched, calls `begin` first, and ends by a switch. ThreadSanitizer sees it act as `identity`.
-        void prepare(auto& stack, Entry entry, [[maybe_unused]] void* identity)
+        //! `entry` is unwatched, calls `begin` first, and ends by a switch. ThreadSanitizer sees it act as `tsanFiber`.
+        void prepare(auto& stack, Entry entry, [[maybe_unused]] void* tsanFiber)
         {
             m_stack = &stack.record;
-            ALPAKA_DETAIL_WITH_TSAN(m_stack->identity = identity);
+            ALPAKA_DETAIL_WITH_TSAN(m_stack->tsanFiber = tsanFiber);
             Registers::prepare(stack.bottom(), stack.size(), entry);
         }
 
         ALPAKA_DETAIL_UNWATCHED void begin([[maybe_unused]] Registers* from)
         {
             // This is also how we learn the bounds of the caller's stack.
-            ALPAKA_DETAIL_WITH_ASAN(StackRecord& left = *static_cast<Context*>(from)->m_stack);
+            ALPAKA_DETAIL_WITH_ASAN(StackRecord& left = *static_cast<FiberContext*>(from)->m_stack);
             ALPAKA_DETAIL_WITH_ASAN(__sanitizer_finish_switch_fiber(m_stack->fakeStack, &left.bottom, &left.bytes));
         }
 
         //! Returns when something switches back. \pre This is the running context.
         ALPAKA_DETAIL_UNWATCHED void switchTo(
-            Context& next,
+            FiberContext& next,
             void* common,
             Exceptions& exceptions,
             [[maybe_unused]] Order order)
@@ -81,7 +81,7 @@ namespace alpaka::detail::cpu
             ALPAKA_DETAIL_WITH_ASAN(
                 __sanitizer_start_switch_fiber(&m_stack->fakeStack, next.m_stack->bottom, next.m_stack->bytes));
             ALPAKA_DETAIL_WITH_TSAN(__tsan_switch_to_fiber(
-                next.m_stack->identity, order == Order::Hidden ? __tsan_switch_to_fiber_no_sync : 0));
+                next.m_stack->tsanFiber, order == Order::Hidden ? __tsan_switch_to_fiber_no_sync : 0));
             begin(exchange(this, &next, common));
             exceptions.beingHandled = beingHandled;
             exceptions.inFlight = inFlight;
