@@ -257,7 +257,7 @@ namespace nativeHandles
         }
         stall.release();
         enqueue(queue, test::dawdle);
-        interop::enqueueNative(test::SyncQueue<Gpu>{queue.m_spQueueImpl}, [](Api::Stream_t) {});
+        interop::enqueueNative(test::SyncQueue<Gpu>{detail::SameQueue{}, queue}, [](Api::Stream_t) {});
         CHECK(empty(queue));
         CHECK(target[1] == 4);
 

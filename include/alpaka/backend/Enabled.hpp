@@ -6,11 +6,12 @@
 //! The one list of back ends. Each is enabled by its macro, file by file.
 
 #include <alpaka/api/host/launch/Tags.hpp>
+#include <alpaka/backend/Host.hpp>
 #include <alpaka/backend/Mode.hpp>
 #include <alpaka/backend/cpu/Accelerator.hpp>
+#include <alpaka/backend/cpu/Cache.hpp>
 #include <alpaka/backend/cpu/Disabled.hpp>
-#include <alpaka/backend/cpu/Memory.hpp>
-#include <alpaka/backend/cpu/StandardViews.hpp>
+#include <alpaka/backend/cpu/HostLoops.hpp>
 #include <alpaka/backend/gpu/Math.hpp>
 #include <alpaka/core/Meta.hpp>
 

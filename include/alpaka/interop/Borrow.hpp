@@ -81,7 +81,7 @@ namespace alpaka::detail::gpu
         taking.requireDevice("stream", QueueState<TApi>::deviceOf(stream).getNativeHandle());
         Queue<DevUniformCudaHipRt<TApi>, Property> queue{stream};
         if(taking.owns)
-            queue.m_spQueueImpl->ownStream();
+            backEndOf(queue).ownStream();
         return queue;
     }
 

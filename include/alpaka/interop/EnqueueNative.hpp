@@ -40,7 +40,7 @@ namespace alpaka::interop
     auto enqueueNative(TQueue const& queue, TSubmit&& submit, TArgs&&... args)
     {
         using Property = typename std::remove_cvref_t<decltype(detail::queueOf(queue))>::Property;
-        detail::gpu::QueueState<detail::ApiOf<TQueue>>& state = *detail::queueOf(queue).m_spQueueImpl;
+        detail::gpu::QueueState<detail::ApiOf<TQueue>>& state = detail::backEndOf(queue);
         constexpr char const* call = "interop::enqueueNative";
         detail::ContainerGuard const guard{call, queue, detail::passesStandardContainer<TArgs...>};
         auto const submission = state.open(call);

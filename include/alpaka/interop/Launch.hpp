@@ -58,7 +58,7 @@ namespace alpaka::detail
             TArgs&&... args)
         {
             static_assert(std::is_same_v<ApiOf<TQueue>, TApi>, "alpaka::launch: the kernel is of another back end");
-            auto& state = *queue.m_spQueueImpl;
+            auto& state = backEndOf(queue);
             submit(state, grid, sharedBytes, kernel, passNatively(state, std::forward<TArgs>(args))...);
             state.finish(typename TQueue::Property{});
         }

@@ -89,7 +89,7 @@ namespace alpaka::detail::mpi
             if(m_isDirect)
                 return alpaka::wait(m_handOver);
             alpaka::wait(m_carrier);
-            m_executor.queue().m_spQueueImpl->rethrowFailure();
+            backEndOf(m_executor).rethrowFailure();
         }
 
         T const* outgoing(Link const& link, Span<T, 3> const&)

@@ -29,7 +29,7 @@ namespace alpaka::detail::mpi
     template<typename TQueue>
     void refuseRecording(char const* call, TQueue const& queue)
     {
-        if(queue.m_spQueueImpl->isCapturing())
+        if(backEndOf(queue).isCapturing())
             fail(MPI_ERR_OTHER, call, {"the queue is recording a Graph, which cannot hold messages; call it outside"});
     }
 
@@ -147,7 +147,7 @@ namespace alpaka::detail::mpi
             DeviceOps<Device>::isHost || std::is_same_v<Device, Dev<TQueue>>,
             "alpaka::mpi: to send or receive GPU memory, use a queue of that GPU");
         refuseRecording(call, queue);
-        queue.m_spQueueImpl->hold(ViewInternals::owner(view));
+        backEndOf(queue).hold(ViewInternals::owner(view));
 
         Region<Dim<TView>> region;
         region.source = reinterpret_cast<char const*>(getPtrNative(view));

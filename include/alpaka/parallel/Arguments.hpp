@@ -40,7 +40,7 @@ namespace alpaka::detail
             if constexpr(!isHostTag<TTag>)
                 static_cast<void>(getPtrDev(view, executor.device()));
             if constexpr(std::is_base_of_v<OwnView, Plain>)
-                executor.queue().m_spQueueImpl->hold(ViewInternals::owner(view));
+                backEndOf(executor).hold(ViewInternals::owner(view));
         }
         return span(view);
     }

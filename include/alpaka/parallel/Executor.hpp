@@ -20,6 +20,9 @@ namespace alpaka::detail
     template<typename TTag>
     using DevOfTag = Dev<TagToAcc<TTag, DimInt<1>, int>>;
 
+    template<typename TTag>
+    using LauncherOf = typename TagToAcc<TTag, DimInt<1>, int>::Launcher;
+
     //! Whether the back end is enabled and runs on devices of this type; `void` stands for any.
     template<typename TTag, typename TDev>
     concept RunsOn = EnabledTag<TTag> && (std::is_void_v<TDev> || std::is_same_v<DevOfTag<TTag>, TDev>);
@@ -95,16 +98,16 @@ namespace alpaka
         //! A new queue on `device`. On a CPU, a call that finds it idle does its work on the calling thread.
         explicit Executor(Device const& device) : m_queue(device)
         {
-            m_queue.m_spQueueImpl->preferCaller();
+            detail::backEndOf(m_queue).preferCaller();
         }
 
         //! Shares the order of a classic queue. Even if that is a blocking one, the executor's work needs a wait.
         template<typename TQueue>
         requires isQueue<TQueue> && std::is_same_v<Dev<TQueue>, Device>
-        explicit Executor(TQueue const& queue) : m_queue(queue.m_spQueueImpl)
+        explicit Executor(TQueue const& queue) : m_queue(detail::SameQueue{}, queue)
         {
             if constexpr(std::is_same_v<typename TQueue::Property, Blocking>)
-                m_queue.m_spQueueImpl->preferCaller();
+                detail::backEndOf(m_queue).preferCaller();
         }
 
         [[nodiscard]] Queue& queue() const
@@ -141,7 +144,7 @@ namespace alpaka::detail
     template<typename TTag>
     std::size_t processorsOf(Executor<TTag> const& executor)
     {
-        return TagToAcc<TTag, DimInt<1>, int>::Launcher::capacity(executor.device()).processors;
+        return LauncherOf<TTag>::capacity(executor.device()).processors;
     }
 }
 

@@ -63,8 +63,7 @@ namespace alpaka
             if(count == 0)
                 return;
             detail::ContainerGuard const guard{"forEach", executor, detail::passesStandardContainer<TArgs...>};
-            // As a kernel, it shows the checker which indices are independent.
-            if constexpr(detail::isHostTag<TTag> && !std::is_same_v<TTag, TagCpuChecked>)
+            if constexpr(detail::HostLoopsOf<TTag>::runsForEach)
                 detail::forEachOnHost(
                     executor, extent, count, function, detail::passTo(executor, std::forward<TArgs>(args))...);
             else

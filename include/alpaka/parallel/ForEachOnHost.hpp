@@ -59,6 +59,6 @@ namespace alpaka::detail
         TArgs const&... args)
     {
         auto const visit = [=](IndexRange run) { visitRun(run, extent, function, args...); };
-        executor.queue().m_spQueueImpl->runOnHost(NonBlocking{}, [=] { inParallel<TTag>(count, visit); });
+        backEndOf(executor).runOnHost(NonBlocking{}, [=] { inParallel<TTag>(count, visit); });
     }
 }

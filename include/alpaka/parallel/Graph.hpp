@@ -21,7 +21,7 @@ namespace alpaka
         template<std::invocable TSubmit>
         Graph(Executor<TTag> const& executor, TSubmit&& submit) : m_executor(executor)
         {
-            auto& queue = *executor.queue().m_spQueueImpl;
+            auto& queue = detail::backEndOf(executor);
             queue.beginRecording(*m_recording);
             try
             {
@@ -38,7 +38,7 @@ namespace alpaka
         //! Submits the work to the executor once more, with the arguments that it had. The graph may then be dropped.
         void replay() const
         {
-            m_executor.queue().m_spQueueImpl->replay(m_recording);
+            detail::backEndOf(m_executor).replay(m_recording);
         }
 
     private:

@@ -5,7 +5,7 @@
 //! \file
 //! What the CPU paths of `forEach` and the algorithms stand on: a task in queue order, and workers within it.
 
-#include <alpaka/backend/cpu/Workers.hpp>
+#include <alpaka/backend/contract/HostLoops.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Executor.hpp>
 
@@ -20,20 +20,20 @@ namespace alpaka::detail
     void enqueueOnHost(Executor<TTag> const& executor, TFunction function, TArgs&&... args)
     {
         static_assert(isHostTag<TTag>);
-        executor.queue().m_spQueueImpl->runOnHost(
+        backEndOf(executor).runOnHost(
             NonBlocking{},
             [function = std::move(function), ... passed = passTo(executor, std::forward<TArgs>(args))]
             { function(passed...); });
     }
 
     template<typename TTag>
-    using WorkersOf = cpu::WorkersOf<typename TagToAcc<TTag, DimInt<1>, int>::Launcher>;
+    using HostLoopsOf = HostLoops<LauncherOf<TTag>>;
 
     //! How many workers `inParallel` may use when called from this thread.
     template<typename TTag>
     std::uint64_t workerCount()
     {
-        return WorkersOf<TTag>::workers();
+        return HostLoopsOf<TTag>::workers();
     }
 
     //! Calls `body(IndexRange)` on the back end's workers, with ranges that together hold each of [0, count) once, and
@@ -41,9 +41,6 @@ namespace alpaka::detail
     template<typename TTag, typename TBody>
     void inParallel(std::uint64_t count, TBody const& body)
     {
-        if(count > 1)
-            WorkersOf<TTag>::run(count, cpu::BlockBody::of(body), {});
-        else
-            cpu::BlockBody::of(body)({0, count});
+        HostLoopsOf<TTag>::run(count, body);
     }
 }

@@ -7,7 +7,6 @@
 
 #include <alpaka/api/host/memory/BlockCache.hpp>
 #include <alpaka/api/host/memory/Buffer.hpp>
-#include <alpaka/backend/cpu/Cache.hpp>
 #include <alpaka/parallel/Executor.hpp>
 
 #include <concepts>
@@ -22,7 +21,7 @@ namespace alpaka::detail
         Owner operator()(std::size_t bytes, std::size_t alignment) const
         {
             auto owner = CacheOps<DevOfTag<TTag>>::allocate(executor.queue(), kind, Access::Anyone, bytes, alignment);
-            executor.queue().m_spQueueImpl->hold(owner);
+            backEndOf(executor).hold(owner);
             return owner;
         }
 
@@ -34,7 +33,7 @@ namespace alpaka::detail
     template<typename TTag>
     void orderUsersBehind(Executor<TTag> const& executor, Owner const& owner)
     {
-        if(auto& queue = *executor.queue().m_spQueueImpl; !queue.isCapturing())
+        if(auto& queue = backEndOf(executor); !queue.isCapturing())
             owner->setPrerequisite(queue.prerequisiteAtEnd());
     }
 
@@ -50,7 +49,7 @@ namespace alpaka::detail
                 return CacheOps<DevOfTag<TTag>>::allocate(
                     executor.queue(), MemoryKind::Device, Access::QueueOnly, size, alignment);
             };
-            Recording* const recording = executor.queue().m_spQueueImpl->recording();
+            Recording* const recording = backEndOf(executor).recording();
             if(recording == nullptr || bytes == 0)
                 return fromCache(bytes);
             Owner owner = recording->spareScratch(bytes, alignment);
@@ -82,7 +81,7 @@ namespace alpaka
     auto allocPinned(Executor<TTag> const& executor, TExtent const& extent)
     {
         detail::FromCache<TTag> const allocate{executor, MemoryKind::Pinned};
-        auto const host = detail::PlatformOps<PlatformCpu>::device();
+        auto const host = detail::hostDevice();
         return detail::makeBuffer<T, std::size_t>("allocPinned", host, extent, allocate);
     }
 
@@ -99,7 +98,7 @@ namespace alpaka
     {
         using Ops = detail::CacheOps<detail::DevOfTag<TTag>>;
         auto const limit = detail::checkedCast<std::size_t>("setCacheLimit", "the limit", Vec{bytes})[0];
-        executor.queue().m_spQueueImpl->refuseWhileCapturing("setCacheLimit");
+        detail::backEndOf(executor).refuseWhileCapturing("setCacheLimit");
         Ops::cache(executor.device(), kind).setLimit(limit);
         Ops::shrink(executor.queue(), kind, limit);
     }
@@ -109,7 +108,7 @@ namespace alpaka
     void trimCache(Executor<TTag> const& executor)
     {
         using Ops = detail::CacheOps<detail::DevOfTag<TTag>>;
-        executor.queue().m_spQueueImpl->refuseWhileCapturing("trimCache");
+        detail::backEndOf(executor).refuseWhileCapturing("trimCache");
         for(auto const kind : {MemoryKind::Device, MemoryKind::Pinned})
         {
             Ops::shrink(executor.queue(), kind, 0);

@@ -4,7 +4,7 @@
 
 #include <alpaka/api/host/memory/Layout.hpp>
 #include <alpaka/api/host/memory/ViewTraits.hpp>
-#include <alpaka/backend/cpu/StandardViews.hpp>
+#include <alpaka/backend/Host.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/vec/Vec.hpp>

@@ -19,7 +19,7 @@ namespace alpaka
     public:
         explicit TimedEvent(Executor<TTag> const& executor)
             : m_device(executor.device())
-            , m_time(std::make_shared<detail::Timestamp<Device>>(*executor.queue().m_spQueueImpl))
+            , m_time(std::make_shared<detail::Timestamp<Device>>(detail::backEndOf(executor)))
         {
         }
 

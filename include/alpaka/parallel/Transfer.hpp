@@ -52,7 +52,7 @@ namespace alpaka::detail
     template<typename TTag>
     void uploadBytes(Executor<TTag> const& executor, char* target, char const* source, std::size_t bytes)
     {
-        auto& queue = *executor.queue().m_spQueueImpl;
+        auto& queue = backEndOf(executor);
         if constexpr(isHostTag<TTag>)
         {
             if(!queue.isRecording())
@@ -123,7 +123,7 @@ namespace alpaka
         else if constexpr(detail::isSpan<Plain> && !requires { range.begin(); })
         {
             auto const waiting = detail::beginWaitingCall("upload", executor);
-            auto const host = detail::PlatformOps<PlatformCpu>::device();
+            auto const host = detail::hostDevice();
             auto buffer = upload(executor, createView(host, range.data(), range.extents(), range.pitches()));
             wait(executor);
             return buffer;
@@ -156,7 +156,7 @@ namespace alpaka
         auto const extent = detail::sizesOf("download", view);
         auto const copyTo = [&](T* target)
         {
-            auto const host = detail::PlatformOps<PlatformCpu>::device();
+            auto const host = detail::hostDevice();
             memcpy(executor, createView(host, target, extent), detail::asView(executor, view));
             wait(executor);
         };

@@ -15,7 +15,7 @@ namespace alpaka::detail
     template<typename TQueue>
     [[nodiscard]] Timeline::SynchronousCall beginWaitingCall(char const* call, TQueue const& queueOrExecutor)
     {
-        auto& queue = *queueOf(queueOrExecutor).m_spQueueImpl;
+        auto& queue = backEndOf(queueOrExecutor);
         queue.refuseWhileCapturing(call);
         return {queue.hostTimeline(), call};
     }
@@ -50,7 +50,7 @@ namespace alpaka::detail
     private:
         [[nodiscard]] auto& state() const
         {
-            return *queueOf(m_executor).m_spQueueImpl;
+            return backEndOf(m_executor);
         }
 
         TExecutor const& m_executor;

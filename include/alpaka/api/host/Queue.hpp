@@ -52,16 +52,18 @@ namespace alpaka::detail
             return object;
     }
 
-    //! What every queue is: a shared handle to a back end's state. The state offers
-    //! - `runOnHost(property, function)` to submit the library's work, and `runCallable` likewise for a program's;
-    //! - `record(property, event)` and `waitFor(property, event)`;
-    //! - `beginRecording(recording)`, `endRecording()`, `abandonRecording()` and `replay(recording)` for graphs;
-    //! - `isCapturing()` and `refuseWhileCapturing(call)`, which also know of a graph that the program itself makes;
-    //! - `hold(owner)`, which keeps a buffer alive, and makes it ready, for the work that is submitted next;
-    //! - `prerequisiteAtEnd()`, the point behind the work submitted so far;
-    //! - `isEmpty()`, `drain()` and `rethrowFailure()` to observe it, and `awaitSubmitted()`, which never throws;
-    //! - `hostTimeline()`, on which its host tasks run;
-    //! - `device()`, `runsCaller()`, and `close()`, which finishes all work once the last handle has gone.
+    //! The back end's side of a queue or executor. Code above the back ends calls only what contract::Queue lists.
+    template<typename TQueue>
+    auto& backEndOf(TQueue const& queueOrExecutor)
+    {
+        return *queueOf(queueOrExecutor).m_spQueueImpl;
+    }
+
+    struct SameQueue
+    {
+    };
+
+    //! What every queue is: a shared handle to a back end's state, which satisfies contract::Queue.
     template<typename TState, typename TProperty>
     class QueueHandle : public interface::Implements<ConceptQueue, QueueHandle<TState, TProperty>>
     {
@@ -81,8 +83,9 @@ namespace alpaka::detail
         {
         }
 
-        //! Another handle to a queue, which may have had the other property so far.
-        explicit QueueHandle(std::shared_ptr<TState> shared) : m_spQueueImpl(std::move(shared))
+        //! Another handle to a queue, which may have the other property.
+        template<typename TOtherProperty>
+        QueueHandle(SameQueue, QueueHandle<TState, TOtherProperty> const& other) : m_spQueueImpl(other.m_spQueueImpl)
         {
         }
 

@@ -56,6 +56,13 @@ namespace alpaka::detail
             return {};
         }
 
+        //! Stops at the first step that throws.
+        void runSteps() const
+        {
+            for(Task* step = steps.first(); step != nullptr; step = step->next)
+                step->run();
+        }
+
         TaskList steps;
         bool hasCallables = false; //!< Whether a step is a program's own, rather than a kernel or a copy.
 

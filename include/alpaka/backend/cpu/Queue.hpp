@@ -9,6 +9,7 @@
 #include <alpaka/api/host/Queue.hpp>
 #include <alpaka/api/host/Recording.hpp>
 #include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/backend/contract/QueueDefaults.hpp>
 #include <alpaka/core/thread/FirstFailure.hpp>
 #include <alpaka/core/thread/Timeline.hpp>
 #include <alpaka/core/thread/Worker.hpp>
@@ -111,12 +112,11 @@ namespace alpaka::detail::cpu
 
     //! A non-blocking queue runs its tasks on its own thread, a blocking one on the threads that submit them.
     template<typename TDev>
-    class QueueState
-        : public Recorder
-        , public std::enable_shared_from_this<QueueState<TDev>>
+    class QueueState : public QueueDefaults<QueueState<TDev>>
     {
     public:
         using Device = TDev;
+        using Event = EventState<TDev>;
 
         explicit QueueState(TDev const& device) : m_device(device)
         {
@@ -155,7 +155,7 @@ namespace alpaka::detail::cpu
         {
             if(m_worker.runsCaller()) // submitted by one of our tasks, which already holds the turn
                 return static_cast<void>(function());
-            refuseWhileRecording("enqueue on a blocking queue");
+            this->refuseWhileRecording("enqueue on a blocking queue");
             auto const self = this->shared_from_this(); // the task may drop the last handle
             Timeline::Turn const turn{m_worker, m_worker.draw()};
             auto consumed = std::move(function); // so that it is destroyed within the turn
@@ -165,7 +165,7 @@ namespace alpaka::detail::cpu
         template<typename TProperty>
         void record(TProperty, EventState<TDev>& event)
         {
-            refuseWhileRecording("enqueue of an event");
+            this->refuseWhileRecording("enqueue of an event");
             auto const ticket = event.recordIn({this->shared_from_this(), &m_worker});
             if(std::is_same_v<TProperty, Blocking> && !m_worker.runsCaller())
                 m_worker.await(ticket);
@@ -174,29 +174,15 @@ namespace alpaka::detail::cpu
         template<typename TProperty>
         void waitFor(TProperty property, EventState<TDev> const& event)
         {
-            refuseWhileRecording("wait");
+            this->refuseWhileRecording("wait");
             auto const marker = event.marker();
             if(!marker.isPassed() && marker.timeline.get() != &m_worker)
                 runCallable(property, [marker] { marker.timeline->await(marker.ticket); });
         }
 
-        [[gnu::cold, gnu::noinline]] void waitFor(std::shared_ptr<Prerequisite> const& point)
-        {
-            runCallable(NonBlocking{}, [point] { point->await(); });
-        }
-
         [[nodiscard]] std::shared_ptr<Prerequisite> prerequisiteAtEnd()
         {
             return isIdle() ? nullptr : std::make_shared<MarkerPrerequisite>(end());
-        }
-
-        [[gnu::noinline]] void hold(Owner const& owner)
-        {
-            if(!owner)
-                return;
-            owner->lendTo(*this);
-            if(Recording* const own = recording())
-                own->hold(owner);
         }
 
         //! Holds the memory until the work submitted so far has finished. It does not block.
@@ -218,15 +204,10 @@ namespace alpaka::detail::cpu
             return {{this->shared_from_this(), &m_worker}, m_worker.latest()};
         }
 
-        // clang-format off
-        [[nodiscard]] Timeline const& hostTimeline() const { return m_worker; }
-        [[nodiscard]] bool isCapturing() const { return isRecording(); }
-        void refuseWhileCapturing(char const* call) const { refuseWhileRecording(call); }
-        void beginRecording(Recording& recording) { attach(recording); }
-        void endRecording() { detach(); }
-        void abandonRecording() noexcept { detach(); }
-
-        // clang-format on
+        [[nodiscard]] Timeline const& hostTimeline() const
+        {
+            return m_worker;
+        }
 
         //! One task for all steps. As in a queue, those behind a failure still run.
         void replay(std::shared_ptr<Recording> const& recording)
@@ -253,7 +234,7 @@ namespace alpaka::detail::cpu
 
         [[nodiscard]] bool isEmpty() const
         {
-            refuseWhileRecording("empty");
+            this->refuseWhileRecording("empty");
             return isIdle();
         }
 
@@ -264,7 +245,7 @@ namespace alpaka::detail::cpu
 
         void drain()
         {
-            refuseWhileRecording("wait");
+            this->refuseWhileRecording("wait");
             m_worker.await(m_worker.latest());
         }
 
@@ -293,7 +274,7 @@ namespace alpaka::detail::cpu
 
         [[gnu::noinline]] void submit(Task* task, bool isCallable)
         {
-            if(Recording* const own = recording())
+            if(Recording* const own = this->recording())
             {
                 own->steps.push(task);
                 own->hasCallables |= isCallable;
@@ -303,7 +284,7 @@ namespace alpaka::detail::cpu
             refused.push(task);
             m_worker.requireAlive();
             if(!runsCaller()) // an earlier task of this queue is no part of a recording that has begun since
-                refuseOtherThreads("enqueue");
+                this->refuseOtherThreads("enqueue");
             refused.pop();
             if(isCallable || !m_prefersCaller.load(std::memory_order_relaxed) || !m_worker.runIfIdle(task))
                 m_worker.append(task);

@@ -8,6 +8,7 @@
 #include <alpaka/api/host/QueueRegistry.hpp>
 #include <alpaka/api/host/launch/Limits.hpp>
 #include <alpaka/api/host/memory/BlockCache.hpp>
+#include <alpaka/backend/contract/QueueDefaults.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Fence.hpp>
 #include <alpaka/backend/gpu/ForeignGraphs.hpp>
@@ -33,8 +34,6 @@ namespace alpaka::detail::gpu
     class DeviceState
     {
     public:
-        static constexpr std::size_t zeroPageBytes = 20 << 10;
-
         int ordinal = 0;
         std::string name;
         std::size_t memoryBytes = 0;

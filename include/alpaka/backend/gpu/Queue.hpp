@@ -49,9 +49,8 @@ namespace alpaka::detail::gpu
     {
     public:
         using Device = DevUniformCudaHipRt<TApi>;
+        using Event = EventState<TApi>;
         using Stream = typename TApi::Stream_t;
-
-        static constexpr std::size_t zeroPageBytes = DeviceState<TApi>::zeroPageBytes;
 
         explicit QueueState(Device const& device) : m_device(device)
         {
@@ -177,7 +176,7 @@ namespace alpaka::detail::gpu
             finish(property);
         }
 
-        [[gnu::cold, gnu::noinline]] void waitFor(std::shared_ptr<Prerequisite> const& point)
+        [[gnu::cold, gnu::noinline]] void waitForPrerequisite(std::shared_ptr<Prerequisite> const& point)
         {
             // A graph cannot depend on work outside it.
             if(point->platform != StreamPrerequisite<TApi>::key || this->isCapturing())

@@ -90,12 +90,7 @@ namespace alpaka::detail::gpu
 
         void replay(std::shared_ptr<Recording> const& recording)
         {
-            auto const submitSteps = [recording]
-            {
-                for(Task* step = recording->steps.first(); step != nullptr; step = step->next)
-                    step->run();
-            };
-            recordStep(submitSteps);
+            recordStep([recording] { recording->runSteps(); });
         }
 
     private:

@@ -70,7 +70,7 @@ namespace alpaka::detail::tensor
     {
         if constexpr(DeviceOps<Dev<TView>>::isHost)
         {
-            queue.m_spQueueImpl->hold(ViewInternals::owner(view));
+            backEndOf(queue).hold(ViewInternals::owner(view));
             if(stream != dlpack::noStream)
                 alpaka::wait(queue);
             return kept;

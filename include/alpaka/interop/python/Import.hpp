@@ -66,7 +66,7 @@ namespace alpaka::detail::cpython
         auto const release = [managed] { Deleters::call(&tensor::destroy<TManaged>, managed); };
         auto buffer = tensor::adopt<T, N>(queue, managed, release);
         PyCapsule_SetName(capsule, usedName<TManaged>);
-        queueOf(queue).m_spQueueImpl->hold(ViewInternals::owner(buffer));
+        backEndOf(queue).hold(ViewInternals::owner(buffer));
         return buffer;
     }
 }

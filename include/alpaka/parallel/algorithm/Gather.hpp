@@ -81,13 +81,9 @@ namespace alpaka::detail
     void withGather(Executor<TTag> const& executor, TSubmit const& submit)
     {
         constexpr auto wordCount = Gather<T>::wordsFor(TBlocks);
-        if constexpr(!isHostTag<TTag>) // on a CPU a kernel may throw, and leave its notices behind
-        {
-            auto& queue = *executor.queue().m_spQueueImpl;
-            static_assert(wordCount * sizeof(std::uint64_t) <= std::remove_cvref_t<decltype(queue)>::zeroPageBytes);
-            if(void* const zeros = queue.zeroPage())
+        if constexpr(wordCount * sizeof(std::uint64_t) <= zeroPageBytes)
+            if(void* const zeros = backEndOf(executor).zeroPage())
                 return submit(Gather<T>{static_cast<std::uint64_t*>(zeros)});
-        }
         auto words = scratch<std::uint64_t>(executor, wordCount);
         memset(executor, words, 0);
         submit(Gather<T>{lend(executor, words).data()});

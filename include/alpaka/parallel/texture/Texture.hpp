@@ -136,7 +136,7 @@ namespace alpaka::detail
         template<typename TTag>
         static TSampler to(Executor<TTag> const& executor, Texture<TDev, TTexel, TSampler> const& texture)
         {
-            executor.queue().m_spQueueImpl->hold(TextureInternals::storage("launch", executor.queue(), texture).owner);
+            backEndOf(executor).hold(TextureInternals::storage("launch", executor.queue(), texture).owner);
             return texture.sampler();
         }
     };

@@ -76,7 +76,7 @@ namespace alpaka::detail::jit
             TValues const&... values)
         {
             if(entry.homes)
-                executor.queue().m_spQueueImpl->hold(entry.homes);
+                backEndOf(executor).hold(entry.homes);
             [&]<std::size_t... TPositions>(std::index_sequence<TPositions...>)
             {
                 ModuleLaunch::start(

@@ -95,7 +95,7 @@ namespace alpaka::detail
             return m_prerequisite.get();
         }
 
-        //! A new borrower is first put behind the prerequisite, by its `waitFor`.
+        //! A new borrower is first put behind the prerequisite, by its `waitForPrerequisite`.
         template<typename TQueueState>
         [[gnu::noinline]] void lendTo(TQueueState& queue)
         {
@@ -110,7 +110,7 @@ namespace alpaka::detail
             if(isLentTo(&queue))
                 return;
             if(m_prerequisite && !m_prerequisite->isPassed())
-                queue.waitFor(m_prerequisite);
+                queue.waitForPrerequisite(m_prerequisite);
             m_loans = new Loan{&queue, queue.weak_from_this(), end, m_loans};
         }
 
