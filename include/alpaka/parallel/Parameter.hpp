@@ -10,7 +10,7 @@
 
 #include <alpaka/api/host/launch/KernelTraits.hpp>
 #include <alpaka/core/Common.hpp>
-#include <alpaka/simd/Half.hpp>
+#include <alpaka/core/Half.hpp>
 
 #include <type_traits>
 

@@ -6,8 +6,8 @@
 //! Packs, and the length that suits each accelerator.
 
 #include <alpaka/api/kernel/math/PackFunctions.hpp>
+#include <alpaka/core/Half.hpp>
 #include <alpaka/parallel/Executor.hpp>
-#include <alpaka/simd/Half.hpp>
 #include <alpaka/simd/Mask.hpp>
 #include <alpaka/simd/Memory.hpp>
 #include <alpaka/simd/Operations.hpp>

@@ -6,7 +6,7 @@
 //! exp, log, sin and cos in vector registers. Each reduces its argument to a short interval, and sums a Taylor series
 //! there. The lanes that this does not suit are marked, for the caller to give to the scalar function.
 
-#include <alpaka/simd/Half.hpp>
+#include <alpaka/core/Half.hpp>
 #include <alpaka/simd/Operations.hpp>
 #include <alpaka/simd/Pack.hpp>
 

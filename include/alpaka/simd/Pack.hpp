@@ -5,7 +5,7 @@
 //! \file
 //! A pack of numbers that computes lane by lane, and the traits that let a scalar stand in for a pack of one.
 
-#include <alpaka/simd/Half.hpp>
+#include <alpaka/core/Half.hpp>
 #include <alpaka/simd/Mask.hpp>
 #include <alpaka/simd/Registers.hpp>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <alpaka/simd/Half.hpp>
+#include <alpaka/core/Half.hpp>
 #include <alpaka/texture/Descriptor.hpp>
 #include <alpaka/texture/Formats.hpp>
 

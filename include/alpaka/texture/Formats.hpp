@@ -5,7 +5,7 @@
 //! \file
 //! The formats of texels. Only code that creates a texture, or samples it on a GPU, needs this header.
 
-#include <alpaka/simd/Half.hpp>
+#include <alpaka/core/Half.hpp>
 #include <alpaka/texture/Descriptor.hpp>
 #include <alpaka/texture/Sample.hpp>
 

@@ -8,8 +8,8 @@
 #include <alpaka/api/host/Device.hpp>
 #include <alpaka/api/kernel/math/Complex.hpp>
 #include <alpaka/core/Error.hpp>
+#include <alpaka/core/Half.hpp>
 #include <alpaka/interop/Native.hpp>
-#include <alpaka/simd/Half.hpp>
 
 #if defined(DLPACK_DLPACK_H_) // a program has included its own copy
 #elif __has_include(<dlpack/dlpack.h>)

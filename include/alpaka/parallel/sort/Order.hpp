@@ -6,8 +6,8 @@
 //! From the caller's comparator to the order that a sort works with.
 
 #include <alpaka/core/Common.hpp>
+#include <alpaka/core/Half.hpp>
 #include <alpaka/parallel/collective/StandardOperators.hpp>
-#include <alpaka/simd/Half.hpp>
 #include <alpaka/simd/Registers.hpp>
 
 #include <type_traits>

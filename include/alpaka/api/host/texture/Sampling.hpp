@@ -7,7 +7,7 @@
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
-#include <alpaka/simd/Half.hpp>
+#include <alpaka/core/Half.hpp>
 #include <alpaka/texture/Descriptor.hpp>
 #include <alpaka/texture/Shape.hpp>
 #include <alpaka/vec/Vec.hpp>
