@@ -8,8 +8,8 @@
 //! No scheduler learns of them, so a kernel's thread that waits for another must use the forms with an accelerator.
 
 #include <alpaka/api/kernel/AtomicOperations.hpp>
-#include <alpaka/backend/cpu/parts/Update.hpp>
-#include <alpaka/backend/gpu/parts/Atomics.hpp>
+#include <alpaka/backend/Enabled.hpp>
+#include <alpaka/backend/contract/Atomics.hpp>
 #include <alpaka/core/Common.hpp>
 
 #include <type_traits>
@@ -22,14 +22,7 @@ namespace alpaka::detail
         static_assert(
             std::is_arithmetic_v<T> && !std::is_const_v<T> && (sizeof(T) == 4 || sizeof(T) == 8),
             "alpaka: an atomic without an accelerator needs a mutable 32- or 64-bit integer, float or double");
-#if ALPAKA_DETAIL_DEVICE_PASS
-        if constexpr(std::is_same_v<TOp, AtomicCas>)
-            return gpu::compareAndSwap<false>(address, operands...);
-        else
-            return gpu::updateAtomically<TOp, false>(address, operands...);
-#else
-        return cpu::updateAtomically<TOp, __ATOMIC_RELAXED>(address, operands...);
-#endif
+        return DeviceAtomics<T>::template apply<TOp>(address, operands...);
     }
 }
 

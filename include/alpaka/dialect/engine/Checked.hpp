@@ -5,7 +5,7 @@
 //! \file
 //! The engine of `alpaka-cc --check`. The runtime library hands each call to the checker.
 
-#include <alpaka/backend/cpu/parts/Update.hpp>
+#include <alpaka/backend/contract/Atomics.hpp>
 #include <alpaka/core/BitCast.hpp>
 #include <alpaka/dialect/engine/Cpu.hpp>
 
@@ -28,7 +28,7 @@ namespace alpaka::detail::dialect
         template<typename TOp, typename T, typename... TOperands>
         T update(Scope, Site site, T* address, TOperands... operands)
         {
-            T const old = cpu::updateAtomically<TOp, __ATOMIC_RELAXED>(address, operands...);
+            T const old = portableAtomicOp<TOp, __ATOMIC_RELAXED>(address, operands...);
             auto const bits = [](T value) { return bitCast<BitsOf<T>>(value); };
             noteAtomic(
                 address, (bits(operands) + ...), bits(TOp::template next<T>(old, operands...)) != bits(old), site);

@@ -5,8 +5,8 @@
 //! \file
 //! The fast engine. Only what must be inlined into a kernel is here; the runtime library has the ring itself.
 
+#include <alpaka/backend/contract/Atomics.hpp>
 #include <alpaka/backend/cpu/fiber/FiberRingBase.hpp>
-#include <alpaka/backend/cpu/parts/Update.hpp>
 #include <alpaka/backend/cpu/warp/WarpExchange.hpp>
 #include <alpaka/dialect/engine/Cpu.hpp>
 
@@ -130,7 +130,7 @@ namespace alpaka::detail::dialect
         if(scope == Scope::Block || offset < current::localsBytes) [[likely]] // the other way is slow in any case
             old = TOp{}(address, operands...);
         else
-            old = cpu::updateAtomically<TOp, __ATOMIC_RELAXED>(address, operands...);
+            old = portableAtomicOp<TOp, __ATOMIC_RELAXED>(address, operands...);
         poll(polls);
         return old;
     }

@@ -16,7 +16,7 @@
 #    include <cstdint>
 
 #    pragma clang force_cuda_host_device begin
-#    include <alpaka/backend/cpu/parts/Update.hpp>
+#    include <alpaka/backend/contract/Atomics.hpp>
 #    include <alpaka/backend/cpu/warp/WarpCall.hpp>
 #    pragma clang force_cuda_host_device end
 
@@ -93,7 +93,7 @@ namespace alpaka::detail::dialect
     template<typename TOp, typename T, typename... TOperands>
     __device__ T update(Scope, Site, T* address, TOperands... operands)
     {
-        return cpu::updateAtomically<TOp, __ATOMIC_RELAXED>(address, operands...);
+        return portableAtomicOp<TOp, __ATOMIC_RELAXED>(address, operands...);
     }
 }
 #endif

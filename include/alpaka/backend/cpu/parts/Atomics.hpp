@@ -4,8 +4,8 @@
 
 #include <alpaka/api/kernel/Atomic.hpp>
 #include <alpaka/api/kernel/Fence.hpp>
+#include <alpaka/backend/contract/Atomics.hpp>
 #include <alpaka/backend/cpu/parts/ThreadContext.hpp>
-#include <alpaka/backend/cpu/parts/Update.hpp>
 #include <alpaka/core/Interface.hpp>
 #include <alpaka/core/Sanitizers.hpp>
 
@@ -54,7 +54,7 @@ namespace alpaka::trait
             if constexpr(
                 TThreadsConcurrent || std::is_same_v<THierarchy, hierarchy::Grids>
                 || (TBlocksConcurrent && std::is_same_v<THierarchy, hierarchy::Blocks>))
-                old = detail::cpu::updateAtomically<TOp, detail::cpu::orderOfAtomics<TContext>>(address, operands...);
+                old = detail::portableAtomicOp<TOp, detail::cpu::orderOfAtomics<TContext>>(address, operands...);
             else
                 old = TOp{}(address, operands...);
             auto const bits = [](T value) { return detail::bitCast<detail::BitsOf<T>>(value); };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/api/kernel/Atomic.hpp>
+#include <alpaka/backend/contract/Atomics.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Interface.hpp>
 
@@ -108,4 +109,19 @@ namespace alpaka::trait
         }
     };
 }
+
+#    if ALPAKA_DETAIL_DEVICE_PASS
+template<typename T>
+struct alpaka::detail::DeviceAtomics<T, void>
+{
+    template<typename TOp, typename... TOperands>
+    __device__ static ALPAKA_FN_INLINE T apply(T* address, TOperands... operands)
+    {
+        if constexpr(std::is_same_v<TOp, AtomicCas>)
+            return gpu::compareAndSwap<false>(address, operands...);
+        else
+            return gpu::updateAtomically<TOp, false>(address, operands...);
+    }
+};
+#    endif
 #endif

@@ -2,16 +2,20 @@
 
 #pragma once
 
+//! \file
+//! Optional: the atomics of functions that get no accelerator, such as those of forEach.
+
 #include <alpaka/api/kernel/AtomicOperations.hpp>
 #include <alpaka/core/BitCast.hpp>
 
 #include <type_traits>
 
-namespace alpaka::detail::cpu
+namespace alpaka::detail
 {
-    //! Applies `TOp` and returns the old value. It rests on the compiler's builtins, as <atomic> is slow to compile.
+    //! Applies `TOp` atomically and returns the old value. `TOrder` is one of the compiler's `__ATOMIC_` orders.
+    //! It uses the compiler's builtins, because <atomic> is slow to compile.
     template<typename TOp, int TOrder, typename T, typename... TOperands>
-    T updateAtomically(T* address, TOperands... operands)
+    T portableAtomicOp(T* address, TOperands... operands)
     {
         T old{};
         if constexpr(std::is_same_v<TOp, AtomicExch>)
@@ -32,4 +36,18 @@ namespace alpaka::detail::cpu
         }
         return old;
     }
+
+    //! Relaxed atomics on a `T`, among all threads of the device for which this pass of the compiler generates code.
+    //!
+    //! The caller has no accelerator to name its back end, so the pass decides. A back end specialises this for all `T`
+    //! with `TSfinae = void`, inside an `#if` that holds only in its own device pass.
+    template<typename T, typename TSfinae = void>
+    struct DeviceAtomics
+    {
+        template<typename TOp, typename... TOperands>
+        static T apply(T* address, TOperands... operands)
+        {
+            return portableAtomicOp<TOp, __ATOMIC_RELAXED>(address, operands...);
+        }
+    };
 }
