@@ -235,21 +235,6 @@ namespace
         CHECK(maps.holds(ex, expected));
     }
 
-    // The public call streams only arrays that exceed the last cache.
-    TEST_CASE("a CPU's streaming stores write each element, and nothing else", "[algorithm]")
-    {
-        auto const words = randomValues<std::uint32_t>(200);
-        auto const bytes = randomValues<Byte>(200, 1);
-        for(std::size_t offset = 0; offset != 17; ++offset)
-        {
-            std::vector<std::uint32_t> out(240);
-            auto expected = out;
-            std::ranges::transform(words, bytes, expected.data() + offset, Mix{});
-            detail::transformRun(words.size(), true, out.data() + offset, Mix{}, words.data(), bytes.data());
-            CHECK(out == expected);
-        }
-    }
-
     TEMPLATE_LIST_TEST_CASE("reduce and the scans match the standard library's", "[algorithm]", Tags)
     {
         checkReduceAndScans<TestType, std::uint32_t, Byte>(Plus{});

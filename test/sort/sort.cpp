@@ -199,7 +199,7 @@ TEMPLATE_LIST_TEST_CASE("workers share each pass over a long array", "[sort]", C
 {
     alpaka::Executor<TestType> const ex;
     auto const count
-        = alpaka::detail::workerCount<TestType>() * alpaka::detail::sorting::HostTuning::leastSharedRadixChunk + 77;
+        = alpaka::detail::workerCount<TestType>() * alpaka::detail::sorting::HostSortTuning::minSharedRadixChunk + 77;
     for(auto const pattern : {Pattern::Random, Pattern::OneByteVaries, Pattern::Rising})
         checkSort<std::uint32_t, std::uint32_t>(ex, count, pattern, std::less<>{});
 }

@@ -6,6 +6,7 @@
 //! Packs, and the length that suits each accelerator.
 
 #include <alpaka/api/kernel/math/PackFunctions.hpp>
+#include <alpaka/backend/contract/PackWidth.hpp>
 #include <alpaka/core/Half.hpp>
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/simd/Mask.hpp>
@@ -21,7 +22,7 @@ namespace alpaka::detail::pack
     inline constexpr std::size_t nativeBytes = nativeBytes<AccToTag<TAcc>>;
 
     template<concepts::Tag TTag>
-    inline constexpr std::size_t nativeBytes<TTag> = isHostTag<TTag> ? cpuRegisterBytes : gpuAccessBytes;
+    inline constexpr std::size_t nativeBytes<TTag> = nativePackBytes<DevOfTag<TTag>>;
 }
 
 namespace alpaka::simd

@@ -8,6 +8,7 @@
 #include <alpaka/core/BitCast.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/simd/RegisterWidth.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -19,14 +20,6 @@
 
 namespace alpaka::detail::pack
 {
-#if defined(__AVX512BW__) && defined(__AVX512DQ__) && defined(__AVX512VL__)
-    inline constexpr std::size_t cpuRegisterBytes = 64;
-#elif defined(__AVX2__)
-    inline constexpr std::size_t cpuRegisterBytes = 32;
-#else
-    inline constexpr std::size_t cpuRegisterBytes = 16;
-#endif
-
     //! The widest access of one GPU thread.
     inline constexpr std::size_t gpuAccessBytes = 16;
 

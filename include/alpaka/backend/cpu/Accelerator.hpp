@@ -7,10 +7,13 @@
 #include <alpaka/backend/cpu/Device.hpp>
 #include <alpaka/backend/cpu/Launcher.hpp>
 #include <alpaka/backend/cpu/Math.hpp>
+#include <alpaka/backend/cpu/Tuning.hpp>
 #include <alpaka/backend/cpu/parts/Atomics.hpp>
 #include <alpaka/backend/cpu/parts/Barrier.hpp>
+#include <alpaka/backend/cpu/parts/GlobalMemory.hpp>
 #include <alpaka/backend/cpu/parts/Index.hpp>
 #include <alpaka/backend/cpu/parts/SharedMemory.hpp>
+#include <alpaka/backend/cpu/parts/Streaming.hpp>
 #include <alpaka/backend/cpu/parts/Warp.hpp>
 #include <alpaka/core/Interface.hpp>
 

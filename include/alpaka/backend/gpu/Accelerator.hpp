@@ -6,9 +6,12 @@
 #include <alpaka/backend/gpu/Device.hpp>
 #include <alpaka/backend/gpu/Launcher.hpp>
 #include <alpaka/backend/gpu/Math.hpp>
+#include <alpaka/backend/gpu/Tuning.hpp>
 #include <alpaka/backend/gpu/parts/Atomics.hpp>
 #include <alpaka/backend/gpu/parts/Barrier.hpp>
+#include <alpaka/backend/gpu/parts/GlobalMemory.hpp>
 #include <alpaka/backend/gpu/parts/Index.hpp>
+#include <alpaka/backend/gpu/parts/Radix.hpp>
 #include <alpaka/backend/gpu/parts/SharedMemory.hpp>
 #include <alpaka/backend/gpu/parts/Warp.hpp>
 #include <alpaka/core/Common.hpp>

@@ -75,7 +75,9 @@ namespace alpaka::detail
             return submit(Part{0, count, {nullptr, 1}, nullptr, nullptr});
 
         auto const tilesFor = [](std::size_t size) { return core::divCeil<std::size_t>(size, TTile::size); };
-        auto const most = min(count, Notices::mostTiles * TTile::size);
+        // Without forward progress no block may wait for another, so each launch has one tile.
+        constexpr bool hasLookBack = ExecutionModel<LauncherOf<TTag>>::hasForwardProgress;
+        auto const most = min(count, (hasLookBack ? Notices::mostTiles : 1) * TTile::size);
         auto const boardWords = Notices::wordsFor(tilesFor(most));
         // Two carries follow the board, wherever their alignment allows.
         auto memory = scratch<std::uint64_t>(executor, boardWords + (2 * sizeof(TCarry) + alignof(TCarry)) / 8 + 1);
@@ -86,11 +88,12 @@ namespace alpaka::detail
         for(std::size_t first = 0, round = 0; first < count; first += most, ++round)
         {
             auto const last = min(first + most, count);
-            transformTiles<TuningOf<TTag>>(executor, Span{words, boardWords}, Zero{});
+            if constexpr(hasLookBack)
+                transformTiles<TTuning>(executor, Span{words, boardWords}, Zero{});
             submit(Part{
                 first,
                 last,
-                {words, static_cast<unsigned>(tilesFor(last - first))},
+                {hasLookBack ? words : nullptr, static_cast<unsigned>(tilesFor(last - first))},
                 first == 0 ? nullptr : carries + round % 2,
                 last == count ? nullptr : carries + (round + 1) % 2});
         }

@@ -12,7 +12,7 @@
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/parallel/Memory.hpp>
 #include <alpaka/parallel/Span.hpp>
-#include <alpaka/parallel/algorithm/Tuning.hpp>
+#include <alpaka/parallel/algorithm/Dispatch.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -22,9 +22,6 @@
 
 namespace alpaka::detail
 {
-    template<typename TTag>
-    using TuningOf = std::conditional_t<isHostTag<TTag>, EmulatedWarpTuning, GpuTuning>;
-
     template<typename TView>
     using ElementOf = std::remove_const_t<Elem<std::remove_cvref_t<TView>>>;
 

@@ -9,7 +9,7 @@
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/core/thread/Counter.hpp>
 #include <alpaka/parallel/Host.hpp>
-#include <alpaka/parallel/algorithm/Tuning.hpp>
+#include <alpaka/parallel/algorithm/HostTuning.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -19,7 +19,7 @@ namespace alpaka::detail
 {
     //! How many workers `count` elements keep busy, if each is to get `least`.
     template<typename TTag>
-    std::size_t chunksFor(std::size_t count, std::size_t least = CpuTuning::leastChunk)
+    std::size_t chunksFor(std::size_t count, std::size_t least = HostTuning::minChunk)
     {
         return count / 2 < least ? 1 : min<std::size_t>(count / least, workerCount<TTag>());
     }
@@ -114,6 +114,6 @@ namespace alpaka::detail
     template<typename T>
     std::size_t stageSize(std::size_t count, std::size_t workers)
     {
-        return max<std::size_t>(min(CpuTuning::stageBytes / sizeof(T), core::divCeil(count, workers)), 1);
+        return max<std::size_t>(min(HostTuning::tileBytes / sizeof(T), core::divCeil(count, workers)), 1);
     }
 }

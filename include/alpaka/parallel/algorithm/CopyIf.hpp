@@ -36,7 +36,7 @@ namespace alpaka::detail
             T const* in,
             TPredicate const& callersPredicate) const
         {
-            Unfailing<TPredicate> const predicate{callersPredicate};
+            Unfailing<TAcc, TPredicate> const predicate{callersPredicate};
             auto const at = placeIn<TTile::threads>(acc);
             LookBack<TTuning, TTile, unsigned, TAcc> lookBack{acc, at, round.board};
             // Large elements would not fit in shared memory, so there the warp notes where it found them.
@@ -164,10 +164,10 @@ namespace alpaka::detail
     std::size_t copyIfChunks(Span<T> out, Span<T const> in, TPredicate const& predicate)
     {
         auto const workers = chunksFor<TTag>(in.size());
-        Carrier<std::size_t> carrier{in.size(), min(stageSize<T>(in.size(), workers), CpuTuning::stageFlags), 0};
+        Carrier<std::size_t> carrier{in.size(), min(stageSize<T>(in.size(), workers), HostTuning::tileFlags), 0};
         auto const stage = [&](std::size_t first, std::size_t last)
         {
-            bool passes[CpuTuning::stageFlags];
+            bool passes[HostTuning::tileFlags];
             auto const count = judgeRun(last - first, passes, in.data() + first, predicate);
             auto const start = min(carrier.pass(first, [&](std::size_t& total) { total += count; }), out.size());
             packRun(out.slice(start, min(count, out.size() - start)), passes, in.data() + first);
@@ -186,8 +186,10 @@ namespace alpaka::detail
     {
         static_assert(std::is_same_v<T const, TIn>, "alpaka::copyIf: destination and input need one element type");
         checkApart("copyIf", out, in);
-        if constexpr(hasWarps<TTag>)
-            copyIfTiles<TuningOf<TTag>>(executor, out, count, in, predicate);
+        if constexpr(runsAsKernels<TTag>())
+            withTuning(
+                executor,
+                [&]<typename TTuning>(TTuning) { copyIfTiles<TTuning>(executor, out, count, in, predicate); });
         else
             enqueueOnHost(executor, [=] { *count = copyIfChunks<TTag>(out, in, predicate); });
     }

@@ -7,7 +7,7 @@
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
-#include <alpaka/parallel/algorithm/Tuning.hpp>
+#include <alpaka/parallel/algorithm/HostTuning.hpp>
 #include <alpaka/parallel/collective/Operators.hpp>
 
 #include <cstddef>
@@ -43,8 +43,8 @@ namespace alpaka::detail
     {
         constexpr bool commutes = trait::IsCommutative<TOp, T>::value;
         constexpr std::size_t ways = sizeof(T) > 16 ? 1
-                                   : commutes       ? CpuTuning::accumulatorBytes / max<std::size_t>(sizeof(T), 4)
-                                                    : CpuTuning::streams;
+                                   : commutes       ? HostTuning::accumulatorBytes / max<std::size_t>(sizeof(T), 4)
+                                                    : HostTuning::interleavedRuns;
         auto const valueAt = [&](std::size_t i) { return static_cast<T>(function(in[i]...)); };
 
         auto const steps = count / ways;

@@ -63,7 +63,7 @@ namespace alpaka::detail
     template<typename T, typename TExtent, typename TOp, typename TFunction, typename... TArgs>
     T foldRun(IndexRange run, TExtent const& extent, TOp const& op, TFunction const& function, TArgs const&... args)
     {
-        constexpr auto length = static_cast<unsigned>(max<std::size_t>(CpuTuning::stripBytes / sizeof(T), 1));
+        constexpr auto length = static_cast<unsigned>(max<std::size_t>(HostTuning::stripBytes / sizeof(T), 1));
         Slots<T, length> strip;
         Partial<T> total;
         for(auto first = run.first; first < run.last; first += length)
@@ -99,13 +99,16 @@ namespace alpaka::detail
             && checkTotal<T, Value, TOp, TReceive>())
         {
             auto const count = countIndices<TFunction, TArgs...>(call, extent);
-            if constexpr(hasWarps<TTag>)
+            if constexpr(runsAsKernels<TTag>())
             {
                 constexpr bool isNarrow = std::is_signed_v<TExtent> && sizeof(TExtent) <= sizeof(unsigned);
                 using Position = std::conditional_t<isNarrow, unsigned, std::size_t>;
                 AtPosition<TExtent, TFunction, std::index_sequence_for<TArgs...>, TArgs...> const atPosition{
                     extent, {{args}..., function}};
-                reduceIndicesAsKernel<TuningOf<TTag>, Position>(executor, receive, count, init, op, atPosition);
+                withTuning(
+                    executor,
+                    [&]<typename TTuning>(TTuning)
+                    { reduceIndicesAsKernel<TTuning, Position>(executor, receive, count, init, op, atPosition); });
             }
             else
             {
@@ -113,7 +116,7 @@ namespace alpaka::detail
                 { return foldRun<T>({first, last}, extent, op, function, args...); };
                 enqueueOnHost(
                     executor,
-                    [=] { receive(reduceChunks<TTag>(count, CpuTuning::leastIndexChunk, init, op, foldChunk)); });
+                    [=] { receive(reduceChunks<TTag>(count, HostTuning::minIndexChunk, init, op, foldChunk)); });
             }
         }
     }

@@ -9,6 +9,8 @@
 #include <alpaka/api/kernel/Barrier.hpp>
 #include <alpaka/api/kernel/Fence.hpp>
 #include <alpaka/api/kernel/SharedMemory.hpp>
+#include <alpaka/backend/contract/ExecutionModel.hpp>
+#include <alpaka/backend/contract/QueueDefaults.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Memory.hpp>
@@ -42,7 +44,7 @@ namespace alpaka::detail
         {
             if(at.thread == 0)
                 noticeOf(block).post(acc, value, Mark::total);
-            if constexpr(GlobalMemoryOf<TAcc>::blocksStartInOrder)
+            if constexpr(ExecutionModelOf<TAcc>::startsBlocksInOrder && ExecutionModelOf<TAcc>::hasForwardProgress)
                 return block == blocks - 1;
             else
             {

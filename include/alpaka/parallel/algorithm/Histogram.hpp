@@ -127,10 +127,10 @@ namespace alpaka::detail
         auto const tiles = core::divCeil<std::size_t>(in.size(), Shape::size);
         // No block may get so many elements that its 32-bit counters wrap.
         auto const mostBlocks = processorsOf(executor) * TTuning::histogramBlocksPerProcessor + (in.size() >> 31);
-        auto const blocks = tiles <= TTuning::tilesWorthOneBlock ? 1 : min(tiles, mostBlocks);
+        auto const blocks = tiles <= TTuning::singleBlockTiles ? 1 : min(tiles, mostBlocks);
         bool const fitsBlock = bins.size() <= TTuning::sharedCounters;
         if(blocks != 1 || !fitsBlock)
-            transformTiles<TuningOf<TTag>>(executor, bins, Zero{});
+            transformTiles<TTuning>(executor, bins, Zero{});
         if(!fitsBlock)
             return launchTiles<Shape, isDependent>(executor, blocks, CountInPlace<Shape>{}, bins, in, binOf);
 
@@ -156,7 +156,7 @@ namespace alpaka::detail
     template<typename TTag, typename TCounter, typename T, typename TBinOf>
     void histogramChunks(Span<TCounter> bins, Span<T const> in, TBinOf const& binOf)
     {
-        auto const chunks = chunksFor<TTag>(in.size(), max(CpuTuning::leastChunk, 2 * bins.size()));
+        auto const chunks = chunksFor<TTag>(in.size(), max(HostTuning::minChunk, 2 * bins.size()));
         auto const pitch = bins.size() + 4096 / sizeof(TCounter); // a core prefetches within a page
         std::unique_ptr<TCounter[]> const others{chunks == 1 ? nullptr : new TCounter[(chunks - 1) * pitch]};
         auto const binsOf = [&](std::size_t chunk) { return chunk == 0 ? bins.data() : &others[(chunk - 1) * pitch]; };
@@ -201,8 +201,11 @@ namespace alpaka
         detail::checkApart("histogram", counters, elements);
         if(counters.empty())
             return;
-        if constexpr(hasWarps<TTag>)
-            detail::histogramTiles<detail::TuningOf<TTag>>(executor, counters, elements, binOf);
+        if constexpr(detail::runsAsKernels<TTag>())
+            detail::withTuning(
+                executor,
+                [&]<typename TTuning>(TTuning)
+                { detail::histogramTiles<TTuning>(executor, counters, elements, binOf); });
         else
             detail::enqueueOnHost(executor, [=] { detail::histogramChunks<TTag>(counters, elements, binOf); });
     }

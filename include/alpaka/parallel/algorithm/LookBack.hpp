@@ -16,6 +16,7 @@
 #include <alpaka/api/kernel/Bits.hpp>
 #include <alpaka/api/kernel/SharedMemory.hpp>
 #include <alpaka/api/kernel/Warp.hpp>
+#include <alpaka/backend/contract/ExecutionModel.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/parallel/algorithm/Board.hpp>
 #include <alpaka/parallel/algorithm/Tile.hpp>
@@ -31,7 +32,12 @@ namespace alpaka::detail
     template<typename TTuning, typename TTile, typename T, typename TAcc>
     class LookBack
     {
+        static constexpr unsigned minWarpSize = minWarpSizeOf<TAcc>;
         static_assert(TTile::threads >= 2 * warp::getSizeUpperLimit<TAcc>(), "the look-back needs two warps");
+        static_assert(TTile::threads / minWarpSize <= minWarpSize, "the look-back needs a lane for each warp");
+        static_assert(
+            max(TTuning::groupTiles, TTuning::polledGroups) <= minWarpSize,
+            "the look-back needs a lane for each tile or group that it polls");
 
     public:
         //! Takes a tile. A block must wait only for running ones, so if blocks start in any order, it takes the next.
@@ -42,7 +48,7 @@ namespace alpaka::detail
             , m_shared(declareSharedVar<Shared, 0>(acc))
             , m_tile(getIdx<Grid, Blocks>(acc)[0])
         {
-            if(Memory::blocksStartInOrder || board.words == nullptr)
+            if(ExecutionModelOf<TAcc>::startsBlocksInOrder || board.words == nullptr)
                 return;
             if(at.thread == 0)
                 m_shared.tile = static_cast<unsigned>(atomicAdd(acc, board.takenTiles(), 1, hierarchy::Blocks{}));
@@ -67,7 +73,7 @@ namespace alpaka::detail
         {
             constexpr unsigned line = 128;
             constexpr unsigned tileBytes = TTile::size * sizeof(TIn);
-            std::size_t const ahead = std::size_t{m_tile} * tileBytes + TTuning::prefetchBytes;
+            std::size_t const ahead = std::size_t{m_tile} * tileBytes + TTuning::scanPrefetchBytes;
             if(ahead + tileBytes <= count * sizeof(TIn))
                 for(unsigned offset = m_at.thread * line; offset < tileBytes; offset += TTile::threads * line)
                     Memory::prefetch(reinterpret_cast<char const*>(in) + ahead + offset);
@@ -105,7 +111,7 @@ namespace alpaka::detail
         struct Shared
         {
             unsigned tile;
-            WarpExchange<T, TTile::threads / 32> warps;
+            WarpExchange<T, TTile::threads / minWarpSize> warps;
             Partial<T> earlierTiles;
             Partial<T> earlierGroups;
             Slots<T, 1> groupTotal;
@@ -167,7 +173,7 @@ namespace alpaka::detail
             while(group() != 0)
             {
                 Marked<T> seen{blank<T>(), Mark::none};
-                if(m_at.lane < min(group(), +TTuning::visibleGroups))
+                if(m_at.lane < min(group(), +TTuning::polledGroups))
                     seen = m_board.ofGroup(group() - 1 - m_at.lane).peek(m_acc);
                 auto const prefixes = warp::ballot(m_acc, seen.mark == Mark::prefix);
                 auto const nearest = ffs(m_acc, warp::ballot(m_acc, seen.mark != Mark::total)) - 1;
@@ -187,7 +193,7 @@ namespace alpaka::detail
         ALPAKA_NO_HOST_ACC_WARNING
         ALPAKA_FN_ACC void pause() const
         {
-            Memory::pause(m_acc, m_at.lane, TTuning::pauseNanoseconds);
+            Memory::backOff(m_acc, m_at.lane, TTuning::backOffNanoseconds);
         }
 
         TAcc const& m_acc;

@@ -24,9 +24,9 @@ namespace alpaka::detail
 {
     //! `total` and `foldChunk(first, last)` of consecutive chunks, combined. No chunk is empty.
     template<typename TTag, typename T, typename TOp, typename TFoldChunk>
-    T reduceChunks(std::size_t count, std::size_t leastChunk, T total, TOp const& op, TFoldChunk const& foldChunk)
+    T reduceChunks(std::size_t count, std::size_t minChunk, T total, TOp const& op, TFoldChunk const& foldChunk)
     {
-        auto const chunks = chunksFor<TTag>(count, leastChunk);
+        auto const chunks = chunksFor<TTag>(count, minChunk);
         if(chunks == 1)
             return count == 0 ? total : static_cast<T>(op(total, foldChunk(0, count)));
         std::vector<Partial<T>> sums(chunks);
@@ -61,12 +61,15 @@ namespace alpaka::detail
         using Value = ReturnedBy<TFunction, TIn&, TIns&...>;
         if constexpr(!checkReduction<T, TReceive>() || !checkTotal<T, Value, TOp, TReceive>())
             return;
-        else if constexpr(hasWarps<TTag>)
-            reduceTiles<TuningOf<TTag>>(executor, receive, in.size(), init, op, function, in.data(), more.data()...);
+        else if constexpr(runsAsKernels<TTag>())
+            withTuning(
+                executor,
+                [&]<typename TTuning>(TTuning)
+                { reduceTiles<TTuning>(executor, receive, in.size(), init, op, function, in.data(), more.data()...); });
         else
         {
             constexpr auto least
-                = std::is_same_v<TFunction, Identity> ? CpuTuning::leastPlainChunk : CpuTuning::leastChunk;
+                = std::is_same_v<TFunction, Identity> ? HostTuning::minPlainChunk : HostTuning::minChunk;
             auto const foldChunk = [=](std::size_t first, std::size_t last)
             { return fold<T>(last - first, op, function, in.data() + first, more.data() + first...); };
             enqueueOnHost(executor, [=] { receive(reduceChunks<TTag>(in.size(), least, init, op, foldChunk)); });

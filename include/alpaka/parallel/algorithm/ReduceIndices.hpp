@@ -81,11 +81,11 @@ namespace alpaka::detail
         TFunction const& function)
     {
         using Kernel = ReduceIndices<TTuning::Reduce::threads, TPosition>;
-        constexpr auto mostBlocks = min(TTuning::blocksPerLaunch, blocksWithin<T>(TTuning::indexScratchBytes));
+        constexpr auto mostBlocks = min(TTuning::maxBlocksPerLaunch, blocksWithin<T>(TTuning::indexScratchBytes));
         auto const tiles = max<std::size_t>(core::divCeil<std::size_t>(count, Kernel::threads), 1);
         auto const plenty = processorsOf(executor) * TTuning::reduceBlocksPerProcessor;
         auto const rounds
-            = max(min(core::divCeil(tiles, plenty), TTuning::indexRounds), core::divCeil(tiles, mostBlocks));
+            = max(min(core::divCeil(tiles, plenty), TTuning::indicesPerThread), core::divCeil(tiles, mostBlocks));
         auto const blocks = core::divCeil(tiles, rounds);
         Kernel const kernel{static_cast<TPosition>(count), static_cast<TPosition>(rounds)};
         auto const submit = [&](auto const& tally)

@@ -119,13 +119,13 @@ namespace alpaka::detail
         TSubmit const& submit)
     {
         static_assert(isCombinable<T>, "alpaka: a back end with warps reduces to types of at most 2 KiB");
-        static_assert(TTuning::gatheredBlocks <= TTuning::Reduce::threads);
+        static_assert(TTuning::singleLaunchBlocks <= TTuning::Reduce::threads);
         using Totals = Tally<T, TReceive>;
         if(blocks == 1)
             return submit(Totals{nullptr, {}, init, receive});
         if constexpr(Gather<T>::isPossible)
-            if(blocks <= TTuning::gatheredBlocks)
-                return withGather<T, TTuning::gatheredBlocks>(
+            if(blocks <= TTuning::singleLaunchBlocks)
+                return withGather<T, TTuning::singleLaunchBlocks>(
                     executor, [&](Gather<T> gather) { submit(Totals{nullptr, gather, init, receive}); });
 
         auto sums = scratch<T>(executor, blocks);
@@ -154,7 +154,7 @@ namespace alpaka::detail
         auto const tiles = max<std::size_t>(core::divCeil<std::size_t>(count, Shape::size), 1);
         auto const mostBlocks
             = min(processorsOf(executor) * TTuning::reduceBlocksPerProcessor, blocksWithin<T>(TTuning::scratchBytes));
-        auto const tilesPerBlock = tiles <= TTuning::tilesWorthOneBlock ? tiles : core::divCeil(tiles, mostBlocks);
+        auto const tilesPerBlock = tiles <= TTuning::singleBlockTiles ? tiles : core::divCeil(tiles, mostBlocks);
         auto const blocks = core::divCeil(tiles, tilesPerBlock);
         auto const submit = [&](auto const& tally)
         {

@@ -35,7 +35,7 @@ namespace alpaka::detail
             Partial<T> const& init,
             TOp const& callersOp) const
         {
-            Unfailing<TOp> const op{callersOp};
+            Unfailing<TAcc, TOp> const op{callersOp};
             auto const at = placeIn<TTile::threads>(acc);
             LookBack<TTuning, TTile, T, TAcc> lookBack{acc, at, round.board};
             std::size_t const first = round.first + std::size_t{lookBack.tile()} * TTile::size;
@@ -183,7 +183,7 @@ namespace alpaka::detail
             T const sum = out[first] = earlier.before(static_cast<T>(in[first]), op);
             scanRun<false>(last - first - 1, out.data() + first + 1, in + first + 1, sum, op);
         };
-        auto const workers = chunksFor<TTag>(out.size(), CpuTuning::leastPlainChunk);
+        auto const workers = chunksFor<TTag>(out.size(), HostTuning::minPlainChunk);
         if(workers == 1)
             return finish(0, out.size(), init);
 
@@ -204,8 +204,9 @@ namespace alpaka::detail
             return;
         if constexpr(!checkTotal<T, std::remove_const_t<TIn>, TOp>())
             return;
-        else if constexpr(hasWarps<TTag>)
-            scanTiles<TuningOf<TTag>>(executor, out, in.data(), init, op);
+        else if constexpr(runsAsKernels<TTag>())
+            withTuning(
+                executor, [&]<typename TTuning>(TTuning) { scanTiles<TTuning>(executor, out, in.data(), init, op); });
         else
             enqueueOnHost(executor, [=] { scanChunks<TTag>(out, in.data(), init, op); });
     }

@@ -8,6 +8,7 @@
 #include <alpaka/api/host/launch/KernelTraits.hpp>
 #include <alpaka/api/kernel/Barrier.hpp>
 #include <alpaka/api/kernel/SharedMemory.hpp>
+#include <alpaka/backend/contract/ExecutionModel.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/algorithm/Gather.hpp>
@@ -36,7 +37,7 @@ namespace alpaka::detail
         {
             unsigned const block = getIdx<Grid, Blocks>(acc)[0];
             T total = foldWarps<TThreads, 0>(acc, at, warps, value, op);
-            GlobalMemoryOf<TAcc>::admitSuccessor();
+            GlobalMemoryOf<TAcc>::launchDependents();
             if constexpr(Gather<T>::isPossible)
                 if(gather.words != nullptr)
                 {
@@ -61,7 +62,7 @@ namespace alpaka::detail
         template<unsigned TThreads, std::size_t TUse, typename TAcc, typename TOp>
         ALPAKA_FN_ACC static T foldWarps(TAcc const& acc, Place const& at, unsigned warps, T value, TOp const& op)
         {
-            auto& values = declareSharedVar<Slots<T, TThreads / 32>, TUse>(acc);
+            auto& values = declareSharedVar<Slots<T, TThreads / minWarpSizeOf<TAcc>>, TUse>(acc);
             if(at.lane == 0)
                 values[at.warp] = value;
             syncBlockThreads(acc);

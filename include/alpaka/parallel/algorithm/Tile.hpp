@@ -10,9 +10,7 @@
 //! memory. Which thread holds an element never depends on its address, and so neither does a sum's grouping.
 
 #include <alpaka/api/host/launch/KernelTraits.hpp>
-#include <alpaka/backend/cpu/Device.hpp>
-#include <alpaka/backend/cpu/parts/GlobalMemory.hpp>
-#include <alpaka/backend/gpu/parts/GlobalMemory.hpp>
+#include <alpaka/backend/contract/GlobalMemory.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/collective/Place.hpp>
@@ -24,9 +22,6 @@
 
 namespace alpaka::detail
 {
-    template<typename TAcc>
-    using GlobalMemoryOf = std::conditional_t<std::is_same_v<Dev<TAcc>, DevCpu>, cpu::GlobalMemory, gpu::GlobalMemory>;
-
     template<typename T>
     inline constexpr bool isPackable = 16 % sizeof(T) == 0;
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <alpaka/backend/cpu/parts/Streaming.hpp>
+#include <alpaka/backend/contract/StreamingStores.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/parallel/Host.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
@@ -13,6 +13,13 @@
 #include <cstdint>
 #include <new>
 #include <utility>
+
+//! Precedes a loop over one cache line. Without it, g++ -O2 would pass the line through the stack.
+#if BOOST_COMP_GNUC && !BOOST_COMP_CLANG && !BOOST_COMP_NVCC
+#    define ALPAKA_DETAIL_UNROLL_LINE ALPAKA_DETAIL_PRAGMA(GCC unroll 16)
+#else
+#    define ALPAKA_DETAIL_UNROLL_LINE
+#endif
 
 namespace alpaka::detail
 {
@@ -41,7 +48,7 @@ namespace alpaka::detail
     void transformTiles(Executor<TTag> const& executor, Span<TOut> out, TFunction const& function, TIns const*... in)
     {
         using Shape = Tile<typename TTuning::Transform, TOut, TIns...>;
-        constexpr std::size_t most = TTuning::blocksPerLaunch * Shape::size;
+        constexpr std::size_t most = TTuning::maxBlocksPerLaunch * Shape::size;
         bool const isAligned = (Shape::isAligned(out.data()) && ... && Shape::isAligned(in));
         for(std::size_t first = 0; first < out.size(); first += most)
         {
@@ -63,35 +70,35 @@ namespace alpaka::detail
 
     //! One core's transform. It computes a whole cache line before it stores any of it, which lets the compiler use
     //! SIMD although `out` may be an input. The function comes by value, so that no store can change it.
-    template<typename TOut, typename TFunction, typename... TIns>
+    template<typename TStreaming, typename TOut, typename TFunction, typename... TIns>
     void transformRun(std::size_t count, bool streams, TOut* out, TFunction const function, TIns const*... in)
     {
         std::size_t i = 0;
         auto const transformOne = [&] { out[i] = static_cast<TOut>(function(in[i]...)); };
         if constexpr(isPackable<TOut>)
         {
-            constexpr unsigned perLine = cpu::lineBytes / sizeof(TOut);
+            constexpr unsigned perLine = cacheLineBytes / sizeof(TOut);
             auto const transformLines = [&](auto const& store)
             {
                 for(; i + perLine <= count; i += perLine)
                 {
-                    alignas(cpu::lineBytes) unsigned char line[cpu::lineBytes];
+                    alignas(cacheLineBytes) unsigned char line[cacheLineBytes];
                     ALPAKA_DETAIL_UNROLL_LINE
                     for(std::size_t k = 0; k != perLine; ++k)
                         ::new(line + k * sizeof(TOut)) TOut(static_cast<TOut>(function(in[i + k]...)));
                     store(out + i, line);
                 }
             };
-            auto const startsLine = [&] { return reinterpret_cast<std::uintptr_t>(out + i) % cpu::lineBytes == 0; };
+            auto const startsLine = [&] { return reinterpret_cast<std::uintptr_t>(out + i) % cacheLineBytes == 0; };
             for(; i != min<std::size_t>(count, perLine) && !startsLine(); ++i)
                 transformOne();
             if(streams && startsLine())
             {
-                transformLines([](void* to, void const* line) { cpu::streamLine(to, line); });
-                cpu::finishStreaming();
+                transformLines([](void* to, void const* line) { TStreaming::storeLine(to, line); });
+                TStreaming::fence();
             }
             else
-                transformLines([](void* to, void const* line) { __builtin_memcpy(to, line, cpu::lineBytes); });
+                transformLines([](void* to, void const* line) { __builtin_memcpy(to, line, cacheLineBytes); });
         }
         for(; i != count; ++i)
             transformOne();
@@ -101,14 +108,17 @@ namespace alpaka::detail
     void transformSpans(Executor<TTag> const& executor, Span<TOut> out, TFunction const& function, Span<TIns>... in)
     {
         (checkElementwise("transform", out, in), ...);
-        if constexpr(hasWarps<TTag>)
-            transformTiles<TuningOf<TTag>>(executor, out, function, in.data()...);
+        if constexpr(runsAsKernels<TTag>())
+            withTuning(
+                executor,
+                [&]<typename TTuning>(TTuning) { transformTiles<TTuning>(executor, out, function, in.data()...); });
         else
         {
-            bool const streams = cpu::isWorthStreaming(out.size() * (sizeof(TOut) + ... + sizeof(TIns)))
+            using Streaming = StreamingStores<DevOfTag<TTag>>;
+            bool const streams = Streaming::isWorthwhile(out.size() * (sizeof(TOut) + ... + sizeof(TIns)))
                               && ((static_cast<void const*>(out.data()) != in.data()) && ...);
             auto const chunk = [=](std::size_t, std::size_t first, std::size_t last)
-            { transformRun(last - first, streams, out.data() + first, function, in.data() + first...); };
+            { transformRun<Streaming>(last - first, streams, out.data() + first, function, in.data() + first...); };
             enqueueOnHost(executor, [=] { forEachChunk<TTag>(out.size(), chunksFor<TTag>(out.size()), chunk); });
         }
     }

@@ -2,52 +2,40 @@
 
 #pragma once
 
+#include <alpaka/backend/contract/ExecutionModel.hpp>
 #include <alpaka/core/Common.hpp>
 
 #include <exception>
 
 namespace alpaka::detail
 {
-    //! The caller's operator or predicate, with its first exception put off until `rethrow`. On a CPU, a kernel thread
-    //! that left early would leave its block with half a result, and later blocks waiting for ever.
-    template<typename TFunction>
-    class Unfailing
+    //! Calls the user's functions where a kernel cannot throw.
+    template<bool TMayThrow>
+    struct ExceptionGuard
     {
-    public:
-        ALPAKA_FN_HOST_ACC explicit Unfailing(TFunction const& function) : m_function(function)
+        template<typename TResult, typename TFunction, typename... TArgs>
+        ALPAKA_FN_ACC TResult call(TResult const& /* fallback */, TFunction const& function, TArgs const&... args) const
         {
-        }
-
-        template<typename T>
-        ALPAKA_FN_ACC T operator()(T const& a, T const& b) const
-        {
-            return callOr(a, a, b);
-        }
-
-        template<typename T>
-        ALPAKA_FN_ACC bool operator()(T const& element) const
-        {
-            return callOr(false, element);
+            return static_cast<TResult>(function(args...));
         }
 
         ALPAKA_FN_HOST_ACC void rethrow() const
         {
-#if !ALPAKA_DETAIL_DEVICE_PASS
-            if(m_failure)
-                std::rethrow_exception(m_failure);
-#endif
         }
+    };
 
-    private:
-        template<typename TResult, typename... TArgs>
-        ALPAKA_FN_ACC TResult callOr([[maybe_unused]] TResult const& fallback, TArgs const&... args) const
+#if !ALPAKA_DETAIL_DEVICE_PASS // nvcc compiles a CPU's kernels for the GPU too, where they never run
+    //! Calls the user's functions where a kernel can throw, and keeps the first exception for `rethrow`.
+    template<>
+    class ExceptionGuard<true>
+    {
+    public:
+        template<typename TResult, typename TFunction, typename... TArgs>
+        ALPAKA_FN_ACC TResult call(TResult const& fallback, TFunction const& function, TArgs const&... args) const
         {
-#if ALPAKA_DETAIL_DEVICE_PASS
-            return static_cast<TResult>(m_function(args...));
-#else
             try
             {
-                return static_cast<TResult>(m_function(args...));
+                return static_cast<TResult>(function(args...));
             }
             catch(...)
             {
@@ -55,12 +43,44 @@ namespace alpaka::detail
                     m_failure = std::current_exception();
                 return fallback;
             }
-#endif
         }
 
-        TFunction const& m_function;
-#if !ALPAKA_DETAIL_DEVICE_PASS
+        ALPAKA_FN_HOST_ACC void rethrow() const
+        {
+            if(m_failure)
+                std::rethrow_exception(m_failure);
+        }
+
+    private:
         mutable std::exception_ptr m_failure;
+    };
 #endif
+
+    //! Wraps the user's operator or predicate, and defers its first exception until `rethrow`. A thread that left a
+    //! look-back early would leave its block with half a result, and later blocks waiting for ever.
+    template<typename TAcc, typename TFunction>
+    class Unfailing : public ExceptionGuard<ExecutionModelOf<TAcc>::kernelsMayThrow>
+    {
+    public:
+        ALPAKA_FN_HOST_ACC explicit Unfailing(TFunction const& function) : m_function(function)
+        {
+        }
+
+        //! An operator that throws gives its first operand.
+        template<typename T>
+        ALPAKA_FN_ACC T operator()(T const& a, T const& b) const
+        {
+            return this->call(a, m_function, a, b);
+        }
+
+        //! A predicate that throws gives false.
+        template<typename T>
+        ALPAKA_FN_ACC bool operator()(T const& element) const
+        {
+            return this->call(false, m_function, element);
+        }
+
+    private:
+        TFunction const& m_function;
     };
 }

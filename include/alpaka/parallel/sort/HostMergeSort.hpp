@@ -10,9 +10,9 @@
 #include <alpaka/parallel/algorithm/Chunks.hpp>
 #include <alpaka/parallel/collective/Slots.hpp>
 #include <alpaka/parallel/sort/GuardedOrder.hpp>
+#include <alpaka/parallel/sort/HostSortTuning.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
 #include <alpaka/parallel/sort/MergePath.hpp>
-#include <alpaka/parallel/sort/Tuning.hpp>
 
 #include <bit>
 #include <cstddef>
@@ -96,7 +96,7 @@ namespace alpaka::detail::sorting
         { return max(least, min(runs.leftAt(index, in.keys, less), most)); };
         auto const start = runs.leftAt(first, in.keys, less);
         auto const end = cutWithin(last, start, start + (last - first));
-        if(last - first < HostTuning::leastSplitMerge)
+        if(last - first < HostSortTuning::minSplitMerge)
         {
             Merge::piece(runs, first, last, {start, end}).finish(out, in, less);
             return {start, end};
@@ -142,7 +142,7 @@ namespace alpaka::detail::sorting
         std::size_t count,
         GuardedOrder<TLess> const& less)
     {
-        if(count <= HostTuning::longestInsertionRun)
+        if(count <= HostSortTuning::maxInsertionRun)
             return insertionSort(intoSpare ? spare : items, items, count, less);
         if(less.hasFailed())
             return copyRun(spare, items, intoSpare ? count : 0);
@@ -206,7 +206,7 @@ namespace alpaka::detail::sorting
     template<typename TTag, typename TItems, typename TLess>
     void mergeSortChunks(TItems const items, TItems const spare, std::size_t count, GuardedOrder<TLess> const& less)
     {
-        auto const workers = chunksFor<TTag>(count, HostTuning::leastMergeChunk);
+        auto const workers = chunksFor<TTag>(count, HostSortTuning::minMergeChunk);
         sortChunksAndMerge<TTag>(items, spare, count, workers, less, sortRun<TItems, TLess>);
     }
 }

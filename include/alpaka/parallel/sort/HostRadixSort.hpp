@@ -8,9 +8,9 @@
 
 #include <alpaka/parallel/algorithm/Chunks.hpp>
 #include <alpaka/parallel/sort/HostMergeSort.hpp>
+#include <alpaka/parallel/sort/HostSortTuning.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
 #include <alpaka/parallel/sort/Order.hpp>
-#include <alpaka/parallel/sort/Tuning.hpp>
 
 #include <bit>
 #include <cstddef>
@@ -124,10 +124,10 @@ namespace alpaka::detail::sorting
     void radixSortRun(TItems const items, TItems const spare, bool intoSpare, std::size_t count, TOrder const& order)
     {
         TItems const result = intoSpare ? spare : items;
-        if(count <= HostTuning::insertionsPerKeyByte * TOrder::digits)
+        if(count <= HostSortTuning::insertionsPerKeyByte * TOrder::digits)
             return insertionSort(result, items, count, order);
 
-        auto const passes = core::divCeil(static_cast<unsigned>(std::bit_width(count)) + HostTuning::extraBits, 8U);
+        auto const passes = core::divCeil(static_cast<unsigned>(std::bit_width(count)) + HostSortTuning::extraBits, 8U);
         unsigned const shift = distributeByDigits<TTag, TOrder>(items, spare, intoSpare, count, 1, passes);
         if(shift == 0)
             return;
@@ -144,8 +144,8 @@ namespace alpaka::detail::sorting
     template<typename TTag, typename TOrder, typename TItems>
     void radixSortChunks(TItems const items, TItems const spare, std::size_t count)
     {
-        auto const workers = chunksFor<TTag>(count, HostTuning::leastRadixChunk);
-        if(workers == 1 || count / workers < HostTuning::leastSharedRadixChunk)
+        auto const workers = chunksFor<TTag>(count, HostSortTuning::minRadixChunk);
+        if(workers == 1 || count / workers < HostSortTuning::minSharedRadixChunk)
             sortChunksAndMerge<TTag>(items, spare, count, workers, TOrder{}, radixSortRun<TTag, TItems, TOrder>);
         else
             distributeByDigits<TTag, TOrder>(items, spare, false, count, workers, TOrder::digits);

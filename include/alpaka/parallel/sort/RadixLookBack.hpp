@@ -12,7 +12,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 namespace alpaka::detail::sorting
 {
@@ -49,7 +48,7 @@ namespace alpaka::detail::sorting
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename TAcc>
         ALPAKA_FN_ACC ALPAKA_FN_INLINE unsigned countBefore(
-            [[maybe_unused]] TAcc const& acc,
+            TAcc const& acc,
             unsigned tile,
             unsigned digit,
             unsigned count) const
@@ -66,8 +65,8 @@ namespace alpaka::detail::sorting
                     before += word & countMask;
                     earlier -= radix;
                 }
-                else if constexpr(std::is_same_v<Dev<TAcc>, DevCpu>) // a GPU is faster without
-                    GlobalMemoryOf<TAcc>::pause(acc, 0, 0);
+                else
+                    GlobalMemoryOf<TAcc>::yield(acc);
             }
             GlobalMemoryOf<TAcc>::storeRelaxed(wordOf(tile, digit), empty() + total + before + count);
             return before;

@@ -7,14 +7,13 @@
 //! first, takes one pass that reads and writes every item once.
 
 #include <alpaka/api/kernel/Idx.hpp>
-#include <alpaka/backend/gpu/parts/Radix.hpp>
+#include <alpaka/backend/contract/Radix.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
 #include <alpaka/parallel/collective/Block.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
 #include <alpaka/parallel/sort/Order.hpp>
 #include <alpaka/parallel/sort/RadixLookBack.hpp>
 #include <alpaka/parallel/sort/RadixTile.hpp>
-#include <alpaka/parallel/sort/Tuning.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -41,7 +40,7 @@ namespace alpaka::detail::sorting
                 ALPAKA_UNROLL()
                 for(unsigned position = 0; position != TOrder::digits; ++position)
                 {
-                    unsigned const digit = gpu::byteOf(TOrder::bitsOf(key), position);
+                    unsigned const digit = RadixOpsOf<TAcc>::extractByte(TOrder::bitsOf(key), position);
                     atomicAdd(acc, &counters[position * radix + digit], 1U, hierarchy::Threads{});
                 }
             };
@@ -170,8 +169,10 @@ namespace alpaka::detail::sorting
     void radixPasses(Executor<TTag> const& executor, TItems out, TItems in, std::size_t count)
     {
         auto const allTiles = core::divCeil<std::size_t>(count, TShape::size);
-        auto const mostTiles
-            = min<std::size_t>(TTuning::tilesPerLaunch(count), RadixLookBack::countMask / TShape::size);
+        // Without forward progress no block may wait for another, so each launch has one tile.
+        constexpr bool hasLookBack = ExecutionModel<LauncherOf<TTag>>::hasForwardProgress;
+        auto const mostTiles = min<std::size_t>(
+            hasLookBack ? TTuning::radixTilesPerLaunch(count) : 1, RadixLookBack::countMask / TShape::size);
         auto const tiles = core::divCeil(allTiles, core::divCeil(allTiles, mostTiles));
 
         // In rows of `radix` words: the totals of each position, two of counts between portions, the ticket, the tiles.
@@ -179,12 +180,13 @@ namespace alpaka::detail::sorting
         auto const row = [start = lend(executor, words).data()](std::size_t index) { return start + index * radix; };
         memset(executor, words, 0);
 
-        using Count = Tile<typename TTuning::Count, typename TItems::Key>;
+        using Count = Tile<typename TTuning::RadixHistogram, typename TItems::Key>;
         auto const countBlocks = min(
-            core::divCeil<std::size_t>(count, Count::size), processorsOf(executor) * TTuning::countBlocksPerProcessor);
+            core::divCeil<std::size_t>(count, Count::size),
+            processorsOf(executor) * TTuning::radixHistogramBlocksPerProcessor);
         launchTiles<Count, true>(executor, countBlocks, CountDigits<Count, TOrder>{}, row(0), in.keys, count);
 
-        RadixPass<TShape, TOrder, TTuning::prefetchBytes / TShape::registerBytes> const kernel;
+        RadixPass<TShape, TOrder, TTuning::radixPrefetchBytes / TShape::registerBytes> const kernel;
         RadixLookBack board{row(TOrder::digits + 2), row(TOrder::digits + 3), static_cast<unsigned>(tiles), 0};
         for(unsigned position = 0; position != TOrder::digits; ++position, exchange(out, in))
             for(std::size_t first = 0; first < count; first += tiles * TShape::size, ++board.launch)
@@ -199,13 +201,14 @@ namespace alpaka::detail::sorting
     template<typename TTuning, typename TOrder, typename TTag, typename TItems>
     void radixSortTiles(Executor<TTag> const& executor, TItems const& items, std::size_t count)
     {
-        using Small = RadixShape<typename TTuning::SmallRadix, TItems>;
+        constexpr unsigned minWarpSize = minWarpSizeOf<TileAcc<TTag>>;
+        using Small = RadixShape<typename TTuning::SmallRadix, TItems, minWarpSize>;
         constexpr bool isWide = Small::registerBytes > 4;
         using Large = RadixShape<
             std::conditional_t<isWide, typename TTuning::LargeWideRadix, typename TTuning::LargeRadix>,
-            TItems>;
+            TItems,
+            minWarpSize>;
         constexpr std::size_t scanBytes = 1024; // the static shared memory of the block scan, generously
-        auto const limits = TagToAcc<TTag, DimInt<1>, unsigned>::Launcher::limits(executor.device());
 
         Spare<TTag, TItems> spare{executor, count};
         if(count <= Small::size)
@@ -218,8 +221,8 @@ namespace alpaka::detail::sorting
                 items,
                 static_cast<unsigned>(count));
         else if(
-            count / Large::size < processorsOf(executor) * TTuning::largeTilesPerProcessor
-            || sizeof(typename Large::Shared) + scanBytes > max(limits.sharedBytes, limits.sharedBytesOnRequest))
+            count / Large::size < processorsOf(executor) * TTuning::largeRadixTilesPerProcessor
+            || sizeof(typename Large::Shared) + scanBytes > maxSharedBytes(executor))
             radixPasses<TTuning, Small, TOrder>(executor, spare.items(), items, count);
         else
             radixPasses<TTuning, Large, TOrder>(executor, spare.items(), items, count);

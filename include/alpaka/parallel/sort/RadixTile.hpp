@@ -11,7 +11,7 @@
 #include <alpaka/api/kernel/Bits.hpp>
 #include <alpaka/api/kernel/SharedMemory.hpp>
 #include <alpaka/api/kernel/Warp.hpp>
-#include <alpaka/backend/gpu/parts/Radix.hpp>
+#include <alpaka/backend/contract/Radix.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/algorithm/Tile.hpp>
 #include <alpaka/parallel/collective/Place.hpp>
@@ -26,7 +26,7 @@
 namespace alpaka::detail::sorting
 {
     //! The tile that a TileBudget allows.
-    template<typename TBudget, typename TItems>
+    template<typename TBudget, typename TItems, unsigned TMinWarpSize>
     struct RadixShape
     {
         using Items = TItems;
@@ -49,7 +49,7 @@ namespace alpaka::detail::sorting
             Slots<Key, size> keys;
             Slots<Cargo, Items::hasValues ? size : 1> cargo;
             //! For each warp and digit: first a count, then the next free slot.
-            unsigned counters[threads / 32][radix];
+            unsigned counters[threads / TMinWarpSize][radix];
             unsigned shifts[radix]; //!< From a digit's slots to its place in the output.
             unsigned tile;
             unsigned position;
@@ -140,7 +140,7 @@ namespace alpaka::detail::sorting
             for(unsigned row = 0; row != TShape::items; ++row)
             {
                 unsigned const digit = digitOf(m_keys[row], position);
-                auto const ahead = popcount(m_acc, gpu::lanesWithByte(m_acc, digit) & lowerLanes);
+                auto const ahead = popcount(m_acc, RadixOpsOf<TAcc>::matchByte(m_acc, digit) & lowerLanes);
                 unsigned& nextSlot = shared.counters[at.warp][digit];
                 unsigned const slot = nextSlot + static_cast<unsigned>(ahead);
                 warp::sync(m_acc);
@@ -169,7 +169,7 @@ namespace alpaka::detail::sorting
     private:
         ALPAKA_FN_ACC ALPAKA_FN_INLINE static unsigned digitOf(Key key, unsigned position)
         {
-            return gpu::byteOf(TOrder::bitsOf(key), position);
+            return RadixOpsOf<TAcc>::extractByte(TOrder::bitsOf(key), position);
         }
 
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void increment(unsigned& counter) const

@@ -12,7 +12,6 @@
 #include <alpaka/parallel/sort/MergeSort.hpp>
 #include <alpaka/parallel/sort/Order.hpp>
 #include <alpaka/parallel/sort/RadixSort.hpp>
-#include <alpaka/parallel/sort/Tuning.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -25,7 +24,7 @@ namespace alpaka::detail::sorting
     template<typename TTag, typename TItems, typename TOrder>
     void sortInOrder(Executor<TTag> const& executor, TItems const& items, std::size_t count, TOrder const& order)
     {
-        if constexpr(!hasWarps<TTag>)
+        if constexpr(!runsAsKernels<TTag>())
         {
             Spare<TTag, TItems> spare{executor, count};
             auto const task = [=, other = spare.items()]
@@ -42,16 +41,20 @@ namespace alpaka::detail::sorting
             enqueueOnHost(executor, task);
         }
         else if constexpr(isRadixOrder<TOrder>)
-            radixSortTiles<TuningOf<TTag>, TOrder>(executor, items, count);
-        else if constexpr(isHostTag<TTag>)
+            withTuning(
+                executor, [&]<typename TTuning>(TTuning) { radixSortTiles<TTuning, TOrder>(executor, items, count); });
+        else if constexpr(ExecutionModel<LauncherOf<TTag>>::kernelsMayThrow)
         {
             auto const guarded = std::make_shared<GuardedOrder<TOrder>>(order);
-            mergeSortTiles<TuningOf<TTag>>(
-                executor, items, count, typename GuardedOrder<TOrder>::InKernels{guarded.get()});
+            typename GuardedOrder<TOrder>::InKernels const inKernels{guarded.get()};
+            withTuning(
+                executor,
+                [&]<typename TTuning>(TTuning) { mergeSortTiles<TTuning>(executor, items, count, inKernels); });
             enqueueOnHost(executor, [guarded] { guarded->rethrow(); });
         }
         else
-            mergeSortTiles<TuningOf<TTag>>(executor, items, count, order);
+            withTuning(
+                executor, [&]<typename TTuning>(TTuning) { mergeSortTiles<TTuning>(executor, items, count, order); });
     }
 
     template<typename TTag, typename TKey, typename TValue, typename TLess>
@@ -62,7 +65,7 @@ namespace alpaka::detail::sorting
             compares || !isHostTag<TTag>, // a GPU's comparator may be opaque to the host
             "alpaka::sort: cannot compare two const keys; give the key an operator<, or pass a comparator that takes "
             "them");
-        if(hasWarps<TTag> && keys.size() > highest<std::uint32_t>)
+        if(runsAsKernels<TTag>() && keys.size() > highest<std::uint32_t>)
             fail<std::length_error>(
                 {"alpaka::", call, ": ", keys.size(), " keys exceed this back end's limit of 2^32 - 1; sort in parts"});
         if constexpr(compares || !isHostTag<TTag>)

@@ -3,64 +3,42 @@
 #pragma once
 
 //! \file
-//! The CPU's form of the memory accesses that the algorithms need.
+//! How a kernel on the CPU waits for another block.
 
-#include <alpaka/api/kernel/Fence.hpp>
-#include <alpaka/core/Assert.hpp>
-#include <alpaka/core/Common.hpp>
+#include <alpaka/backend/contract/ExecutionModel.hpp>
+#include <alpaka/backend/contract/GlobalMemory.hpp>
+#include <alpaka/backend/cpu/Launcher.hpp>
 
-#include <atomic>
 #include <cstddef>
-#include <cstdint>
 #include <thread>
 
-namespace alpaka::detail::cpu
+namespace alpaka::detail
 {
-    struct GlobalMemory
+    //! A block that has started has a system thread, or else gets its turn when a waiting thread calls `yield`.
+    template<typename TBlocks, typename TThreads, std::size_t TSharedBytes>
+    struct ExecutionModel<cpu::Launcher<TBlocks, TThreads, TSharedBytes>> : PortableExecutionModel
     {
-        static constexpr bool blocksStartInOrder = false;
+        static constexpr bool hasForwardProgress = true;
+        static constexpr bool kernelsMayThrow = true;
+    };
 
-        //! The assertion stands for the fault that a GPU would raise.
-        template<std::size_t TBytes>
-        static void loadAligned(void* value, void const* source)
+    template<typename TBlocks, typename TThreads, std::size_t TSharedBytes>
+    struct GlobalMemoryOps<cpu::Launcher<TBlocks, TThreads, TSharedBytes>> : PortableGlobalMemoryOps
+    {
+        //! The awaited block may need this core.
+        static void yield(auto const& acc)
         {
-            ALPAKA_ASSERT(reinterpret_cast<std::uintptr_t>(source) % TBytes == 0);
-            __builtin_memcpy(value, source, TBytes);
+            PortableGlobalMemoryOps::yield(acc);
+            std::this_thread::yield();
         }
 
-        template<std::size_t TBytes>
-        static void storeAligned(void* destination, void const* value)
+        //! The lanes of a warp share a system thread, so one of them gives up the core for all.
+        static void backOff(auto const& acc, unsigned lane, unsigned /* nanoseconds */)
         {
-            ALPAKA_ASSERT(reinterpret_cast<std::uintptr_t>(destination) % TBytes == 0);
-            __builtin_memcpy(destination, value, TBytes);
-        }
-
-        template<typename TWord>
-        static TWord loadRelaxed(TWord* address)
-        {
-            return std::atomic_ref{*address}.load(std::memory_order_relaxed);
-        }
-
-        template<typename TWord>
-        static void storeRelaxed(TWord* address, TWord value)
-        {
-            std::atomic_ref{*address}.store(value, std::memory_order_relaxed);
-        }
-
-        static void prefetch(void const* /* address */)
-        {
-        }
-
-        static void admitSuccessor()
-        {
-        }
-
-        //! The awaited block may need this core or, on AccCpuChecked, this system thread.
-        static void pause(auto const& acc, unsigned lane, unsigned /* nanoseconds */)
-        {
-            mem_fence(acc, mem_order::acquire, memory_scope::Block{});
             if(lane == 0)
-                std::this_thread::yield();
+                yield(acc);
+            else
+                PortableGlobalMemoryOps::yield(acc);
         }
     };
 }

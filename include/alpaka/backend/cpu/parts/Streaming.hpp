@@ -3,72 +3,49 @@
 #pragma once
 
 //! \file
-//! Stores that bypass the caches. A plain store first reads the line that it is about to overwrite.
+//! The non-temporal stores of x86-64.
 
+#include <alpaka/backend/contract/StreamingStores.hpp>
+#include <alpaka/backend/cpu/Device.hpp>
 #include <alpaka/core/Common.hpp>
 
 #include <unistd.h>
 
 #include <cstddef>
 
-//! Precedes a loop over one cache line. Without it, g++ -O2 would pass the line through the stack.
-#if BOOST_COMP_GNUC && !BOOST_COMP_CLANG && !BOOST_COMP_NVCC
-#    define ALPAKA_DETAIL_UNROLL_LINE ALPAKA_DETAIL_PRAGMA(GCC unroll 16)
-#else
-#    define ALPAKA_DETAIL_UNROLL_LINE
-#endif
-
-namespace alpaka::detail::cpu
-{
-    inline constexpr std::size_t lineBytes = 64;
-
 #if defined(__x86_64__) && defined(_SC_LEVEL3_CACHE_SIZE) && !ALPAKA_DETAIL_DEVICE_PASS
-    //! Whether work on so many bytes would push its results out of the cache anyway.
-    inline bool isWorthStreaming(std::size_t bytes)
+template<>
+struct alpaka::detail::StreamingStores<alpaka::DevCpu>
+{
+    //! Work on more bytes than the last cache holds would push its results out of that cache anyway.
+    static bool isWorthwhile(std::size_t bytes)
     {
         static long const cacheBytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
         return cacheBytes > 0 && bytes > static_cast<std::size_t>(cacheBytes);
     }
 
-    // Old and new encodings are slow to mix.
+    ALPAKA_FN_INLINE static void storeLine(void* destination, void const* line)
+    {
+        // A processor slows down where SSE and AVX instructions mix, so this follows the compiler's choice.
 #    ifdef __AVX__
-    using StreamedPiece = int __attribute__((vector_size(32), may_alias));
+        using Register = int __attribute__((vector_size(32), may_alias));
 #        define ALPAKA_DETAIL_STREAM "vmovntdq {%1, %0|%0, %1}"
 #    else
-    using StreamedPiece = int __attribute__((vector_size(16), may_alias));
+        using Register = int __attribute__((vector_size(16), may_alias));
 #        define ALPAKA_DETAIL_STREAM "movntdq {%1, %0|%0, %1}"
 #    endif
-
-    //! \pre `destination` is the start of a line.
-    ALPAKA_FN_INLINE void streamLine(void* destination, void const* line)
-    {
-        for(std::size_t k = 0; k != lineBytes / sizeof(StreamedPiece); ++k)
+        for(std::size_t k = 0; k != cacheLineBytes / sizeof(Register); ++k)
         {
-            StreamedPiece piece;
-            __builtin_memcpy(&piece, static_cast<char const*>(line) + k * sizeof(StreamedPiece), sizeof(StreamedPiece));
-            asm volatile(ALPAKA_DETAIL_STREAM : "=m"(static_cast<StreamedPiece*>(destination)[k]) : "x"(piece));
+            Register piece;
+            __builtin_memcpy(&piece, static_cast<char const*>(line) + k * sizeof(Register), sizeof(Register));
+            asm volatile(ALPAKA_DETAIL_STREAM : "=m"(static_cast<Register*>(destination)[k]) : "x"(piece));
         }
 #    undef ALPAKA_DETAIL_STREAM
     }
 
-    //! Orders the streamed lines before the caller's later stores.
-    inline void finishStreaming()
+    static void fence()
     {
         asm volatile("sfence" : : : "memory");
     }
-#else
-    inline bool isWorthStreaming(std::size_t /* bytes */)
-    {
-        return false;
-    }
-
-    inline void streamLine(void* destination, void const* line)
-    {
-        __builtin_memcpy(destination, line, lineBytes);
-    }
-
-    inline void finishStreaming()
-    {
-    }
+};
 #endif
-}

@@ -3,25 +3,32 @@
 #pragma once
 
 //! \file
-//! The accesses to global memory that the algorithms need and plain C++ cannot express.
+//! The GPUs' own instructions for the algorithms' accesses to global memory, and how their blocks wait for each other.
 
+#include <alpaka/backend/contract/ExecutionModel.hpp>
+#include <alpaka/backend/contract/GlobalMemory.hpp>
+#include <alpaka/backend/gpu/Launcher.hpp>
 #include <alpaka/core/Common.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
-namespace alpaka::detail::gpu
+namespace alpaka::detail
 {
-    struct GlobalMemory;
+    template<typename TApi>
+    struct ExecutionModel<gpu::Launcher<TApi>> : PortableExecutionModel
+    {
+        static constexpr bool hasForwardProgress = true;
+        //! NVIDIA's own scan, in CUB, relies on this order too.
+        static constexpr bool startsBlocksInOrder = !BOOST_COMP_HIP;
+        static constexpr unsigned minWarpSize = 32;
+    };
 
 #if ALPAKA_DETAIL_GPU_LANGUAGE
-    struct GlobalMemory
+    template<typename TApi>
+    struct GlobalMemoryOps<gpu::Launcher<TApi>> : PortableGlobalMemoryOps
     {
-        //! Whether all blocks with a lower index have started. NVIDIA's own scan, in CUB, relies on it too.
-        static constexpr bool blocksStartInOrder = !BOOST_COMP_HIP;
-
-        //! One instruction. `TBytes` is a power of two up to 16, to which `source` is aligned.
         template<std::size_t TBytes>
         __device__ static ALPAKA_FN_INLINE void loadAligned(void* value, void const* source)
         {
@@ -37,17 +44,16 @@ namespace alpaka::detail::gpu
             *static_cast<Word<TBytes>*>(destination) = word;
         }
 
-        //! Atomic among the blocks of the device, and orders nothing. `TWord` is an unsigned one of 32 or 64 bits.
         template<typename TWord>
         __device__ static ALPAKA_FN_INLINE TWord loadRelaxed(TWord* address)
         {
 #    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
-            auto const place = __cvta_generic_to_global(address);
+            auto const global = __cvta_generic_to_global(address);
             TWord value;
             if constexpr(sizeof(TWord) == 4)
-                asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(value) : "l"(place));
+                asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(value) : "l"(global));
             else
-                asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(value) : "l"(place));
+                asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(value) : "l"(global));
             return value;
 #    elif BOOST_COMP_HIP
             return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
@@ -60,11 +66,11 @@ namespace alpaka::detail::gpu
         __device__ static ALPAKA_FN_INLINE void storeRelaxed(TWord* address, TWord value)
         {
 #    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
-            auto const place = __cvta_generic_to_global(address);
+            auto const global = __cvta_generic_to_global(address);
             if constexpr(sizeof(TWord) == 4)
-                asm volatile("st.relaxed.gpu.global.u32 [%0], %1;" : : "l"(place), "r"(value));
+                asm volatile("st.relaxed.gpu.global.u32 [%0], %1;" : : "l"(global), "r"(value));
             else
-                asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" : : "l"(place), "l"(value));
+                asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" : : "l"(global), "l"(value));
 #    elif BOOST_COMP_HIP
             __hip_atomic_store(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 #    else
@@ -72,7 +78,7 @@ namespace alpaka::detail::gpu
 #    endif
         }
 
-        //! Asks the cache that all blocks share to fetch a line. It does nothing where that cache may be small.
+        //! Before sm_90 the L2 cache may be too small to keep the line until it is needed.
         __device__ static ALPAKA_FN_INLINE void prefetch([[maybe_unused]] void const* address)
         {
 #    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
@@ -80,17 +86,20 @@ namespace alpaka::detail::gpu
 #    endif
         }
 
-        //! Lets the next kernel start, and wait for this one, once each block has called this or ended. Its blocks take
-        //! room from other streams, so what is left of this kernel must not depend on those.
-        __device__ static ALPAKA_FN_INLINE void admitSuccessor()
+        //! The next kernel starts once each block of this one has called this function or ended.
+        __device__ static ALPAKA_FN_INLINE void launchDependents()
         {
 #    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
             asm volatile("griddepcontrol.launch_dependents;");
 #    endif
         }
 
-        //! A whole warp calls it, between two looks at what another block is about to write.
-        __device__ static ALPAKA_FN_INLINE void pause(
+        //! The hardware schedules the other warps, and a pause here slows the radix sort.
+        __device__ static ALPAKA_FN_INLINE void yield(auto const& /* acc */)
+        {
+        }
+
+        __device__ static ALPAKA_FN_INLINE void backOff(
             auto const& /* acc */,
             unsigned /* lane */,
             [[maybe_unused]] unsigned nanoseconds)

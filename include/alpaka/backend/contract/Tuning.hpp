@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Optional: the numbers that decide how fast the algorithms' kernels run, in tables by architecture.
+
+#include <alpaka/core/Integer.hpp>
+
+#include <boost/mp11/list.hpp>
+
+#include <cstddef>
+
+namespace alpaka::detail
+{
+    //! The threads of a block, and the most bytes and items that each of them holds. A thread holds at least one item.
+    template<unsigned TThreads, unsigned TBytes, unsigned TItems, unsigned TBlocksPerProcessor>
+    struct TileBudget
+    {
+        static constexpr unsigned threads = TThreads;
+        static constexpr unsigned bytes = TBytes;
+        static constexpr unsigned items = TItems;
+        static constexpr unsigned blocksPerProcessor = TBlocksPerProcessor; //!< It limits a thread's registers.
+    };
+
+    //! Modest numbers, measured nowhere, for a device whose warps have at least `TMinWarpSize` lanes. With 16 lanes or
+    //! more they need 32 KiB of shared memory and blocks of 256 threads. A row of a table derives from this.
+    template<unsigned TMinWarpSize>
+    struct PortableTuning
+    {
+        using Transform = TileBudget<128, 16, 16, 1>;
+        using Reduce = TileBudget<128, 64, 16, 1>;
+        using Histogram = Reduce;
+        //! A block of a scan or of copyIf has at least two warps, and no more warps than a warp has lanes.
+        using Scan = TileBudget<min(TMinWarpSize* TMinWarpSize, 128U), 64, 16, 1>;
+        using CopyIf = Scan;
+
+        using RadixHistogram = Reduce;
+        //! A block of a radix pass has a thread for each of the 256 digits, or more.
+        using SmallRadix = TileBudget<256, 48, 8, 1>;
+        using LargeRadix = SmallRadix;
+        using LargeWideRadix = SmallRadix; //!< It replaces LargeRadix for items of more than 4 bytes.
+        using Merge = TileBudget<128, 64, 7, 1>;
+
+        //! A longer transform is split into launches, because some devices count a grid's threads in 32 bits.
+        static constexpr std::size_t maxBlocksPerLaunch = 1U << 22;
+        //! A reduction or histogram of up to this many tiles runs in one block.
+        static constexpr std::size_t singleBlockTiles = 4;
+        //! A reduction of up to this many blocks needs no second launch. It must not exceed `Reduce::threads`.
+        static constexpr std::size_t singleLaunchBlocks = 128;
+        static constexpr std::size_t reduceBlocksPerProcessor = 16;
+        //! The most scratch memory of a reduction or scan of an array.
+        static constexpr std::size_t scratchBytes = 768 << 10;
+        //! The most indices that a thread of forEachReduce takes, unless the blocks' results would then need more than
+        //! `indexScratchBytes`. With more, neighbouring indices run too far apart in time.
+        static constexpr std::size_t indicesPerThread = 2;
+        static constexpr std::size_t indexScratchBytes = 16 << 20;
+
+        static constexpr std::size_t histogramBlocksPerProcessor = 2;
+        //! A histogram of up to this many bins is counted in shared memory.
+        static constexpr unsigned sharedCounters = 2048;
+
+        //! The tiles in one group of the look-back. It must not exceed the warp size.
+        static constexpr unsigned groupTiles = min(TMinWarpSize, 32U);
+        //! How many earlier groups a block polls at once. Polling more slows the loads of the data.
+        static constexpr unsigned polledGroups = min(TMinWarpSize, 3U);
+        static constexpr unsigned backOffNanoseconds = 100;
+        //! How far ahead of its own tile a block of a scan, and one of a radix pass, prefetches.
+        static constexpr std::size_t scanPrefetchBytes = 1 << 20;
+        static constexpr std::size_t radixPrefetchBytes = 1 << 20;
+
+        static constexpr std::size_t radixHistogramBlocksPerProcessor = 2;
+        //! A radix sort uses its large tiles if it has at least this many of them for each processor.
+        static constexpr std::size_t largeRadixTilesPerProcessor = 1;
+
+        //! A radix pass over more tiles is split into launches, because its look-back takes 1 KiB for each tile.
+        static constexpr std::size_t radixTilesPerLaunch(std::size_t count)
+        {
+            return 768 + count / 12'288;
+        }
+    };
+
+    //! A back end specialises this for its launcher. Without `Rows`, its devices get the PortableTuning.
+    //!
+    //! `Rows` is an `mp_list`, whose last row serves every device that no earlier row names. An earlier row has a
+    //! constant `architecture`, which is compared with the table's static `architectureOf(device)`.
+    //!
+    //! The host picks the row at run time, and passes it to the kernels as a template argument. So every pass of the
+    //! compiler and every file sees the same kernels, whatever it is compiled for. Each row adds its own kernels to a
+    //! program's compile time.
+    template<typename TLauncher>
+    struct TuningTable
+    {
+    };
+
+    //! Calls `visit(row)` with the row of `TTable` for this device. A table of one row asks the device nothing.
+    template<typename TTable, typename TRows = typename TTable::Rows, typename TDev, typename TVisit>
+    void visitTuningRow([[maybe_unused]] TDev const& device, TVisit const& visit)
+    {
+        using Row = boost::mp11::mp_front<TRows>;
+        if constexpr(boost::mp11::mp_size<TRows>::value == 1)
+            visit(Row{});
+        else if(TTable::architectureOf(device) == Row::architecture)
+            visit(Row{});
+        else
+            visitTuningRow<TTable, boost::mp11::mp_pop_front<TRows>>(device, visit);
+    }
+}

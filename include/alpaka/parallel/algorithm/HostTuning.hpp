@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The numbers that decide how fast the algorithms run as loops on the host. The back ends hold those of the kernels.
+
+#include <cstddef>
+
+namespace alpaka::detail
+{
+    struct HostTuning
+    {
+        //! The fewest elements that repay waking a worker.
+        static constexpr std::size_t minChunk = 4096;
+        //! The same limit for a loop that calls no function of the user's on each element.
+        static constexpr std::size_t minPlainChunk = 16384;
+        //! The same limit for forEachReduce, where one index may take long.
+        static constexpr std::size_t minIndexChunk = 64;
+        //! forEachReduce computes this many bytes of values before it combines them.
+        static constexpr std::size_t stripBytes = 4 << 10;
+        //! A scan reads each tile twice, so a tile must stay in a core's cache.
+        static constexpr std::size_t tileBytes = 256 << 10;
+        //! The most elements in a tile of copyIf, which keeps a flag for each of them on the stack.
+        static constexpr std::size_t tileFlags = 32 << 10;
+        //! A commutative reduction fills this many bytes of SIMD registers, to hide the latency of an addition.
+        static constexpr std::size_t accumulatorBytes = 128;
+        //! Any other reduction interleaves this many independent runs.
+        static constexpr unsigned interleavedRuns = 4;
+    };
+}
