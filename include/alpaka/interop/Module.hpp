@@ -17,7 +17,8 @@
 
 namespace alpaka::detail
 {
-    struct ModuleLaunch;
+    template<typename TKernel>
+    struct KernelKind;
 }
 
 namespace alpaka::interop
@@ -41,7 +42,7 @@ namespace alpaka::interop
 
     private:
         friend ModuleHandle<TApi>;
-        friend detail::ModuleLaunch;
+        friend detail::KernelKind<KernelHandle>;
 
         KernelHandle(std::shared_ptr<detail::gpu::ModuleState<TApi>> const& module, std::string_view name)
             : m_module(module)

@@ -45,6 +45,21 @@ namespace alpaka::detail
         return {depth, height, min(box.x(), threads / (width * height * depth) * width)};
     }
 
+    //! The largest part of `box` that one launch covers. Its sides fit an int, and its count of blocks an unsigned.
+    inline Box largestLaunch(Box const& box, Box const& block, PerDimension const& mostBlocks)
+    {
+        Box part;
+        std::uint64_t blocksLeft = highest<unsigned>;
+        for(std::size_t d = 3; d-- != 0;)
+        {
+            auto const side = min(box[d], std::uint64_t{highest<int>} - block[d]);
+            auto const blocks = min(min(core::divCeil(side, block[d]), mostBlocks.along(d, 3)), blocksLeft);
+            part[d] = blocks * block[d];
+            blocksLeft /= blocks;
+        }
+        return part;
+    }
+
     //! Covers the part of a box that has `size` indices from `origin` on. That is less than 2^31 along each side.
     template<typename TExtent, typename TFunction>
     struct ForEachKernel
@@ -113,9 +128,8 @@ namespace alpaka::detail
 
         auto const box = boxOf(getExtents(extent));
         auto const block = blockFor(box);
-        auto const limits = Acc::Launcher::limits(executor.device()).blocks;
-        auto const most = makeVec<DimInt<3>, std::uint64_t>(
-            [&](std::size_t d) { return min(limits.along(d, 3), std::uint64_t{highest<int>} / block[d]) * block[d]; });
+        auto const most = largestLaunch(box, block, Acc::Launcher::limits(executor.device()).blocks);
+
         auto const launchFrom = [&](Box const& origin)
         {
             auto const size = elementwise_min(box - origin, most);
@@ -124,7 +138,7 @@ namespace alpaka::detail
             Kernel const kernel{function, getExtents(extent), subVecEnd<GridDim>(origin), narrowed(size)};
             OneElementTask<Acc, LaunchBounds<256>, Kernel, TArgs...> const task{
                 {{}, {narrowed(blocks), narrowed(block), Vec<GridDim, unsigned>::ones()}, {{args}..., kernel}}};
-            Acc::Launcher::launch(executor.queue(), task, 0);
+            submitLaunch(executor.queue(), task);
         };
         for(std::uint64_t z = 0; z < box.z(); z += most.z())
             for(std::uint64_t y = 0; y < box.y(); y += most.y())

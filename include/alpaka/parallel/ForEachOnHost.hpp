@@ -5,6 +5,7 @@
 //! \file
 //! forEach on a CPU: each worker takes a run of indices in row-major order, as plain loops along the last dimension.
 
+#include <alpaka/api/host/launch/Submit.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/parallel/Host.hpp>
@@ -50,6 +51,27 @@ namespace alpaka::detail
         }
     }
 
+    //! A task for `submitLaunch` that shares `count` indices among the back end's workers.
+    template<typename TTag, typename TVisit>
+    struct HostLoopTask
+    {
+        using Launcher = HostLoopTask;
+
+        template<typename TQueue>
+        static void launch(TQueue& queue, HostLoopTask const& task, std::size_t /* sharedBytes */)
+        {
+            backEndOf(queue).runOnHost(NonBlocking{}, task);
+        }
+
+        void operator()() const
+        {
+            inParallel<TTag>(count, visit);
+        }
+
+        std::uint64_t count;
+        TVisit visit;
+    };
+
     template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
     void forEachOnHost(
         Executor<TTag> const& executor,
@@ -59,6 +81,6 @@ namespace alpaka::detail
         TArgs const&... args)
     {
         auto const visit = [=](IndexRange run) { visitRun(run, extent, function, args...); };
-        backEndOf(executor).runOnHost(NonBlocking{}, [=] { inParallel<TTag>(count, visit); });
+        submitLaunch(executor.queue(), HostLoopTask<TTag, decltype(visit)>{count, visit});
     }
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <alpaka/core/Integer.hpp>
-#include <alpaka/interop/Launch.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/rtc/Program.hpp>
@@ -75,25 +74,21 @@ namespace alpaka::detail::jit
         else
             return argument;
     }
+}
 
-    struct Launch
+namespace alpaka::detail
+{
+    template<typename TKernelsTag>
+    struct KernelKind<rtc::Kernel<TKernelsTag>>
     {
-        template<typename TTag, typename TGrid, typename... TRest>
-        static void start(
-            Executor<TTag> const& executor,
-            TGrid const& grid,
-            std::size_t,
-            SharedBytes shared,
-            TRest&&... rest)
-        {
-            start(executor, grid, shared.count(), std::forward<TRest>(rest)...);
-        }
+        template<typename>
+        using GridIdx = std::size_t;
 
-        template<typename TTag, typename TGrid, typename TKernelsTag, typename... TArgs>
-        static void start(
+        template<typename TTag, typename TGrid, typename TOptions, typename... TArgs>
+        static void launch(
             Executor<TTag> const& executor,
             TGrid const& grid,
-            std::size_t sharedBytes,
+            TOptions options,
             rtc::Kernel<TKernelsTag> const& kernel,
             TArgs&&... args)
         {
@@ -103,50 +98,32 @@ namespace alpaka::detail::jit
             if(auto* const trial = kernel.m_state->trial->load();
                trial != nullptr && !trial->admit(executor, !isEmpty(grid), args...))
                 return;
-            // Braces, for their order of evaluation.
-            std::tuple<decltype(valueOf(executor, sharedBytes, std::forward<TArgs>(args)))...> const values{
-                valueOf(executor, sharedBytes, std::forward<TArgs>(args))...};
+
+            // Braces evaluate from left to right, so local memory is laid out in the order of the parameters.
+            auto& sharedBytes = options.sharedBytes;
+            std::tuple<decltype(jit::valueOf(executor, sharedBytes, std::forward<TArgs>(args)))...> const values{
+                jit::valueOf(executor, sharedBytes, std::forward<TArgs>(args))...};
             std::apply(
-                [&](auto const&... value) { submit(executor, grid, sharedBytes, *kernel.m_state, value...); }, values);
+                [&](auto const&... value) { submit(executor, grid, options, *kernel.m_state, value...); }, values);
         }
 
     private:
-        template<typename TTag, typename TGrid, typename TState, typename... TValues>
+        template<typename TTag, typename TGrid, typename TOptions, typename TState, typename... TValues>
         static void submit(
             Executor<TTag> const& executor,
             TGrid const& grid,
-            std::size_t sharedBytes,
+            TOptions options,
             TState const& kernel,
             TValues const&... values)
         {
             static_assert(
                 (std::is_trivially_copyable_v<TValues> && ...),
                 "alpaka::launch: the arguments of a program's kernel must be buffers, views or trivially copyable");
-            static constexpr Slot slots[] = {slotOf<TValues>()..., {}};
+            static constexpr jit::Slot slots[] = {jit::slotOf<TValues>()..., {}};
             auto const& threads = grid.m_blockThreadExtent;
             kernel.signature.checkArguments({slots, sizeof...(TValues)});
             kernel.signature.checkBlock({getWidth(threads), getHeight(threads), getDepth(threads)});
-            Target<DevOfTag<TTag>>::launch(executor, kernel.entry, kernel.signature, grid, sharedBytes, values...);
+            jit::Target<DevOfTag<TTag>>::launch(executor, kernel.entry, kernel.signature, grid, options, values...);
         }
     };
-}
-
-namespace alpaka
-{
-    //! `launch(executor, blocks, threads, [SharedBytes,] kernel, args...)` for a kernel of an rtc::Program, in up to
-    //! three dimensions, of which the last is x. A buffer or span arrives as a pointer. Buffers and code outlive the
-    //! kernel. Throws unless the arguments fit the kernel's parameters.
-    template<typename TTag, typename TBlocks, typename TThreads, typename TFirst, typename... TRest>
-    requires detail::HoldsKernel<rtc::Kernel, TFirst, TRest...>
-    void launch(
-        Executor<TTag> const& executor,
-        TBlocks const& blocks,
-        TThreads const& threads,
-        TFirst const& optionOrKernel,
-        TRest&&... rest)
-    {
-        detail::ContainerGuard const guard{"launch", executor, detail::passesStandardContainer<TRest...>};
-        detail::jit::Launch::start(
-            executor, detail::nativeGrid(blocks, threads), 0, optionOrKernel, std::forward<TRest>(rest)...);
-    }
 }

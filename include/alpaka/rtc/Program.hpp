@@ -4,6 +4,7 @@
 
 #include <alpaka/core/Error.hpp>
 #include <alpaka/parallel/Executor.hpp>
+#include <alpaka/parallel/Launch.hpp>
 #include <alpaka/rtc/Signature.hpp>
 #include <alpaka/rtc/Source.hpp>
 #include <alpaka/rtc/cache/Cache.hpp>
@@ -23,8 +24,6 @@
 
 namespace alpaka::detail::jit
 {
-    struct Launch;
-
     template<typename TTag>
     class Tuner;
 
@@ -64,7 +63,7 @@ namespace alpaka::rtc
 
     private:
         friend Program<TTag>;
-        friend detail::jit::Launch;
+        friend detail::KernelKind<Kernel>;
 
         struct State
         {

@@ -11,7 +11,7 @@ namespace alpaka::detail::jit
     //!   load(device, binary, bindings, homes) the module keeps alive the `homes`, into which the bindings lead
     //!   addressOf(device, module, variable)
     //!   Entry, entryOf(module, binary, index) keeps its module alive
-    //!   launch(executor, entry, signature, grid, sharedBytes, values...)
+    //!   launch(executor, entry, signature, grid, options, values...)
     template<typename TDev>
     struct Target;
 }

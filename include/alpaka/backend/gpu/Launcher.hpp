@@ -4,13 +4,13 @@
 
 #include <alpaka/api/host/launch/Check.hpp>
 #include <alpaka/api/host/launch/KernelTraits.hpp>
+#include <alpaka/api/host/launch/LaunchShape.hpp>
 #include <alpaka/api/host/launch/Limits.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
 #include <alpaka/backend/gpu/Entry.hpp>
 #include <alpaka/backend/gpu/Memory.hpp>
 #include <alpaka/backend/gpu/Queue.hpp>
-#include <alpaka/vec/Extents.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -79,7 +79,7 @@ namespace alpaka::detail::gpu
         template<typename TQueue, typename TTask>
         static void launch(TQueue& queue, TTask const& task, std::size_t sharedBytes)
         {
-            auto& state = *queue.m_spQueueImpl;
+            auto& state = backEndOf(queue);
             if constexpr(TTask::isCooperative && !TApi::capturesCooperativeLaunch)
             {
                 if(state.isRecording())
@@ -87,7 +87,8 @@ namespace alpaka::detail::gpu
                 state.refuseWhileCapturing("execCooperative");
             }
             auto const& workDiv = task.workDiv;
-            Shape const shape{toDim3(workDiv.m_gridBlockExtent), toDim3(workDiv.m_blockThreadExtent), sharedBytes};
+            Shape const shape{
+                sidesOf<Dim3>(workDiv.m_gridBlockExtent), sidesOf<Dim3>(workDiv.m_blockThreadExtent), sharedBytes};
             task.call.unpack(
                 [&](auto const&... parameters)
                 {
@@ -106,19 +107,14 @@ namespace alpaka::detail::gpu
         }
 
     private:
+        using Dim3 = typename TApi::Dim3_t;
+
         struct Shape
         {
-            typename TApi::Dim3_t blocks;
-            typename TApi::Dim3_t threads;
+            Dim3 blocks;
+            Dim3 threads;
             std::size_t sharedBytes;
         };
-
-        template<typename TExtent>
-        static typename TApi::Dim3_t toDim3(TExtent const& extent)
-        {
-            auto const sides = castVec<unsigned>(extent);
-            return {getWidth(sides), getHeight(sides), getDepth(sides)};
-        }
 
         template<typename T>
         static void* addressOf(T const& parameter)
@@ -151,11 +147,6 @@ namespace alpaka::detail::gpu
                 explainRefusal(TTask::advice, error, queue.device(), entry, shape, TTask::requestsSharedMemory);
         }
 
-        static std::size_t sharedLimit(Device const& device, bool onRequest)
-        {
-            return max(limits(device).sharedBytes, onRequest ? limits(device).sharedBytesOnRequest : 0);
-        }
-
         //! Lifts a kernel's limit as far as the device allows. A launch takes only what it asks for.
         [[gnu::noinline]] ALPAKA_DETAIL_PER_LIBRARY static void requestSharedMemory(
             Device const& device,
@@ -163,7 +154,8 @@ namespace alpaka::detail::gpu
         {
             if(limits(device).sharedBytesOnRequest <= limits(device).sharedBytes)
                 return;
-            auto const most = static_cast<int>(sharedLimit(device, true) - attributesOf(device, entry).sharedSizeBytes);
+            auto const most
+                = static_cast<int>(limits(device).mostSharedBytes(true) - attributesOf(device, entry).sharedSizeBytes);
             check<TApi>(TApi::funcSetAttribute(entry, TApi::funcAttributeMaxDynamicSharedMemorySize, most), "launch");
         }
 
@@ -178,7 +170,7 @@ namespace alpaka::detail::gpu
             Owner const counter = MemoryOps<Device>::allocateInOrder(queue, bytes, bytes);
             void* arrivals = counter->data();
             parameters[0] = static_cast<void*>(&arrivals);
-            auto const stream = queue.m_spQueueImpl->open("execCooperative");
+            auto const stream = backEndOf(queue).open("execCooperative");
             check<TApi>(TApi::memsetAsync(arrivals, 0, bytes, stream), "execCooperative");
             auto const sharedBytes = static_cast<unsigned>(shape.sharedBytes);
             if(auto const error
@@ -228,7 +220,7 @@ namespace alpaka::detail::gpu
                      kernel.numRegs,
                      " registers each; ",
                      advice.forTooManyThreads});
-            if(auto const most = sharedLimit(device, requestsSharedMemory);
+            if(auto const most = limits(device).mostSharedBytes(requestsSharedMemory);
                shape.sharedBytes + kernel.sharedSizeBytes > most)
                 refuse(
                     advice,

@@ -5,6 +5,7 @@
 //! \file
 //! Code that the driver has loaded, and the launch of its kernels.
 
+#include <alpaka/api/host/launch/LaunchShape.hpp>
 #include <alpaka/api/host/memory/Allocation.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
@@ -24,21 +25,6 @@
 
 namespace alpaka::detail::gpu
 {
-    //! A launch that is within the device's limits.
-    struct LaunchShape
-    {
-        struct Sides
-        {
-            unsigned x;
-            unsigned y;
-            unsigned z;
-        };
-
-        Sides blocks;
-        Sides threads;
-        std::size_t sharedBytes;
-    };
-
     //! A kernel of a module. All that a launch checks is read once, here.
     template<typename TApi>
     class Function
@@ -125,8 +111,7 @@ namespace alpaka::detail::gpu
         //! Lifts the kernel's limit as far as the device allows. A launch takes only what it asks for.
         [[gnu::noinline]] void requestSharedMemory(DeviceState<TApi> const& device, std::size_t bytes)
         {
-            auto const most = max(device.limits.sharedBytes, device.limits.sharedBytesOnRequest);
-            auto const room = most - m_staticSharedBytes;
+            auto const room = device.limits.mostSharedBytes(true) - m_staticSharedBytes;
             if(bytes > room)
                 refuse({"has room for ", room, " bytes of dynamic shared memory, not ", bytes, "; ask for less"});
             if(m_hasAllSharedMemory)

@@ -42,6 +42,26 @@ namespace alpaka::detail::gpu
     {
     };
 
+    //! Keeps buffers alive, and makes them ready, for one submission to a queue and for the graph that takes it.
+    template<typename TApi>
+    struct Borrower
+    {
+        void hold(Owner const& owner) const
+        {
+            if(!owner)
+                return;
+            owner->lendTo(queue);
+            if(recording != nullptr)
+                recording->hold(owner);
+            else if(foreignGraph != nullptr)
+                foreignGraph->hold(owner);
+        }
+
+        QueueState<TApi>& queue;
+        Recording* recording;
+        ForeignGraph* foreignGraph;
+    };
+
     template<typename TApi>
     class QueueState
         : public StreamRecorder<TApi>
@@ -197,15 +217,16 @@ namespace alpaka::detail::gpu
             return prerequisiteAt(fence(false));
         }
 
+        //! For a submission with several buffers, which then asks the runtime about a capture only once.
+        [[nodiscard]] Borrower<TApi> borrower()
+        {
+            return {*this, this->recording(), this->foreignGraph()};
+        }
+
         [[gnu::noinline]] void hold(Owner const& owner)
         {
-            if(!owner)
-                return;
-            owner->lendTo(*this);
-            if(Recording* const own = this->recording())
-                own->hold(owner);
-            else if(ForeignGraph* const graph = this->foreignGraph())
-                graph->hold(owner);
+            if(owner)
+                borrower().hold(owner);
         }
 
         [[nodiscard]] bool isEmpty() const

@@ -109,7 +109,13 @@ namespace alpaka::detail
     {
         using Bounds = LaunchBounds<TTile::threads, TTile::blocksPerProcessor>;
         using Marked = std::conditional_t<TDependent, DependentKernel<TKernel>, TKernel>;
-        launch(executor, static_cast<unsigned>(blocks), +TTile::threads, shared, Bounds{}, Marked{kernel}, args...);
+        launchWith(
+            executor,
+            static_cast<unsigned>(blocks),
+            +TTile::threads,
+            LaunchOptions<Bounds>{shared.count()},
+            Marked{kernel},
+            args...);
     }
 
     template<typename TTile, bool TDependent, typename TTag, typename TKernel, typename... TArgs>

@@ -2,13 +2,13 @@
 
 #pragma once
 
-#include <alpaka/api/host/launch/Check.hpp>
 #include <alpaka/backend/cpu/Device.hpp>
 #include <alpaka/backend/cpu/fiber/ThreadLocalPool.hpp>
 #include <alpaka/core/Sanitizers.hpp>
 #include <alpaka/core/thread/FloatMode.hpp>
 #include <alpaka/dialect/build/Files.hpp>
 #include <alpaka/dialect/engine/Common.hpp>
+#include <alpaka/interop/CompiledKernel.hpp>
 #include <alpaka/parallel/Host.hpp>
 #include <alpaka/rtc/Signature.hpp>
 #include <alpaka/rtc/Target.hpp>
@@ -77,32 +77,28 @@ namespace alpaka::detail::jit
             return std::make_shared<Function>(Function{module, index, binary.kernels[index].name});
         }
 
-        template<typename TTag, typename TGrid, typename... TValues>
+        template<typename TTag, typename TGrid, typename TOptions, typename... TValues>
         static void launch(
             Executor<TTag> const& executor,
             Entry const& entry,
             Signature const&,
             TGrid const& grid,
-            std::size_t sharedBytes,
+            TOptions options,
             TValues const&... values)
         {
-            if(isEmpty(grid))
-                return;
-            checkLimits(adviceForLaunch, grid, sharedBytes, limits);
-            auto const blocks = castVec<unsigned>(grid.m_gridBlockExtent);
-            auto const threads = castVec<unsigned>(grid.m_blockThreadExtent);
-            Job job{};
-            job.blocks[0] = getWidth(blocks), job.blocks[1] = getHeight(blocks), job.blocks[2] = getDepth(blocks);
-            job.threads[0] = getWidth(threads), job.threads[1] = getHeight(threads), job.threads[2] = getDepth(threads);
-            auto const task = [entry, job, values...]
+            auto const start = [&](LaunchShape const& shape)
             {
-                void const* const arguments[] = {static_cast<void const*>(std::addressof(values))..., nullptr};
-                FloatModeScope const asOnGpu{ieeeFloatMode};
-                inParallel<TTag>(
-                    std::uint64_t{job.blocks[0]} * job.blocks[1] * job.blocks[2],
-                    [&](IndexRange range) { run(*entry, job, +arguments, range); });
+                auto const& [blocks, threads, sharedBytes] = shape;
+                Job job{};
+                job.blocks[0] = blocks.x;
+                job.blocks[1] = blocks.y;
+                job.blocks[2] = blocks.z;
+                job.threads[0] = threads.x;
+                job.threads[1] = threads.y;
+                job.threads[2] = threads.z;
+                enqueueOnHost(executor, [entry, job, values...] { runGrid<TTag>(*entry, job, values...); });
             };
-            enqueueOnHost(executor, task);
+            submitCompiled(executor.queue(), grid, options, limits, start);
         }
 
     private:
@@ -136,6 +132,16 @@ namespace alpaka::detail::jit
             Dl_info library{};
             dladdr(module.get(), &library);
             return static_cast<char*>(library.dli_fbase);
+        }
+
+        template<typename TTag, typename... TValues>
+        static void runGrid(Function const& function, Job const& job, TValues const&... values)
+        {
+            void const* const arguments[] = {static_cast<void const*>(std::addressof(values))..., nullptr};
+            FloatModeScope const asOnGpu{ieeeFloatMode};
+            inParallel<TTag>(
+                std::uint64_t{job.blocks[0]} * job.blocks[1] * job.blocks[2],
+                [&](IndexRange range) { run(function, job, +arguments, range); });
         }
 
         static void run(Function const& function, Job job, void const* const* arguments, IndexRange range)

@@ -66,23 +66,23 @@ namespace alpaka::detail::jit
             return {module.handle.kernel(binary.kernels[index].symbol), module.homes};
         }
 
-        template<typename TTag, typename TGrid, typename... TValues>
+        template<typename TTag, typename TGrid, typename TOptions, typename... TValues>
         static void launch(
             Executor<TTag> const& executor,
             Entry const& entry,
             Signature const& signature,
             TGrid const& grid,
-            std::size_t sharedBytes,
+            TOptions options,
             TValues const&... values)
         {
             if(entry.homes)
                 backEndOf(executor).hold(entry.homes);
             [&]<std::size_t... TPositions>(std::index_sequence<TPositions...>)
             {
-                ModuleLaunch::start(
-                    executor.queue(),
+                KernelKind<interop::KernelHandle<TApi>>::launch(
+                    executor,
                     grid,
-                    sharedBytes,
+                    options,
                     entry.handle,
                     gpu::Realigned<TValues>{values, signature.parameters[TPositions].alignment}...);
             }(std::index_sequence_for<TValues...>{});

@@ -105,6 +105,7 @@ namespace alpaka::detail
         LaunchAdvice const& advice,
         WorkDivMembers<TDim, TIdx> const& workDiv,
         std::size_t sharedBytes,
+        bool requestsSharedMemory,
         LaunchLimits const& limits)
     {
         checkSides(advice, workDiv.m_gridBlockExtent, limits.blocks, "grid", "blocks", advice.forTooManyBlocks);
@@ -118,12 +119,41 @@ namespace alpaka::detail
                  limits.threadsPerBlock,
                  " in all; ",
                  advice.forTooManyThreads});
-        if(sharedBytes > limits.sharedBytes)
+        if(auto const most = limits.mostSharedBytes(requestsSharedMemory); sharedBytes > most)
             refuse(
                 advice,
                 {sharedBytes,
                  " bytes of dynamic shared memory exceed the limit of ",
-                 limits.sharedBytes,
+                 most,
                  "; ask for less, or use smaller blocks"});
+    }
+
+    //! The promise of LaunchBounds, which every back end holds a launch to.
+    template<typename TDim, typename TIdx>
+    void checkBound(Vec<TDim, TIdx> const& threads, unsigned maxThreads)
+    {
+        if(volumeOf(threads) > maxThreads)
+            fail(
+                {"alpaka::launch: a block of ",
+                 threads,
+                 " threads exceeds the launch bound of ",
+                 maxThreads,
+                 "; use smaller blocks or raise the bound"});
+    }
+
+    //! All blocks of a cooperative launch must run at once.
+    template<typename TTask, typename TDev>
+    void checkResidency(TTask const& task, TDev const& device, std::size_t sharedBytes)
+    {
+        auto const blocks = volumeOf(task.workDiv.m_gridBlockExtent);
+        auto const threads = volumeOf(task.workDiv.m_blockThreadExtent);
+        int const most = TTask::Launcher::template maxActiveBlocks<TTask>(device, threads, sharedBytes);
+        if(blocks > static_cast<std::uint64_t>(most))
+            fail(
+                {"alpaka::execCooperative: ",
+                 blocks,
+                 " blocks cannot run at once, only ",
+                 most,
+                 "; size the grid by getMaxActiveBlocks"});
     }
 }

@@ -31,14 +31,19 @@ namespace alpaka::detail
         constexpr bool matches = Dim<TWorkDiv>::value == Dim<TAcc>::value && std::is_same_v<Idx<TWorkDiv>, Idx<TAcc>>;
         static_assert(matches, "alpaka: the work division must have the accelerator's dimension count and index type");
         if constexpr(matches && explain<mistakeIn<TAcc, TKernel, TArgs...>>())
-        {
-            KernelTask<TAcc, TCooperative, TKernel, Stored<TArgs>...> task{
+            return KernelTask<TAcc, TCooperative, TKernel, Stored<TArgs>...>{
                 {}, WorkDivMembers<Dim<TAcc>, Idx<TAcc>>{workDiv}, {{std::forward<TArgs>(args)}..., kernel}};
-            checkShape(adviceForExec, task.workDiv, isSingleThreadAcc<TAcc>);
-            return task;
-        }
         else
             return NoTask{};
+    }
+
+    //! For a task that is launched later. What needs no device is refused now, where the mistake was made.
+    template<typename TTask>
+    TTask withShapeChecked(TTask task)
+    {
+        if constexpr(GridTask<TTask>)
+            checkShape(TTask::advice, task.workDiv, TTask::isSingleThread);
+        return task;
     }
 }
 
@@ -47,7 +52,8 @@ namespace alpaka
     template<typename TAcc, typename TWorkDiv, typename TKernel, typename... TArgs>
     auto createTaskKernel(TWorkDiv const& workDiv, TKernel const& kernel, TArgs&&... args)
     {
-        return detail::makeKernelTask<TAcc, false>(workDiv, kernel, std::forward<TArgs>(args)...);
+        return detail::withShapeChecked(
+            detail::makeKernelTask<TAcc, false>(workDiv, kernel, std::forward<TArgs>(args)...));
     }
 
     //! Runs `kernel(acc, args...)` once for each thread of the grid. An empty grid does nothing.
@@ -60,7 +66,8 @@ namespace alpaka
     template<typename TAcc, typename TWorkDiv, typename TKernel, typename... TArgs>
     auto createTaskCooperativeKernel(TWorkDiv const& workDiv, TKernel const& kernel, TArgs&&... args)
     {
-        return detail::makeKernelTask<TAcc, true>(workDiv, kernel, std::forward<TArgs>(args)...);
+        return detail::withShapeChecked(
+            detail::makeKernelTask<TAcc, true>(workDiv, kernel, std::forward<TArgs>(args)...));
     }
 
     //! `exec` with all blocks running at once, so that the kernel may call syncGridThreads.

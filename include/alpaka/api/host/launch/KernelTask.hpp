@@ -4,11 +4,11 @@
 
 #include <alpaka/api/host/Queue.hpp>
 #include <alpaka/api/host/launch/Acc.hpp>
-#include <alpaka/api/host/launch/Check.hpp>
+#include <alpaka/api/host/launch/Advice.hpp>
 #include <alpaka/api/host/launch/KernelTraits.hpp>
+#include <alpaka/api/host/launch/Submit.hpp>
 #include <alpaka/api/kernel/WorkDiv.hpp>
 #include <alpaka/core/Common.hpp>
-#include <alpaka/core/Error.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -55,44 +55,6 @@ namespace alpaka::detail
         TKernel kernel;
     };
 
-    template<typename TTask>
-    void checkResidency(TTask const& task, Dev<TTask> const& device, std::size_t sharedBytes)
-    {
-        auto const blocks = volumeOf(task.workDiv.m_gridBlockExtent);
-        auto const threads = volumeOf(task.workDiv.m_blockThreadExtent);
-        int const most = TTask::Launcher::template maxActiveBlocks<TTask>(device, threads, sharedBytes);
-        if(blocks > static_cast<std::uint64_t>(most))
-            fail(
-                {"alpaka::execCooperative: ",
-                 blocks,
-                 " blocks cannot run at once, only ",
-                 most,
-                 "; size the grid by getMaxActiveBlocks"});
-    }
-
-    //! Checks a kernel task against the device, and launches it with `extraSharedBytes` beyond what its trait asks.
-    template<typename TQueue, typename TTask>
-    void submitKernel(TQueue& queue, TTask const& task, std::size_t extraSharedBytes)
-    {
-        if(isEmpty(task.workDiv))
-            return;
-        auto const device = getDev(queue);
-        auto const traitBytes = task.call.unpack(
-            [&](auto const& kernel, auto const&... args)
-            {
-                auto const& [blocks, threads, elements] = task.workDiv;
-                return getBlockSharedMemDynSizeBytes<typename TTask::AccType>(kernel, threads, elements, args...);
-            });
-        auto const sharedBytes = traitBytes + min(extraSharedBytes, highest<std::size_t> - traitBytes);
-        auto limits = TTask::Launcher::limits(device);
-        if constexpr(TTask::requestsSharedMemory)
-            limits.sharedBytes = max(limits.sharedBytes, limits.sharedBytesOnRequest);
-        checkLimits(TTask::advice, task.workDiv, sharedBytes, limits);
-        if constexpr(TTask::isCooperative)
-            checkResidency(task, device, sharedBytes);
-        TTask::Launcher::launch(queue, task, sharedBytes);
-    }
-
     //! A launch that can be enqueued any number of times.
     template<typename TAcc, bool TCooperative, typename TKernel, typename... TArgs>
     struct KernelTask : DeviceTask
@@ -106,11 +68,28 @@ namespace alpaka::detail
         using Bounds = void;
 
         static constexpr LaunchAdvice const& advice = adviceForExec;
+        static constexpr bool isSingleThread = Launcher::isSingleThread;
         static constexpr bool isCooperative = TCooperative;
         static constexpr bool allowsDependentLaunch = allowDependentLaunch<TKernel>;
         static constexpr bool hasGeneralVariant = true;
         static constexpr bool requestsSharedMemory = false; //!< Whether `sharedBytesOnRequest` is its limit.
         static constexpr bool hasOneElementVariant = !TCooperative && trait::HasOneElementVariant<TKernel, TAcc>::value;
+
+        static decltype(auto) limits(DevType const& device)
+        {
+            return Launcher::limits(device);
+        }
+
+        //! What trait::BlockSharedMemDynSizeBytes asks for.
+        [[nodiscard]] std::size_t ownSharedBytes() const
+        {
+            return call.unpack(
+                [this](auto const& kernel, auto const&... args)
+                {
+                    auto const& [blocks, threads, elements] = workDiv;
+                    return getBlockSharedMemDynSizeBytes<TAcc>(kernel, threads, elements, args...);
+                });
+        }
 
         [[nodiscard]] bool hasOneElementPerThread() const
         {
@@ -123,7 +102,7 @@ namespace alpaka::detail
             constexpr bool matches = std::is_same_v<Dev<TQueue>, DevType>;
             static_assert(matches, "alpaka::exec: the queue must be one of this accelerator's devices");
             if constexpr(matches)
-                submitKernel(queue, *this, 0);
+                submitLaunch(queue, *this);
         }
 
         WorkDivMembers<DimType, IdxType> workDiv;

@@ -30,6 +30,11 @@ namespace alpaka::detail
         std::uint64_t threadsPerBlock;
         std::size_t sharedBytes;
         std::size_t sharedBytesOnRequest = 0; //!< The higher limit that `launch` has, where there is one.
+
+        [[nodiscard]] constexpr std::size_t mostSharedBytes(bool onRequest) const
+        {
+            return onRequest && sharedBytesOnRequest > sharedBytes ? sharedBytesOnRequest : sharedBytes;
+        }
     };
 
     //! The block that runs fastest, where the grid leaves a choice.
