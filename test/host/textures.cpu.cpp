@@ -11,11 +11,6 @@
 #include <cstdint>
 #include <vector>
 
-template<>
-struct alpaka::detail::TextureOps<test::mock::Device> : SoftwareTextureOps<::test::mock::Device>
-{
-};
-
 namespace softwareTextures
 {
     using namespace alpaka;

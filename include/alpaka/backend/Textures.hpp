@@ -8,54 +8,16 @@
 #include <alpaka/api/host/texture/Sampling.hpp>
 #include <alpaka/api/host/texture/Software.hpp>
 #include <alpaka/backend/Enabled.hpp>
-#include <alpaka/backend/cpu/Texture.hpp>
+#include <alpaka/backend/contract/TextureOps.hpp>
 #include <alpaka/backend/gpu/parts/TextureUnit.hpp>
+#include <alpaka/backend/gpu/vendor/Textures.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/texture/DirectDecoder.hpp>
 
 #include <cstdint>
 
-#if defined(ALPAKA_ACC_GPU_CUDA_ENABLED) || defined(ALPAKA_ACC_GPU_HIP_ENABLED)
-#    include <alpaka/backend/gpu/AmdTexture.hpp>
-#    include <alpaka/backend/gpu/Texture.hpp>
-#endif
-
 namespace alpaka::detail
 {
-#ifdef ALPAKA_ACC_GPU_CUDA_ENABLED
-    template<>
-    struct gpu::TextureCalls<ApiCudaRt>
-    {
-#    define ALPAKA_DETAIL_VENDOR(Name) cuda##Name
-#    include <alpaka/backend/gpu/vendor/TextureCalls.inl>
-#    undef ALPAKA_DETAIL_VENDOR
-    };
-
-    template<>
-    struct TextureOps<DevCudaRt> : gpu::ArrayTextureOps<ApiCudaRt>
-    {
-    };
-#endif
-
-#ifdef ALPAKA_ACC_GPU_HIP_ENABLED
-    template<>
-    struct gpu::TextureCalls<ApiHipRt>
-    {
-#    define ALPAKA_DETAIL_VENDOR(Name) hip##Name
-#    include <alpaka/backend/gpu/vendor/TextureCalls.inl> // NOLINT(readability-duplicate-include)
-#    undef ALPAKA_DETAIL_VENDOR
-    };
-
-    template<>
-#    ifdef __HIP_PLATFORM_NVIDIA__
-    struct TextureOps<DevHipRt> : gpu::ArrayTextureOps<ApiHipRt>
-#    else
-    struct TextureOps<DevHipRt> : gpu::AmdTextureOps<ApiHipRt>
-#    endif
-    {
-    };
-#endif
-
     //! By the texture unit where there is one for this kind of texture. The coordinates come as x, y, z.
     template<typename TValue, bool TIsLayered, bool TIsCubemap, typename... TFloats>
     ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TValue sampleTexture(std::uint64_t handle, int layer, TFloats... at)

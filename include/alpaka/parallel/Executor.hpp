@@ -38,20 +38,8 @@ namespace alpaka::detail
     {
     };
 
-    //! The fastest first. The back ends that exist for testing follow, with all others.
-    using TagsBySpeed = meta::Concatenate<
-        std::tuple<
-            TagGpuCudaRt,
-            TagGpuHipRt,
-            TagCpuOmp2Blocks,
-            TagCpuTbbBlocks,
-            TagCpuThreads,
-            TagCpuOmp2Threads,
-            TagCpuSerial>,
-        EnabledAccTags>;
-
     template<typename TDev>
-    using FastestTag = typename FirstTagFor<TDev, TagsBySpeed>::type;
+    using FastestTag = typename FirstTagFor<TDev, RegisteredTags>::type;
 }
 
 namespace alpaka

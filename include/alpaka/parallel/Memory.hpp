@@ -5,8 +5,8 @@
 //! \file
 //! Buffers of an executor. They are classic buffers with std::size_t indices, released in queue order into a cache.
 
-#include <alpaka/api/host/memory/BlockCache.hpp>
 #include <alpaka/api/host/memory/Buffer.hpp>
+#include <alpaka/backend/contract/Cache.hpp>
 #include <alpaka/parallel/Executor.hpp>
 
 #include <concepts>

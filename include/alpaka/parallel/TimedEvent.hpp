@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <alpaka/api/host/Event.hpp>
+#include <alpaka/backend/contract/Timestamp.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/parallel/Executor.hpp>
 

@@ -17,27 +17,6 @@
 
 namespace alpaka::detail
 {
-    //! What a program calls a back end: the name of its CMake target.
-    template<typename TTag>
-    std::string shortName()
-    {
-        constexpr char const* names[][2]
-            = {{"TagGpuCudaRt", "cuda"},
-               {"TagGpuHipRt", "hip"},
-               {"TagCpuOmp2Blocks", "omp"},
-               {"TagCpuOmp2Threads", "omp_threads"},
-               {"TagCpuTbbBlocks", "tbb"},
-               {"TagCpuThreads", "threads"},
-               {"TagCpuSerial", "serial"},
-               {"TagCpuSimt", "simt"},
-               {"TagCpuSimt64", "simt64"},
-               {"TagCpuChecked", "checked"}};
-        for(auto const& [tag, name] : names)
-            if(TTag::get_name() == tag)
-                return name;
-        return TTag::get_name();
-    }
-
     //! The enabled back ends as one call of `withExecutor` meets them, the fastest first.
     template<typename TTags>
     class BackEndChoice;
@@ -77,7 +56,7 @@ namespace alpaka::detail
         TResult callFirst(TFunction& function) const
         {
             Platform<DevOfTag<TTag>> const platform;
-            bool const isNamed = m_name == shortName<TTag>();
+            bool const isNamed = m_name == TTag::shortName;
             if(isNamed || (m_name == "cpu" && isHostTag<TTag>) || (m_name == "auto" && getDevCount(platform) != 0))
             {
                 Executor<TTag> executor{getDevByIdx(platform, m_index)};
@@ -94,7 +73,7 @@ namespace alpaka::detail
         [[noreturn, gnu::cold]] void refuse(char const* fault) const
         {
             std::string known = (isHostTag<TTags> || ...) ? "auto, cpu" : "auto";
-            ((known += ", " + shortName<TTags>()), ...);
+            ((known += std::string{", "} + TTags::shortName), ...);
             fail({"alpaka::withExecutor: \"", m_request, "\"", m_origin, " ", fault, "; choose from ", known});
         }
 
@@ -114,7 +93,7 @@ namespace alpaka
     decltype(auto) withExecutor(std::string_view name, TFunction&& function)
     {
         // Dependent, so that a file that never chooses does not pay for the list.
-        using Tags = meta::Unique<meta::Filter<std::conditional_t<true, detail::TagsBySpeed, TFunction>, AccIsEnabled>>;
+        using Tags = meta::Filter<std::conditional_t<true, detail::RegisteredTags, TFunction>, AccIsEnabled>;
         return detail::BackEndChoice<Tags>{name}.call(function);
     }
 

@@ -38,12 +38,11 @@ namespace alpaka
 
     namespace detail
     {
-        //! What a back end knows of its platform: static `deviceCount`, `deviceCountError` and `device`.
+        //! A back end specialises this to satisfy contract::Platform.
         template<typename TPlatform>
         struct PlatformOps;
 
-        //! What a back end does with a device: the constant `isHost`, and static `name`, `memoryBytes`,
-        //! `freeMemoryBytes`, `warpSize`, `reset`, `synchronize` and `queues`.
+        //! A back end specialises this to satisfy contract::Device.
         template<typename TDev>
         struct DeviceOps;
     }

@@ -15,12 +15,7 @@ namespace alpaka::detail
     template<typename T>
     inline constexpr bool isEvent = Implementing<T, ConceptEvent>;
 
-    //! The time at which a queue of `TDev` reaches a point. It is made from the queue's state, and has
-    //! `secondsSince(start)`, which waits for both.
-    template<typename TDev>
-    class Timestamp;
-
-    //! What every event is: a shared handle to a back end's state, which has `device`, `isComplete` and `wait`.
+    //! What every event is: a shared handle to a back end's state, which satisfies contract::Event.
     template<typename TState>
     class EventHandle : public interface::Implements<ConceptEvent, EventHandle<TState>>
     {

@@ -68,6 +68,7 @@ namespace alpaka::detail
     class QueueHandle : public interface::Implements<ConceptQueue, QueueHandle<TState, TProperty>>
     {
     public:
+        using State = TState;
         using DevType = typename TState::Device;
         using EventType = typename DevType::EventType;
         using Property = TProperty;
@@ -137,6 +138,9 @@ namespace alpaka::detail
             return handle;
         }
     };
+
+    template<typename TDev>
+    using QueueStateOf = typename TDev::NonBlockingQueue::State;
 
     //! The base of kernel and memory tasks, which have a member `submitTo(queue)`.
     struct DeviceTask

@@ -7,6 +7,7 @@
 
 #include <alpaka/api/host/memory/Allocation.hpp>
 #include <alpaka/api/host/memory/BlockCache.hpp>
+#include <alpaka/backend/contract/Cache.hpp>
 #include <alpaka/backend/cpu/Device.hpp>
 #include <alpaka/backend/cpu/Memory.hpp>
 #include <alpaka/backend/cpu/Queue.hpp>

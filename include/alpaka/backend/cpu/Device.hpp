@@ -135,27 +135,4 @@ namespace alpaka::detail
             return *registry;
         }
     };
-
-    template<std::same_as<DevCpu> TDev>
-    class Timestamp<TDev>
-    {
-    public:
-        explicit Timestamp(cpu::QueueState<TDev>& queue) : m_event(queue.device(), true)
-        {
-            queue.refuseWhileRecording("enqueue of an event");
-            queue.runOnHost(NonBlocking{}, [time = m_time] { *time = monotonicTime(); });
-            queue.record(NonBlocking{}, m_event);
-        }
-
-        [[nodiscard]] double secondsSince(Timestamp const& start) const
-        {
-            start.m_event.wait();
-            m_event.wait();
-            return 1e-9 * static_cast<double>(*m_time - *start.m_time);
-        }
-
-    private:
-        cpu::EventState<TDev> m_event;
-        std::shared_ptr<Nanoseconds> m_time = std::make_shared<Nanoseconds>();
-    };
 }

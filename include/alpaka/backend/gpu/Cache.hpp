@@ -7,6 +7,7 @@
 
 #include <alpaka/api/host/memory/Allocation.hpp>
 #include <alpaka/api/host/memory/BlockCache.hpp>
+#include <alpaka/backend/contract/Cache.hpp>
 #include <alpaka/backend/gpu/Captures.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
@@ -77,7 +78,7 @@ namespace alpaka::detail
         //! Calls `attempt`, and once more after releasing what is cached if the memory has run out.
         //! `device` is null for pinned memory.
         template<typename TAttempt>
-        static typename TApi::Error_t persistently(gpu::DeviceState<TApi>* device, TAttempt const& attempt)
+        static typename TApi::Error_t retryAfterTrim(gpu::DeviceState<TApi>* device, TAttempt const& attempt)
         {
             if(auto const error = attempt(); error != TApi::errorMemoryAllocation)
                 return error;
@@ -160,9 +161,10 @@ namespace alpaka::detail
             auto const attempt = [&]
             {
                 device.select();
-                return isPinned ? TApi::hostMallocMapped(&memory, bytes) : device.allocateForCache(&memory, bytes);
+                return isPinned ? TApi::hostMallocMapped(&memory, bytes)
+                                : device.pools.allocateForCache(&memory, bytes);
             };
-            if(auto const error = persistently(isPinned ? nullptr : &device, attempt); error != TApi::success)
+            if(auto const error = retryAfterTrim(isPinned ? nullptr : &device, attempt); error != TApi::success)
                 gpu::failToAllocate<TApi>(error, bytes, isPinned ? "pinned host memory" : "device memory");
             return memory;
         }
@@ -171,10 +173,8 @@ namespace alpaka::detail
         {
             Cache& home = cache(queue.device(), kind);
             gpu::ForeignGraph* const capturing = queue.foreignGraph();
-            if(capturing != nullptr) // nothing can be freed in this stream now
-                capturing->note(start);
             block->fence = queue.fence(kind == MemoryKind::Pinned && capturing == nullptr);
-            if(platform().foreignGraphs.takeOver(start, [&] { return bareMemory(home, block, start); }))
+            if(platform().foreignGraphs.takeOver(start, capturing, [&] { return bareMemory(home, block, start); }))
                 return;
             auto const free = [&](Block const& evicted) { freeInOrder(queue, kind, evicted); };
             Cache::dispose(home.give(block, queue.progress()), free);
@@ -186,12 +186,14 @@ namespace alpaka::detail
             auto const freeNow = [&device, kind](void* memory)
             {
                 device.selectQuietly();
-                auto const error = kind == MemoryKind::Pinned ? TApi::hostFree(memory) : TApi::free(memory);
-                gpu::checkQuietly<TApi>(error, "releasing a buffer");
+                if(kind == MemoryKind::Pinned)
+                    gpu::PlatformState<TApi>::freePinned(memory);
+                else
+                    gpu::checkQuietly<TApi>(TApi::free(memory), "releasing a buffer");
             };
             Remains remains{nullptr, &cache(queue.device(), kind).backlog, block.bytes};
             device.selectQuietly();
-            if(kind == MemoryKind::Device && device.hasPools)
+            if(kind == MemoryKind::Device && device.pools.exist())
                 gpu::checkQuietly<TApi>(TApi::freeAsync(block.memory, queue.native()), "releasing a buffer");
             else
                 remains.memory

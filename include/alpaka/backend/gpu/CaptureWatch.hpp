@@ -3,8 +3,8 @@
 #pragma once
 
 #include <alpaka/api/host/Recording.hpp>
-#include <alpaka/backend/gpu/DeviceState.hpp>
 #include <alpaka/backend/gpu/ForeignGraphs.hpp>
+#include <alpaka/backend/gpu/PlatformState.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/core/thread/Task.hpp>

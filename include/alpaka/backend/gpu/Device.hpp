@@ -4,7 +4,7 @@
 
 #include <alpaka/api/host/Device.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
-#include <alpaka/backend/gpu/DeviceState.hpp>
+#include <alpaka/backend/gpu/PlatformState.hpp>
 #include <alpaka/core/Interface.hpp>
 
 #include <cstddef>
@@ -117,7 +117,6 @@ namespace alpaka::detail
         static std::size_t memoryBytes(Device const& device) { return state(device).memoryBytes; }
         static std::size_t warpSize(Device const& device) { return state(device).warpSize; }
         static auto& queues(Device const& device) { return state(device).queues; }
-        static void reset(Device const& device) { state(device).reset(); }
 
         // clang-format on
 
@@ -128,6 +127,19 @@ namespace alpaka::detail
             std::size_t total = 0;
             gpu::check<TApi>(TApi::memGetInfo(&free, &total), "getFreeMemBytes");
             return free;
+        }
+
+        static void reset(Device const& device)
+        {
+            auto& platform = gpu::PlatformState<TApi>::instance();
+            state(device).select();
+            platform.foreignGraphs.sweep();
+            state(device).shrinkCache(0);
+            platform.shrinkPinnedCache(0); // pinned memory goes with the context that allocated it
+            state(device).select();
+            state(device).pools.destroy();
+            state(device).zeroPages.forget();
+            gpu::check<TApi>(TApi::deviceReset(), "reset");
         }
 
         static void synchronize(Device const& device)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/api/host/Event.hpp>
+#include <alpaka/backend/contract/Timestamp.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
 #include <alpaka/core/thread/Timeline.hpp>

@@ -77,8 +77,8 @@ namespace alpaka::detail::gpu
             m_addresses.insert(address);
         }
 
-        //! Whether it was noted. It is forgotten then.
-        [[gnu::noinline]] bool strike(void const* address)
+        //! Returns whether the address had been noted.
+        [[gnu::noinline]] bool forget(void const* address)
         {
             std::lock_guard const lock{m_mutex};
             return m_addresses.erase(address) != 0;
@@ -127,17 +127,20 @@ namespace alpaka::detail::gpu
             return graph;
         }
 
-        //! For a buffer that goes. If graphs have noted its address, they hold what `bareMemory()` gives. False if
-        //! none.
+        //! For a buffer that goes. The graphs that have noted its address hold what `bareMemory()` gives, and so does
+        //! `capturing`, unless it is null: nothing can be freed in a stream during a capture. False if no graph took
+        //! it.
         template<typename TBareMemory>
-        bool takeOver(void const* address, TBareMemory const& bareMemory)
+        bool takeOver(void const* address, ForeignGraph* capturing, TBareMemory const& bareMemory)
         {
+            if(capturing != nullptr)
+                capturing->note(address);
             if(!m_hasAny)
                 return false;
             Owner owner;
             std::lock_guard const lock{m_mutex};
             for(ForeignGraph& graph : m_graphs)
-                if(graph.strike(address) && !graph.isDestroyed)
+                if(graph.forget(address) && !graph.isDestroyed)
                 {
                     if(!owner)
                         owner = bareMemory();

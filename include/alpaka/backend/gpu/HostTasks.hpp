@@ -16,7 +16,7 @@ namespace alpaka::detail::gpu
     //!
     //! A vendor's callback may not call the vendor's runtime, so it hands its task to the *runner* and waits.
     //! Releasing memory may wait for the whole device, and the stream waits for the runner; so whatever has to be
-    //! released goes to the *janitor*, for which no stream ever waits.
+    //! released goes to the *reclaimer*, for which no stream ever waits.
     class HostTasks
     {
     public:
@@ -35,11 +35,16 @@ namespace alpaka::detail::gpu
             release(std::move(function));
         }
 
-        //! Destroys `object` on the janitor, after `before()`.
+        //! Destroys `object` on the reclaimer, after `before()`.
         template<typename T, typename TBefore = void (*)()>
         void release(T object, TBefore before = [] {})
         {
-            m_janitor.post([object = std::move(object), before] { static_cast<void>(object), before(); });
+            m_reclaimer.post(
+                [object = std::move(object), before]
+                {
+                    static_cast<void>(object);
+                    before();
+                });
         }
 
         //! Those of the stream whose host task the calling thread is running; otherwise null.
@@ -66,15 +71,15 @@ namespace alpaka::detail::gpu
             return m_runner.runsCaller();
         }
 
-        [[nodiscard]] bool isJanitor() const
+        [[nodiscard]] bool isReclaimer() const
         {
-            return m_janitor.runsCaller();
+            return m_reclaimer.runsCaller();
         }
 
         void awaitReleases()
         {
-            if(!isJanitor())
-                m_janitor.await(m_janitor.latest());
+            if(!isReclaimer())
+                m_reclaimer.await(m_reclaimer.latest());
         }
 
         void rethrowFailure()
@@ -86,12 +91,12 @@ namespace alpaka::detail::gpu
         void stop() noexcept
         {
             m_runner.stop();
-            m_janitor.stop();
+            m_reclaimer.stop();
         }
 
     private:
         Worker m_runner;
-        Worker m_janitor;
+        Worker m_reclaimer;
     };
 
     //! A host task on its way through a stream.

@@ -63,7 +63,7 @@ namespace alpaka::detail
             state.select();
             auto const release = [&state](void* memory, void*) { free(state, memory); };
             auto const allocator = [&](void** memory, std::size_t size)
-            { return CacheOps<Device>::persistently(&state, [&] { return TApi::malloc(memory, size); }); };
+            { return CacheOps<Device>::retryAfterTrim(&state, [&] { return TApi::malloc(memory, size); }); };
             return obtain("device memory", bytes, alignment, allocator, release);
         }
 
@@ -78,10 +78,10 @@ namespace alpaka::detail
         template<typename TQueue>
         static Owner allocateInOrder(TQueue const& queue, std::size_t bytes, std::size_t alignment)
         {
-            auto& state = *queue.m_spQueueImpl;
+            auto& state = backEndOf(queue);
             auto& device = gpu::stateOf(state.device());
             auto const stream = state.open("allocAsyncBuf");
-            if(!device.hasPools || state.isCapturing()) // a captured allocation would be made anew at each replay
+            if(!device.pools.exist() || state.isCapturing()) // a captured allocation would be made anew at each replay
             {
                 auto owner = CacheOps<Device>::allocate(queue, MemoryKind::Device, Access::Anyone, bytes, alignment);
                 state.hold(owner);
@@ -94,8 +94,9 @@ namespace alpaka::detail
                 = [handle = queue.m_spQueueImpl](void* memory, void* start) { freeInOrder(*handle, memory, start); };
             auto const allocator = [&](void** memory, std::size_t size)
             {
-                auto const attempt = [&] { return TApi::mallocFromPoolAsync(memory, size, device.pool(), stream); };
-                return CacheOps<Device>::persistently(&device, attempt);
+                auto const attempt
+                    = [&] { return TApi::mallocFromPoolAsync(memory, size, device.pools.forAsyncBuffers(), stream); };
+                return CacheOps<Device>::retryAfterTrim(&device, attempt);
             };
             auto owner = obtain("device memory", bytes, alignment, allocator, release, &state);
             owner->setPrerequisite(state.prerequisiteAtEnd());
@@ -111,7 +112,7 @@ namespace alpaka::detail
                 gpu::PlatformState<TApi>::freePinned(memory);
             };
             auto const allocator = [](void** memory, std::size_t size)
-            { return CacheOps<Device>::persistently(nullptr, [&] { return TApi::hostMallocMapped(memory, size); }); };
+            { return CacheOps<Device>::retryAfterTrim(nullptr, [&] { return TApi::hostMallocMapped(memory, size); }); };
             return obtain("pinned host memory", bytes, alignment, allocator, release);
         }
 
@@ -125,7 +126,7 @@ namespace alpaka::detail
             auto const allocator = [](void** memory, std::size_t size)
             {
                 auto const attempt = [&] { return TApi::mallocManaged(memory, size, TApi::memAttachGlobal); };
-                return CacheOps<Device>::persistently(nullptr, attempt);
+                return CacheOps<Device>::retryAfterTrim(nullptr, attempt);
             };
             return obtain("managed memory", bytes, alignment, allocator, release);
         }
@@ -148,22 +149,22 @@ namespace alpaka::detail
         template<typename TQueue, typename TDim>
         static void copy(TQueue& queue, Region<TDim> const& region)
         {
-            gpu::copy(*queue.m_spQueueImpl, region);
-            queue.m_spQueueImpl->finish(typename TQueue::Property{});
+            gpu::copy(backEndOf(queue), region);
+            backEndOf(queue).finish(typename TQueue::Property{});
         }
 
         template<typename TQueue, typename TDim>
         static void set(TQueue& queue, Region<TDim> const& region, std::uint8_t byte)
         {
-            gpu::set(*queue.m_spQueueImpl, region, byte);
-            queue.m_spQueueImpl->finish(typename TQueue::Property{});
+            gpu::set(backEndOf(queue), region, byte);
+            backEndOf(queue).finish(typename TQueue::Property{});
         }
 
         template<typename TQueue, typename TDim, typename TElem>
         static void fill(TQueue& queue, Region<TDim> const& region, TElem const& value)
         {
-            gpu::fill(*queue.m_spQueueImpl, region, value);
-            queue.m_spQueueImpl->finish(typename TQueue::Property{});
+            gpu::fill(backEndOf(queue), region, value);
+            backEndOf(queue).finish(typename TQueue::Property{});
         }
 
     private:
@@ -175,9 +176,7 @@ namespace alpaka::detail
                 auto const release = [&device, memory] { free(device, memory); };
                 return Owner(std::shared_ptr<void>(start, [release](void*) { gpu::releaseSafely(release); }));
             };
-            if(gpu::ForeignGraph* const capturing = queue.foreignGraph()) // nothing can be freed in this stream now
-                capturing->note(start);
-            if(gpu::PlatformState<TApi>::instance().foreignGraphs.takeOver(start, bareMemory))
+            if(gpu::PlatformState<TApi>::instance().foreignGraphs.takeOver(start, queue.foreignGraph(), bareMemory))
                 return;
             device.selectQuietly();
             gpu::checkQuietly<TApi>(TApi::freeAsync(memory, queue.native()), "releasing a buffer");

@@ -7,6 +7,7 @@
 
 #include <alpaka/api/host/Queue.hpp>
 #include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/backend/contract/QueueDefaults.hpp>
 #include <alpaka/backend/gpu/Captures.hpp>
 #include <alpaka/backend/gpu/Check.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
@@ -135,13 +136,19 @@ namespace alpaka::detail::gpu
         //! Null while the program captures, as its graph may be launched in any stream.
         void* zeroPage()
         {
-            return this->foreignCapture() ? nullptr : stateOf(m_device).lendZeroPage(m_zeroPage);
+            auto& device = stateOf(m_device);
+            auto const allocate = [&]
+            {
+                device.select();
+                return device.pools.allocateZeros(zeroPageBytes);
+            };
+            return this->foreignCapture() ? nullptr : device.zeroPages.lend(m_zeroPage, allocate);
         }
 
         //! A host task of any queue counts: it may hold the one thread on which the runtime starts ours.
         [[nodiscard]] bool runsCaller() const
         {
-            return HostTasks::current() != nullptr || m_hostTasks.isJanitor();
+            return HostTasks::current() != nullptr || m_hostTasks.isReclaimer();
         }
 
         //! Comes before any call of the runtime that concerns the stream.
@@ -373,7 +380,7 @@ namespace alpaka::detail::gpu
         bool m_ownsStream = true;
         CaptureId m_captureAtBirth;
         std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
-        std::shared_ptr<void*> m_zeroPage;
+        ZeroPages::Loan m_zeroPage;
         HostTasks m_hostTasks;
         ShortcutOf<TApi> m_shortcut;
         std::atomic<std::size_t> m_requests[requestSlots] = {};

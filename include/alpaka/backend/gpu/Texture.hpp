@@ -52,8 +52,8 @@ namespace alpaka::detail::gpu
         template<typename TQueue>
         static void copy(TQueue& queue, TextureStorage const& texture, TexelRows const& rows)
         {
-            submit(*queue.m_spQueueImpl, texture, rows);
-            queue.m_spQueueImpl->finish(typename TQueue::Property{});
+            submit(backEndOf(queue), texture, rows);
+            backEndOf(queue).finish(typename TQueue::Property{});
         }
 
     private:
@@ -70,7 +70,7 @@ namespace alpaka::detail::gpu
             Array array = nullptr;
             auto const attempt = [&]
             { return Calls::malloc3DArray(&array, &format, {shape.width, shape.height, shape.depth}, flags); };
-            if(auto const error = CacheOps<Device>::persistently(&device, attempt); error != TApi::success)
+            if(auto const error = CacheOps<Device>::retryAfterTrim(&device, attempt); error != TApi::success)
                 failToAllocate<TApi>(error, texelBytes * shape.width * shape.rows() * shape.slices(), "texture");
 
             typename Calls::ResourceDesc_t resource{};

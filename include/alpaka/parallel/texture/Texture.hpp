@@ -6,6 +6,7 @@
 #include <alpaka/api/host/memory/Layout.hpp>
 #include <alpaka/api/host/texture/Sampling.hpp>
 #include <alpaka/api/host/texture/Storage.hpp>
+#include <alpaka/backend/contract/TextureOps.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Executor.hpp>

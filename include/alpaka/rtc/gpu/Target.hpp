@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include <alpaka/backend/RuntimeCompilers.hpp>
 #include <alpaka/backend/gpu/vendor/PackedArguments.hpp>
+#include <alpaka/backend/gpu/vendor/RuntimeCompilers.hpp>
 #include <alpaka/interop/Launch.hpp>
 #include <alpaka/interop/Module.hpp>
 #include <alpaka/rtc/Signature.hpp>

@@ -5,10 +5,7 @@
 //! \file
 //! What the host can ask about an accelerator type.
 //!
-//! An accelerator names its `Launcher`, through which all of this folder reaches the back end. Static members:
-//! `isSingleThread`, `limits(device)`, `capacity(device)`, `fastBlock(device, gridThreads)`,
-//! `attributes<TTask>(device)`, `maxActiveBlocks<TTask>(device, threads, sharedBytes)`, `launch(queue, task,
-//! sharedBytes)`.
+//! This folder reaches the back end through the accelerator's `Launcher`, which satisfies contract::Launcher.
 
 #include <alpaka/api/host/Device.hpp>
 #include <alpaka/api/host/launch/Limits.hpp>

@@ -12,9 +12,12 @@
 #include <tuple>
 #include <type_traits>
 
-#define ALPAKA_DETAIL_TAG(Name) \
+//! `ShortName` is what `withExecutor` and ALPAKA_DEVICE call the back end, after its CMake target.
+#define ALPAKA_DETAIL_TAG(Name, ShortName) \
     struct Name : InterfaceTag \
     { \
+        static constexpr char const* shortName = ShortName; \
+\
         static std::string get_name() \
         { \
             return #Name; \
@@ -27,23 +30,23 @@ namespace alpaka
     {
     };
 
-    ALPAKA_DETAIL_TAG(TagCpuSerial);
-    ALPAKA_DETAIL_TAG(TagCpuThreads);
-    ALPAKA_DETAIL_TAG(TagCpuTbbBlocks);
-    ALPAKA_DETAIL_TAG(TagCpuOmp2Blocks);
-    ALPAKA_DETAIL_TAG(TagCpuOmp2Threads);
-    ALPAKA_DETAIL_TAG(TagGpuCudaRt);
-    ALPAKA_DETAIL_TAG(TagGpuHipRt);
+    ALPAKA_DETAIL_TAG(TagCpuSerial, "serial");
+    ALPAKA_DETAIL_TAG(TagCpuThreads, "threads");
+    ALPAKA_DETAIL_TAG(TagCpuTbbBlocks, "tbb");
+    ALPAKA_DETAIL_TAG(TagCpuOmp2Blocks, "omp");
+    ALPAKA_DETAIL_TAG(TagCpuOmp2Threads, "omp_threads");
+    ALPAKA_DETAIL_TAG(TagGpuCudaRt, "cuda");
+    ALPAKA_DETAIL_TAG(TagGpuHipRt, "hip");
 
-    ALPAKA_DETAIL_TAG(TagCpuSimt);
-    ALPAKA_DETAIL_TAG(TagCpuSimt64);
-    ALPAKA_DETAIL_TAG(TagCpuChecked);
+    ALPAKA_DETAIL_TAG(TagCpuSimt, "simt");
+    ALPAKA_DETAIL_TAG(TagCpuSimt64, "simt64");
+    ALPAKA_DETAIL_TAG(TagCpuChecked, "checked");
 
     // No back end stands behind these, but programs name them.
-    ALPAKA_DETAIL_TAG(TagCpuSycl);
-    ALPAKA_DETAIL_TAG(TagFpgaSyclIntel);
-    ALPAKA_DETAIL_TAG(TagGpuSyclIntel);
-    ALPAKA_DETAIL_TAG(TagGenericSycl);
+    ALPAKA_DETAIL_TAG(TagCpuSycl, "");
+    ALPAKA_DETAIL_TAG(TagFpgaSyclIntel, "");
+    ALPAKA_DETAIL_TAG(TagGpuSyclIntel, "");
+    ALPAKA_DETAIL_TAG(TagGenericSycl, "");
 
     //! Programs count on these ten, in this order. EnabledAccTags also knows the newer ones.
     using AccTags = std::tuple<

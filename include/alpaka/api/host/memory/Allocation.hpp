@@ -175,12 +175,7 @@ namespace alpaka::detail
         }
     };
 
-    //! How a back end provides memory on `TDev`. Static members:
-    //! - `allocate(device, bytes, alignment)` and `allocateInOrder(queue, bytes, alignment)`;
-    //! - `allocateMapped(bytes, alignment)` and `allocateManaged(bytes, alignment)`, for the whole platform;
-    //! - `rowPitch(rowBytes, elementBytes)`, `deviceAddress(device, hostAddress)` and `globalAddress(device,
-    //! variable)`;
-    //! - unless `TDev` is the host: `copy(queue, region)`, `set(queue, region, byte)` and `fill(queue, region, value)`.
+    //! A back end specialises this to satisfy contract::Memory.
     template<typename TDev>
     struct MemoryOps;
 }

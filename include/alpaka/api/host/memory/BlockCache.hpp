@@ -38,18 +38,6 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! Who will touch a new buffer. That decides whether it may be memory on which the queue still has work.
-    enum class Access
-    {
-        Anyone,
-        QueueOnly
-    };
-
-    //! How a back end caches memory on `TDev`. Static members: `allocate(queue, kind, access, bytes, alignment)`,
-    //! `cache(device, kind)`, and `shrink(queue, kind, bytes)`, which waits if it has to.
-    template<typename TDev>
-    struct CacheOps;
-
     //! A size within an eighth of `bytes`, and within 512 KiB, so that like sizes meet.
     inline std::size_t sizeClassOf(std::size_t bytes)
     {

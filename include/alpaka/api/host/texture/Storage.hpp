@@ -31,10 +31,4 @@ namespace alpaka::detail
         Owner owner;
         bool isSource;
     };
-
-    //! How a back end provides textures on `TDev`. Static members:
-    //! - `create<TextureFormat>(device, shape, modes)`, which returns a TextureStorage;
-    //! - `copy(queue, storage, rows)`.
-    template<typename TDev>
-    struct TextureOps;
 }

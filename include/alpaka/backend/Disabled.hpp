@@ -2,12 +2,15 @@
 
 #pragma once
 
+//! \file
+//! Programs may name an accelerator that is not enabled. Using it is one error, which says how to enable it.
+
 #include <alpaka/api/host/launch/Tags.hpp>
 #include <alpaka/backend/cpu/Accelerator.hpp>
 
 #include <type_traits>
 
-namespace alpaka::detail::cpu
+namespace alpaka::detail
 {
     template<typename TTag, typename TOther>
     inline constexpr bool isNot = !std::is_same_v<TTag, TOther>;
@@ -73,7 +76,7 @@ namespace alpaka
               detail::cpu::SerialBlocks, \
               detail::cpu::OneThread> \
     { \
-        static_assert(detail::cpu::explainDisabled<typename Class::TagType>()); \
+        static_assert(detail::explainDisabled<typename Class::TagType>()); \
 \
     public: \
         using Class::Accelerator::Accelerator; \
@@ -86,3 +89,35 @@ namespace alpaka
     template<typename TDim, typename TIdx> \
     using AccGpu##Runtime = AccGpuUniformCudaHipRt<Api##Runtime, TDim, TIdx>; \
     ALPAKA_DETAIL_DISABLED_CLASS(Gpu##Runtime, AccGpuUniformCudaHipRt, <Api##Runtime, TDim, TIdx>)
+
+namespace alpaka
+{
+#ifndef ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuSerial);
+#endif
+#ifndef ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuThreads);
+#endif
+#ifndef ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuTbbBlocks);
+#endif
+#ifndef ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuOmp2Blocks);
+#endif
+#ifndef ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuOmp2Threads);
+#endif
+#ifndef ALPAKA_ACC_CPU_SIMT_ENABLED
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuSimt);
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuSimt64);
+#endif
+#ifndef ALPAKA_ACC_CPU_CHECKED_ENABLED
+    ALPAKA_DETAIL_DISABLED_ACCELERATOR(CpuChecked);
+#endif
+#ifndef ALPAKA_ACC_GPU_CUDA_ENABLED
+    ALPAKA_DETAIL_DISABLED_GPU_ACCELERATOR(CudaRt);
+#endif
+#ifndef ALPAKA_ACC_GPU_HIP_ENABLED
+    ALPAKA_DETAIL_DISABLED_GPU_ACCELERATOR(HipRt);
+#endif
+}

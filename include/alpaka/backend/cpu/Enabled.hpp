@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The CPU back ends that this file's macros enable. Each pairs a block scheduler with a thread model.
+
+#include <alpaka/api/host/launch/Tags.hpp>
+#include <alpaka/backend/cpu/Accelerator.hpp>
+#include <alpaka/backend/cpu/Cache.hpp>
+#include <alpaka/backend/cpu/HostLoops.hpp>
+
+#if defined(ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED) || defined(ALPAKA_ACC_CPU_SIMT_ENABLED)
+#    include <alpaka/backend/cpu/blocks/Pool.hpp>
+#    include <alpaka/backend/cpu/threads/Fibers.hpp>
+#endif
+#ifdef ALPAKA_ACC_CPU_SIMT_ENABLED
+#    include <alpaka/backend/cpu/threads/Simt.hpp>
+#endif
+#ifdef ALPAKA_ACC_CPU_CHECKED_ENABLED
+#    include <alpaka/backend/cpu/threads/Checked.hpp>
+#endif
+#ifdef ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED
+#    include <alpaka/backend/cpu/blocks/Tbb.hpp>
+#endif
+#ifdef ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED
+#    include <alpaka/backend/cpu/blocks/OpenMp.hpp>
+#endif
+#ifdef ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED
+#    include <alpaka/backend/cpu/threads/OpenMp.hpp>
+#endif
+#if ALPAKA_DETAIL_GPU_LANGUAGE // A program's own kernels may call the atomics that take no accelerator.
+#    include <alpaka/backend/gpu/parts/Atomics.hpp>
+#endif
+
+namespace alpaka
+{
+#ifdef ALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuSerial, SerialBlocks, OneThread);
+#endif
+#ifdef ALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuThreads, PoolBlocks, Fibers<>);
+#endif
+#ifdef ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuTbbBlocks, TbbBlocks, OneThread);
+#endif
+#ifdef ALPAKA_ACC_CPU_B_OMP2_T_SEQ_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuOmp2Blocks, OpenMpBlocks, OneThread);
+#endif
+#ifdef ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuOmp2Threads, SerialBlocks, OpenMpThreads);
+#endif
+#ifdef ALPAKA_ACC_CPU_SIMT_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuSimt, PoolBlocks, Simt<32>);
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuSimt64, PoolBlocks, Simt<64>);
+#endif
+#ifdef ALPAKA_ACC_CPU_CHECKED_ENABLED
+    ALPAKA_DETAIL_CPU_ACCELERATOR(CpuChecked, CheckedBlocks, CheckedThreads);
+#endif
+}

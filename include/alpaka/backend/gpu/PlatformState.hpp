@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! What the process knows about one vendor's GPUs. It is gathered on first use, never during static initialisation.
+
+#include <alpaka/api/host/memory/BlockCache.hpp>
+#include <alpaka/backend/gpu/Check.hpp>
+#include <alpaka/backend/gpu/DeviceState.hpp>
+#include <alpaka/backend/gpu/Fence.hpp>
+#include <alpaka/backend/gpu/ForeignGraphs.hpp>
+#include <alpaka/core/ProcessWide.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+namespace alpaka::detail::gpu
+{
+    template<typename TApi>
+    struct PlatformState
+    {
+        std::size_t deviceCount = 0;
+        std::string whyNoDevice;
+        std::unique_ptr<DeviceState<TApi>[]> devices;
+        BlockCache<Fence> pinnedCache;
+        ForeignGraphs<TApi> foreignGraphs;
+
+        static PlatformState& instance()
+        {
+            auto const create = []() -> void* { return new PlatformState; };
+            return *static_cast<PlatformState*>(processWide<keyOf(TApi::name)>(create));
+        }
+
+        void settle() const noexcept
+        {
+            for(std::size_t index = 0; index != deviceCount; ++index)
+                devices[index].settle();
+        }
+
+        static void freePinned(void* memory) noexcept
+        {
+            checkQuietly<TApi>(TApi::hostFree(memory), "releasing a pinned buffer");
+        }
+
+        //! Frees cached blocks that no queue is using until `bytes` are left.
+        void shrinkPinnedCache(std::size_t bytes) noexcept
+        {
+            pinnedCache.dispose(pinnedCache.evictIdle(bytes), [](auto const& block) { freePinned(block.memory); });
+        }
+
+    private:
+        [[gnu::cold]] PlatformState()
+        {
+            pinnedCache.setLimit(std::size_t{1} << 30U);
+            int count = 0;
+            if(auto const error = TApi::getDeviceCount(&count); error != TApi::success)
+                whyNoDevice = join({"the ", TApi::name, " runtime reports ", describe<TApi>(error)});
+            else if(count == 0)
+                whyNoDevice = join({"the ", TApi::name, " runtime finds no device"});
+            else
+                deviceCount = static_cast<std::size_t>(count);
+            devices = std::make_unique<DeviceState<TApi>[]>(deviceCount);
+        }
+    };
+}
