@@ -3,8 +3,7 @@
 #pragma once
 
 //! \file
-//! What the host side of every algorithm does: check the arguments, choose a path, launch and fetch a result.
-//! With warps it runs as kernels on tiles, and otherwise as loops on the chunks of CPU workers.
+//! What the host side of every algorithm does: it checks the arguments, launches kernels and fetches a result.
 
 #include <alpaka/core/Error.hpp>
 #include <alpaka/parallel/Arguments.hpp>
@@ -79,7 +78,7 @@ namespace alpaka::detail
             fail<std::invalid_argument>({"alpaka::", call, ": the destination overlaps an input; ", remedy});
     }
 
-    //! For an algorithm that may work in place.
+    //! Checks an input of an algorithm that may work in place.
     template<typename TOut, typename TIn>
     void checkElementwise(char const* call, Span<TOut> out, Span<TIn> in)
     {
@@ -88,7 +87,8 @@ namespace alpaka::detail
             checkApart(call, out, in, "use the very same elements, or separate memory");
     }
 
-    //! Threads exchange a result through shared memory, and `init` is a kernel's argument. Both are scarce.
+    //! Whether kernels can reduce or scan a `T`. It passes through shared memory and a kernel's arguments, and both
+    //! have little room.
     template<typename T>
     inline constexpr bool isCombinable = sizeof(T) <= 2048;
 
@@ -130,7 +130,7 @@ namespace alpaka::detail
     T fetchResult(Executor<TTag> const& executor, TSubmit const& submit)
     {
         auto const waiting = beginWaitingCall("wait", executor);
-        auto result = allocPinned<T>(executor, 1); // a kernel writes to it directly, which saves a copy
+        auto result = allocPinned<T>(executor, 1); // A kernel writes to it directly, which saves a copy.
         submit(outputOf(executor, result).data());
         wait(executor);
         return *result.data();

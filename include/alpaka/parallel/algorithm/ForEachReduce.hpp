@@ -8,11 +8,13 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/parallel/ForEach.hpp>
 #include <alpaka/parallel/Host.hpp>
+#include <alpaka/parallel/algorithm/Accumulator.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
-#include <alpaka/parallel/algorithm/Fold.hpp>
+#include <alpaka/parallel/algorithm/HostReduce.hpp>
 #include <alpaka/parallel/algorithm/Reduce.hpp>
 #include <alpaka/parallel/algorithm/ReduceIndices.hpp>
-#include <alpaka/parallel/algorithm/Total.hpp>
+#include <alpaka/parallel/collective/Partial.hpp>
+#include <alpaka/parallel/collective/RawArray.hpp>
 #include <alpaka/vec/MapIdx.hpp>
 
 #include <cstddef>
@@ -46,7 +48,7 @@ namespace alpaka::detail
 
     //! Writes the function's results one after another.
     template<typename T, typename TFunction>
-    struct Keeping
+    struct StoreResults
     {
         template<typename TExtent, typename... TArgs>
         void operator()(TExtent const& index, TArgs const&... args) const
@@ -58,26 +60,31 @@ namespace alpaka::detail
         mutable T* next;
     };
 
-    //! Computes a strip of values, then folds it. One loop for both would not be vectorised, as the function's stores
-    //! need a test for overlap, and the sum several accumulators.
+    //! Computes a strip of values, and then reduces it. The compiler would not vectorise one loop that does both,
+    //! because the function's stores need a test for overlap and the sum needs several accumulators.
     template<typename T, typename TExtent, typename TOp, typename TFunction, typename... TArgs>
-    T foldRun(IndexRange run, TExtent const& extent, TOp const& op, TFunction const& function, TArgs const&... args)
+    T reduceIndexRun(
+        IndexRange run,
+        TExtent const& extent,
+        TOp const& op,
+        TFunction const& function,
+        TArgs const&... args)
     {
         constexpr auto length = static_cast<unsigned>(max<std::size_t>(HostTuning::stripBytes / sizeof(T), 1));
-        Slots<T, length> strip;
+        RawArray<T, length> strip;
         Partial<T> total;
         for(auto first = run.first; first < run.last; first += length)
         {
             IndexRange const part{first, min<std::uint64_t>(first + length, run.last)};
-            visitRun(part, extent, Keeping<T, TFunction>{function, &strip[0]}, args...);
-            total.append(fold<T>(part.size(), op, Identity{}, &strip[0]), op);
+            visitRun(part, extent, StoreResults<T, TFunction>{function, &strip[0]}, args...);
+            total.append(reduceRun<T>(part.size(), op, Identity{}, &strip[0]), op);
         }
         return total.value;
     }
 
     template<
         typename TTag,
-        typename TReceive,
+        typename TEpilogue,
         typename T,
         typename TExtent,
         typename TOp,
@@ -86,7 +93,7 @@ namespace alpaka::detail
     void reduceIndices(
         char const* call,
         Executor<TTag> const& executor,
-        TReceive const& receive,
+        TEpilogue const& epilogue,
         TExtent const& extent,
         T const& init,
         TOp const& op,
@@ -95,8 +102,8 @@ namespace alpaka::detail
     {
         using Value = ReturnedBy<TFunction, TExtent, TArgs const&...>;
         if constexpr(
-            checkReduction<T, TReceive>() && checkForEach<TExtent, TFunction, TArgs...>()
-            && checkTotal<T, Value, TOp, TReceive>())
+            checkReduction<T, TEpilogue>() && checkForEach<TExtent, TFunction, TArgs...>()
+            && checkAccumulator<T, Value, TOp, TEpilogue>())
         {
             auto const count = countIndices<TFunction, TArgs...>(call, extent);
             if constexpr(runsAsKernels<TTag>())
@@ -108,15 +115,15 @@ namespace alpaka::detail
                 withTuning(
                     executor,
                     [&]<typename TTuning>(TTuning)
-                    { reduceIndicesAsKernel<TTuning, Position>(executor, receive, count, init, op, atPosition); });
+                    { reduceIndicesAsKernel<TTuning, Position>(executor, epilogue, count, init, op, atPosition); });
             }
             else
             {
-                auto const foldChunk = [=](std::size_t first, std::size_t last)
-                { return foldRun<T>({first, last}, extent, op, function, args...); };
+                auto const reduceChunk = [=](std::size_t first, std::size_t last)
+                { return reduceIndexRun<T>({first, last}, extent, op, function, args...); };
                 enqueueOnHost(
                     executor,
-                    [=] { receive(reduceChunks<TTag>(count, HostTuning::minIndexChunk, init, op, foldChunk)); });
+                    [=] { epilogue(reduceChunks<TTag>(count, HostTuning::minIndexChunk, init, op, reduceChunk)); });
             }
         }
     }
@@ -124,7 +131,7 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Its parts have been checked, and may be copyable only by this trait, as nvcc's lambdas are.
+    //! Its members have been checked already. Some, such as nvcc's lambdas, are copyable only according to this trait.
     template<typename... TParts>
     struct IsKernelArgumentTriviallyCopyable<detail::AtPosition<TParts...>> : std::true_type
     {
@@ -139,9 +146,10 @@ namespace alpaka
         TInit init,
         TOp const& op,
         TFunction const& function,
-        TArgs&&... args) -> detail::WidenedTotal<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&> const&...>
+        TArgs&&... args)
+        -> detail::AccumulatorFor<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&> const&...>
     {
-        using T = detail::WidenedTotal<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&> const&...>;
+        using T = detail::AccumulatorFor<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&> const&...>;
         return detail::fetchResult<T>(
             executor,
             [&](T* result)
@@ -163,7 +171,7 @@ namespace alpaka
         typename TTag,
         typename TResult,
         typename TExtent,
-        typename TInit = detail::TotalOf<TResult>,
+        typename TInit = detail::ResultElement<TResult>,
         typename TOp,
         typename TFunction,
         typename... TArgs>
@@ -176,14 +184,15 @@ namespace alpaka
         TFunction const& function,
         TArgs&&... args)
     {
-        using T = detail::TotalInto<TResult, TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs> const&...>;
+        using T
+            = detail::AccumulatorInto<TResult, TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs> const&...>;
         constexpr bool hasContainer
             = detail::hasStandardContainer<TResult> || detail::passesStandardContainer<TArgs...>;
         detail::ContainerGuard const guard{"forEachReduceInto", executor, hasContainer};
         detail::reduceIndices(
             "forEachReduceInto",
             executor,
-            detail::receiverFor("forEachReduceInto", executor, std::forward<TResult>(result)),
+            detail::epilogueFor("forEachReduceInto", executor, std::forward<TResult>(result)),
             extent,
             detail::initAs<T>("forEachReduceInto", init),
             op,

@@ -6,25 +6,26 @@
 //! The reduction of arrays on the back ends with warps.
 
 #include <alpaka/core/Common.hpp>
+#include <alpaka/parallel/algorithm/BlockAggregates.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
-#include <alpaka/parallel/algorithm/Gather.hpp>
-#include <alpaka/parallel/algorithm/Tally.hpp>
+#include <alpaka/parallel/algorithm/GridReduce.hpp>
 #include <alpaka/parallel/algorithm/Tile.hpp>
+#include <alpaka/parallel/collective/Partial.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>
 
 #include <cstddef>
 
 namespace alpaka::detail
 {
-    //! If the operator commutes, blocks take tiles in turn and lanes meet once, at the end. If not, each warp takes
-    //! one run of `tilesPerBlock` slices, and its lanes meet in every row.
+    //! If the operator commutes, the blocks take tiles in turn, and a warp combines its lanes once, at the end. If not,
+    //! each warp takes `tilesPerBlock` consecutive warp tiles, and combines its lanes in every row.
     template<typename TTile>
     struct ReduceTiles
     {
-        template<typename TAcc, typename T, typename TReceive, typename TOp, typename TFunction, typename... TIns>
+        template<typename TAcc, typename T, typename TEpilogue, typename TOp, typename TFunction, typename... TIns>
         ALPAKA_FN_ACC void operator()(
             TAcc const& acc,
-            Tally<T, TReceive> const& tally,
+            GridReduce<T, TEpilogue> const& grid,
             std::size_t count,
             std::size_t tilesPerBlock,
             TOp const& op,
@@ -32,39 +33,40 @@ namespace alpaka::detail
             TIns const*... in) const
         {
             constexpr bool commutes = trait::IsCommutative<TOp, T>::value;
-            auto const at = placeIn<TTile::threads>(acc);
+            auto const self = coordsIn<TTile::threads>(acc);
             std::size_t const block = getIdx<Grid, Blocks>(acc)[0];
             std::size_t const blocks = getWorkDiv<Grid, Blocks>(acc)[0];
-            std::size_t const sliceSize = at.width * TTile::items;
-            std::size_t const share = commutes ? sliceSize : sliceSize * tilesPerBlock;
-            std::size_t const stride = commutes ? blocks * TTile::size : sliceSize;
-            std::size_t const blockFirst = block * at.warps * share;
-            std::size_t const first = blockFirst + at.warp * share;
+            std::size_t const warpTileSize = self.width * TTile::items;
+            std::size_t const share = commutes ? warpTileSize : warpTileSize * tilesPerBlock;
+            std::size_t const stride = commutes ? blocks * TTile::size : warpTileSize;
+            std::size_t const blockFirst = block * self.warps * share;
+            std::size_t const first = blockFirst + self.warp * share;
             std::size_t const last = commutes ? count : min(count, first + share);
 
             Partial<T> sum;
-            auto const add = [&](auto const& slice)
-            { addRows<commutes>(acc, at, sum, slice, slice.template map<T>(function, in...), op); };
+            auto const add = [&](auto const& warpTile)
+            { addRows<commutes>(acc, self, sum, warpTile, warpTile.template map<T>(function, in...), op); };
             std::size_t next = first;
-            if constexpr(TTile::hasWholePath)
-                for(; (TTile::isAligned(in) && ...) && next + sliceSize <= last; next += stride)
-                    add(Slice<TTile, TAcc, true>{at, next, last});
+            if constexpr(TTile::hasFullPath)
+                for(; (TTile::isAligned(in) && ...) && next + warpTileSize <= last; next += stride)
+                    add(WarpTile<TTile, TAcc, true>{self, next, last});
             for(; next < last; next += stride)
-                add(Slice<TTile, TAcc, false>{at, next, last});
+                add(WarpTile<TTile, TAcc, false>{self, next, last});
 
             if constexpr(commutes)
-                sum.value = foldLanes(acc, at, Slice<TTile, TAcc, false>{at, first, last}.lanesIn(0), sum.value, op);
-            tally.template add<TTile::threads>(acc, at, busyWarps(at, count - blockFirst, share), sum.value, op);
+                sum.value
+                    = warpReduce(acc, self, WarpTile<TTile, TAcc, false>{self, first, last}.lanesIn(0), sum.value, op);
+            grid.template finish<TTile::threads>(acc, self, validWarps(self, count - blockFirst, share), sum.value, op);
         }
 
     private:
-        template<bool TCommutes, typename TAcc, typename T, typename TSlice, typename TOp>
+        template<bool TCommutes, typename TAcc, typename T, typename TWarpTile, typename TOp>
         ALPAKA_FN_ACC static void addRows(
             TAcc const& acc,
-            Place const& at,
+            ThreadCoords const& self,
             Partial<T>& sum,
-            TSlice const& slice,
-            Slots<T, TTile::items> const& items,
+            TWarpTile const& warpTile,
+            RawArray<T, TTile::items> const& items,
             TOp const& op)
         {
             ALPAKA_UNROLL()
@@ -74,17 +76,17 @@ namespace alpaka::detail
                 T pack = items[head];
                 ALPAKA_UNROLL()
                 for(unsigned item = head + 1; item != head + TTile::pack; ++item)
-                    if(slice.has(item))
+                    if(warpTile.has(item))
                         pack = static_cast<T>(op(pack, items[item]));
                 if constexpr(TCommutes)
-                    sum.append(Partial<T>{pack, slice.has(head)}, op);
-                else if(slice.lanesIn(row) != 0)
-                    sum.append(reduceLanes(acc, at, slice.lanesIn(row), pack, op), op);
+                    sum.append(Partial<T>{pack, warpTile.has(head)}, op);
+                else if(warpTile.lanesIn(row) != 0)
+                    sum.append(warpAllReduce(acc, self, warpTile.lanesIn(row), pack, op), op);
             }
         }
     };
 
-    //! A reduction leaves a `T` of scratch memory for each block.
+    //! Returns how many blocks can each leave a `T` in so much scratch memory. It is at least two.
     template<typename T>
     constexpr std::size_t blocksWithin(std::size_t scratchBytes)
     {
@@ -94,25 +96,26 @@ namespace alpaka::detail
     template<
         typename TTuning,
         typename TTag,
-        typename TReceive,
+        typename TEpilogue,
         typename T,
         typename TOp,
         typename TFunction,
         typename... TIns>
     void reduceTiles(
         Executor<TTag> const& executor,
-        TReceive const& receive,
+        TEpilogue const& epilogue,
         std::size_t count,
         T const& init,
         TOp const& op,
         TFunction const& function,
         TIns const*... in);
 
-    //! Calls `submit(tally)`, which launches `blocks` that add to it, and has `receive` get their total.
-    template<typename TTuning, typename TTag, typename TReceive, typename T, typename TOp, typename TSubmit>
+    //! Reduces the aggregates of `blocks` blocks, in one launch if possible. `submit(grid)` launches those blocks,
+    //! which end by calling `grid.finish`.
+    template<typename TTuning, typename TTag, typename TEpilogue, typename T, typename TOp, typename TSubmit>
     void reduceBlocks(
         Executor<TTag> const& executor,
-        TReceive const& receive,
+        TEpilogue const& epilogue,
         std::size_t blocks,
         T const& init,
         TOp const& op,
@@ -120,30 +123,31 @@ namespace alpaka::detail
     {
         static_assert(isCombinable<T>, "alpaka: a back end with warps reduces to types of at most 2 KiB");
         static_assert(TTuning::singleLaunchBlocks <= TTuning::Reduce::threads);
-        using Totals = Tally<T, TReceive>;
+        using Reduction = GridReduce<T, TEpilogue>;
         if(blocks == 1)
-            return submit(Totals{nullptr, {}, init, receive});
-        if constexpr(Gather<T>::isPossible)
+            return submit(Reduction{nullptr, {}, init, epilogue});
+        if constexpr(BlockAggregates<T>::isPossible)
             if(blocks <= TTuning::singleLaunchBlocks)
-                return withGather<T, TTuning::singleLaunchBlocks>(
-                    executor, [&](Gather<T> gather) { submit(Totals{nullptr, gather, init, receive}); });
+                return withBlockAggregates<T, TTuning::singleLaunchBlocks>(
+                    executor,
+                    [&](BlockAggregates<T> aggregates) { submit(Reduction{nullptr, aggregates, init, epilogue}); });
 
-        auto sums = scratch<T>(executor, blocks);
-        submit(Totals{sums.data(), {}, init, receive});
-        reduceTiles<TTuning>(executor, receive, blocks, init, op, Identity{}, inputOf(executor, sums).data());
+        auto partials = scratch<T>(executor, blocks);
+        submit(Reduction{partials.data(), {}, init, epilogue});
+        reduceTiles<TTuning>(executor, epilogue, blocks, init, op, Identity{}, inputOf(executor, partials).data());
     }
 
     template<
         typename TTuning,
         typename TTag,
-        typename TReceive,
+        typename TEpilogue,
         typename T,
         typename TOp,
         typename TFunction,
         typename... TIns>
     void reduceTiles(
         Executor<TTag> const& executor,
-        TReceive const& receive,
+        TEpilogue const& epilogue,
         std::size_t count,
         T const& init,
         TOp const& op,
@@ -152,15 +156,15 @@ namespace alpaka::detail
     {
         using Shape = Tile<typename TTuning::Reduce, T, TIns...>;
         auto const tiles = max<std::size_t>(core::divCeil<std::size_t>(count, Shape::size), 1);
-        auto const mostBlocks
+        auto const maxBlocks
             = min(processorsOf(executor) * TTuning::reduceBlocksPerProcessor, blocksWithin<T>(TTuning::scratchBytes));
-        auto const tilesPerBlock = tiles <= TTuning::singleBlockTiles ? tiles : core::divCeil(tiles, mostBlocks);
+        auto const tilesPerBlock = tiles <= TTuning::singleBlockTiles ? tiles : core::divCeil(tiles, maxBlocks);
         auto const blocks = core::divCeil(tiles, tilesPerBlock);
-        auto const submit = [&](auto const& tally)
+        auto const submit = [&](auto const& grid)
         {
-            launchTiles<Shape, allowDependentLaunch<T, TReceive, TOp, TFunction, TIns...>>(
-                executor, blocks, ReduceTiles<Shape>{}, tally, count, tilesPerBlock, op, function, in...);
+            launchTiles<Shape, allowDependentLaunch<T, TEpilogue, TOp, TFunction, TIns...>>(
+                executor, blocks, ReduceTiles<Shape>{}, grid, count, tilesPerBlock, op, function, in...);
         };
-        reduceBlocks<TTuning>(executor, receive, blocks, init, op, submit);
+        reduceBlocks<TTuning>(executor, epilogue, blocks, init, op, submit);
     }
 }

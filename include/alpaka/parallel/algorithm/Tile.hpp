@@ -5,16 +5,17 @@
 //! \file
 //! How the kernels spread consecutive elements over threads.
 //!
-//! A block takes a tile, and each of its warps a consecutive slice of that. A slice consists of rows, in each of which
-//! every lane holds one pack of up to 16 bytes. So a row is one coalesced access, and no data passes through shared
-//! memory. Which thread holds an element never depends on its address, and so neither does a sum's grouping.
+//! A block takes a tile, and each of its warps a consecutive part of that, the warp tile. A warp tile consists of rows,
+//! in each of which every lane holds one pack of up to 16 bytes. So a row is one coalesced access, and no data passes
+//! through shared memory. Which thread holds an element never depends on its address, and so neither does the grouping
+//! of a sum.
 
 #include <alpaka/api/host/launch/KernelTraits.hpp>
 #include <alpaka/backend/contract/GlobalMemory.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
-#include <alpaka/parallel/collective/Place.hpp>
-#include <alpaka/parallel/collective/Slots.hpp>
+#include <alpaka/parallel/collective/RawArray.hpp>
+#include <alpaka/parallel/collective/ThreadCoords.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -38,10 +39,10 @@ namespace alpaka::detail
         static constexpr unsigned threads = TBudget::threads;
         static constexpr unsigned pack = (isPackable<Ts> && ...) ? 16 / largestSize<Ts...> : 1;
         static constexpr unsigned rows = max(min(TBudget::bytes / largestSize<Ts...>, TBudget::items) / pack, 1U);
-        static constexpr unsigned items = rows * pack; //!< Of one thread.
+        static constexpr unsigned items = rows * pack; //!< The number that one thread holds.
         static constexpr unsigned size = threads * items;
-        //! Whether a second copy of the code, without checks, is worth compiling.
-        static constexpr bool hasWholePath = items > 1 || (isPackable<Ts> || ...);
+        //! Whether a second copy of the code, for full tiles and without bounds checks, is worth compiling.
+        static constexpr bool hasFullPath = items > 1 || (isPackable<Ts> || ...);
         //! Large elements need every register that they can get.
         static constexpr unsigned blocksPerProcessor = largestSize<Ts...> <= 8 ? TBudget::blocksPerProcessor : 1;
 
@@ -52,7 +53,8 @@ namespace alpaka::detail
         }
     };
 
-    //! The same tile with packs of one, which coalesce at any alignment. For kernels that combine no neighbours.
+    //! The same tile with packs of one element, which coalesce at any alignment. It changes which thread holds which
+    //! element, so it suits only kernels that do not combine neighbours.
     template<typename TTile>
     struct Unpacked : TTile
     {
@@ -60,42 +62,42 @@ namespace alpaka::detail
         static constexpr unsigned rows = TTile::items;
     };
 
-    //! A lane's view of its warp's slice. `TWhole` promises that the slice is full, and every array aligned.
-    template<typename TTile, typename TAcc, bool TWhole>
-    class Slice
+    //! A lane's view of its warp's tile. `TFull` promises that the tile is full and that every array is aligned.
+    template<typename TTile, typename TAcc, bool TFull>
+    class WarpTile
     {
     public:
-        //! The slice that starts at index `first`, and ends at `last` if not before. It may be empty.
-        ALPAKA_FN_ACC Slice(Place const& at, std::size_t first, std::size_t last)
-            : m_ownFirst(first + at.lane * TTile::pack)
-            , m_lanes(at.width)
-            , m_count(static_cast<unsigned>(min<std::size_t>(last - min(first, last), at.width * TTile::items)))
-            , m_ownCount(m_count - min(m_count, at.lane * TTile::pack))
+        //! The warp tile starts at index `first`, and is cut off at `last`. It may be empty.
+        ALPAKA_FN_ACC WarpTile(ThreadCoords const& self, std::size_t first, std::size_t last)
+            : m_ownFirst(first + self.lane * TTile::pack)
+            , m_lanes(self.width)
+            , m_count(static_cast<unsigned>(min<std::size_t>(last - min(first, last), self.width * TTile::items)))
+            , m_ownCount(m_count - min(m_count, self.lane * TTile::pack))
         {
         }
 
         //! Whether this lane's item exists.
         [[nodiscard]] ALPAKA_FN_ACC bool has(unsigned item) const
         {
-            return TWhole || offsetOf(item) < m_ownCount;
+            return TFull || offsetOf(item) < m_ownCount;
         }
 
         //! How many lanes have an item in the row. They are the first ones.
         [[nodiscard]] ALPAKA_FN_ACC unsigned lanesIn(unsigned row) const
         {
             unsigned const packs = (m_count + TTile::pack - 1) / TTile::pack;
-            return TWhole ? m_lanes : min(packs - min(packs, row * m_lanes), m_lanes);
+            return TFull ? m_lanes : min(packs - min(packs, row * m_lanes), m_lanes);
         }
 
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename T>
-        ALPAKA_FN_ACC Slots<T, TTile::items> load(T const* array) const
+        ALPAKA_FN_ACC RawArray<T, TTile::items> load(T const* array) const
         {
-            Slots<T, TTile::items> items;
+            RawArray<T, TTile::items> items;
             T const* const own = array + m_ownFirst;
             ALPAKA_UNROLL()
             for(unsigned item = 0; item != TTile::items; item += step<T>)
-                if constexpr(TWhole && isPackable<T>)
+                if constexpr(TFull && isPackable<T>)
                     GlobalMemoryOf<TAcc>::template loadAligned<TTile::pack * sizeof(T)>(
                         &items[item], own + offsetOf(item));
                 else if(has(item))
@@ -105,28 +107,29 @@ namespace alpaka::detail
 
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename T>
-        ALPAKA_FN_ACC void store(T* array, Slots<T, TTile::items> const& items) const
+        ALPAKA_FN_ACC void store(T* array, RawArray<T, TTile::items> const& items) const
         {
             T* const own = array + m_ownFirst;
             ALPAKA_UNROLL()
             for(unsigned item = 0; item != TTile::items; item += step<T>)
-                if constexpr(TWhole && isPackable<T>)
+                if constexpr(TFull && isPackable<T>)
                     GlobalMemoryOf<TAcc>::template storeAligned<TTile::pack * sizeof(T)>(
                         own + offsetOf(item), &items[item]);
                 else if(has(item))
                     own[offsetOf(item)] = items[item];
         }
 
-        //! `T(function(arrays[i]...))` for each index of this lane. All loads are issued before the first is needed.
+        //! Returns `T(function(arrays[i]...))` for each index of this lane. All loads are issued before the first is
+        //! used.
         template<typename T, typename TFunction, typename... TIns>
-        ALPAKA_FN_ACC Slots<T, TTile::items> map(TFunction const& function, TIns const*... arrays) const
+        ALPAKA_FN_ACC RawArray<T, TTile::items> map(TFunction const& function, TIns const*... arrays) const
         {
             return mapItems<T>(function, load(arrays)...);
         }
 
     private:
         template<typename T>
-        static constexpr unsigned step = TWhole && isPackable<T> ? TTile::pack : 1;
+        static constexpr unsigned step = TFull && isPackable<T> ? TTile::pack : 1;
 
         [[nodiscard]] ALPAKA_FN_ACC unsigned offsetOf(unsigned item) const
         {
@@ -134,9 +137,9 @@ namespace alpaka::detail
         }
 
         template<typename T, typename TFunction, typename... TItems>
-        ALPAKA_FN_ACC Slots<T, TTile::items> mapItems(TFunction const& function, TItems const&... inputs) const
+        ALPAKA_FN_ACC RawArray<T, TTile::items> mapItems(TFunction const& function, TItems const&... inputs) const
         {
-            Slots<T, TTile::items> items;
+            RawArray<T, TTile::items> items;
             ALPAKA_UNROLL()
             for(unsigned item = 0; item != TTile::items; ++item)
                 if(has(item))
@@ -147,36 +150,36 @@ namespace alpaka::detail
         std::size_t m_ownFirst;
         unsigned m_lanes;
         unsigned m_count;
-        unsigned m_ownCount; //!< From this lane's first element to the end of the slice.
+        unsigned m_ownCount; //!< The distance from this lane's first element to the end of the warp tile.
     };
 
-    //! Calls `visit(slice)` for the caller's slice of the tile that starts at `first`, in arrays of `count` elements.
-    //! All threads of the block get the same type of slice, so `visit` may contain barriers.
+    //! Calls `visit(warpTile)` for the caller's part of the tile that starts at `first`, in arrays of `count` elements.
+    //! All threads of the block get the same type of warp tile, so `visit` may contain barriers.
     template<typename TTile, typename TAcc, typename TFallback = TTile, typename TVisit>
     ALPAKA_FN_ACC void visitTile(
-        Place const& at,
+        ThreadCoords const& self,
         std::size_t first,
         std::size_t count,
         [[maybe_unused]] bool isAligned,
         TVisit const& visit)
     {
-        std::size_t const ownFirst = first + at.warp * at.width * TTile::items;
-        if constexpr(TTile::hasWholePath)
+        std::size_t const ownFirst = first + self.warp * self.width * TTile::items;
+        if constexpr(TTile::hasFullPath)
             if(isAligned && first + TTile::size <= count)
-                return visit(Slice<TTile, TAcc, true>{at, ownFirst, count});
-        visit(Slice<TFallback, TAcc, false>{at, ownFirst, count});
+                return visit(WarpTile<TTile, TAcc, true>{self, ownFirst, count});
+        visit(WarpTile<TFallback, TAcc, false>{self, ownFirst, count});
     }
 
     //! How many warps have an element, if `count` elements are left for a block whose warps take `share` each.
-    ALPAKA_FN_HOST_ACC inline unsigned busyWarps(Place const& at, std::size_t count, std::size_t share)
+    ALPAKA_FN_HOST_ACC inline unsigned validWarps(ThreadCoords const& self, std::size_t count, std::size_t share)
     {
-        return count >= at.warps * share ? at.warps : static_cast<unsigned>(core::divCeil(count, share));
+        return count >= self.warps * share ? self.warps : static_cast<unsigned>(core::divCeil(count, share));
     }
 
     //! How many lanes of the caller's warp have an element, if the first `count` threads of the block have one.
-    ALPAKA_FN_HOST_ACC inline unsigned busyLanes(Place const& at, unsigned count)
+    ALPAKA_FN_HOST_ACC inline unsigned validLanes(ThreadCoords const& self, unsigned count)
     {
-        return min(count - min(count, at.warp * at.width), at.width);
+        return min(count - min(count, self.warp * self.width), self.width);
     }
 
     struct Identity

@@ -8,9 +8,9 @@
 //! Every thread must make the same call. `op` is associative, and need not commute. Calls may follow one another
 //! with no barrier between them.
 //!
-//! All calls on one `T` share 64 * sizeof(T) bytes of shared memory. A call costs two barriers for each 32 warps or
-//! part thereof, so two on any GPU. Where a warp has one lane, read 512 for 64 and 256 for 32. A `T` so large that this
-//! would exceed 8 KiB gets fewer slots, two at least, and more barriers.
+//! All calls on one `T` share 64 * sizeof(T) bytes of shared memory, and a call costs two barriers for every 32 warps
+//! or part thereof, so two on any GPU. On a back end whose warps have one lane, they share 512 * sizeof(T) bytes, and
+//! two barriers serve 256 threads. A `T` so large that this would exceed 8 KiB gets less memory and more barriers.
 
 #include <alpaka/api/kernel/Barrier.hpp>
 #include <alpaka/api/kernel/SharedMemory.hpp>
@@ -19,8 +19,9 @@
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/collective/Narrowing.hpp>
 #include <alpaka/parallel/collective/Operators.hpp>
-#include <alpaka/parallel/collective/Place.hpp>
-#include <alpaka/parallel/collective/Slots.hpp>
+#include <alpaka/parallel/collective/Partial.hpp>
+#include <alpaka/parallel/collective/RawArray.hpp>
+#include <alpaka/parallel/collective/ThreadCoords.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>
 
 #include <cstddef>
@@ -28,75 +29,79 @@
 
 namespace alpaka::detail
 {
-    //! Where warps meet. With two arrays, a thread can begin the next call while another still reads this one's result.
+    //! The shared memory of a scan across warps. With two arrays, a thread can begin the next call while another still
+    //! reads this one's result.
     template<typename T, unsigned TWarps>
-    struct WarpExchange
+    struct BlockScanStorage
     {
-        Slots<T, TWarps> totals;
-        Slots<T, TWarps> scanned;
+        RawArray<T, TWarps> aggregates;
+        RawArray<T, TWarps> scanned;
     };
 
     template<typename TAcc, typename T>
-    inline constexpr auto warpsPerExchange = static_cast<unsigned>(
+    inline constexpr auto warpsPerPass = static_cast<unsigned>(
         min<std::size_t>(warp::getSizeUpperLimit<TAcc>() == 1 ? 256 : 32, max<std::size_t>(4096 / sizeof(T), 1)));
 
     template<typename T>
-    struct AcrossWarps
+    struct WarpPrefixes
     {
-        Partial<T> earlier; //!< The warps before the caller's.
-        Partial<T> all;
+        Partial<T> exclusive; //!< The warps before the caller's, combined.
+        Partial<T> aggregate; //!< All warps, combined.
     };
 
-    //! One warp scans the first `count` totals.
+    //! One warp calls this. It writes the inclusive scan of the first `count` aggregates to `storage.scanned`.
     template<typename TAcc, typename T, unsigned TWarps, typename TOp>
-    ALPAKA_FN_ACC void scanTotals(
+    ALPAKA_FN_ACC void scanWarpAggregates(
         TAcc const& acc,
-        Place const& at,
-        WarpExchange<T, TWarps>& exchange,
+        ThreadCoords const& self,
+        BlockScanStorage<T, TWarps>& storage,
         unsigned count,
         TOp const& op)
     {
         Partial<T> done;
-        for(unsigned first = 0; first < count; first += at.width)
+        for(unsigned first = 0; first < count; first += self.width)
         {
-            unsigned const lanes = min(at.width, count - first);
-            T value = scanLanes(acc, at, lanes, exchange.totals[first + min(at.lane, lanes - 1)], op);
-            if(at.lane < lanes)
-                exchange.scanned[first + at.lane] = value = done.before(value, op);
-            if(first + at.width < count)
-                done = {valueOfLane(acc, value, lanes - 1), true};
+            unsigned const lanes = min(self.width, count - first);
+            T value = warpInclusiveScan(acc, self, lanes, storage.aggregates[first + min(self.lane, lanes - 1)], op);
+            if(self.lane < lanes)
+            {
+                value = done.followedBy(value, op);
+                storage.scanned[first + self.lane] = value;
+            }
+            if(first + self.width < count)
+                done = {shuffleFrom(acc, value, lanes - 1), true};
         }
     }
 
-    //! Combines the totals of the first `count` warps. Each one's last lane supplies its `total`.
+    //! Scans the aggregates of the first `count` warps. The last lane of each warp supplies that warp's `total`.
     template<typename TAcc, typename T, typename TOp>
-    ALPAKA_FN_ACC AcrossWarps<T> acrossWarps(
+    ALPAKA_FN_ACC WarpPrefixes<T> scanAcrossWarps(
         TAcc const& acc,
-        Place const& at,
+        ThreadCoords const& self,
         unsigned count,
         T const& total,
         TOp const& op)
     {
-        constexpr unsigned slots = warpsPerExchange<TAcc, T>;
-        auto& exchange = declareSharedVar<WarpExchange<T, slots>, 0>(acc);
-        AcrossWarps<T> result;
+        constexpr unsigned slots = warpsPerPass<TAcc, T>;
+        auto& storage = declareSharedVar<BlockScanStorage<T, slots>, 0>(acc);
+        WarpPrefixes<T> result;
         for(unsigned first = 0; first < count; first += slots)
         {
             unsigned const warps = min(slots, count - first);
-            unsigned const slot = at.warp - first; // wraps for the warps of an earlier round
-            if(slot < warps && at.lane == at.lanes - 1)
-                exchange.totals[slot] = total;
+            unsigned const slot = self.warp - first; // It wraps for the warps of an earlier pass.
+            if(slot < warps && self.lane == self.lanes - 1)
+                storage.aggregates[slot] = total;
             syncBlockThreads(acc);
-            if(at.warp == 0)
-                scanTotals(acc, at, exchange, warps, op);
+            if(self.warp == 0)
+                scanWarpAggregates(acc, self, storage, warps, op);
             syncBlockThreads(acc);
             if(slot < warps)
             {
-                result.earlier = result.all;
+                result.exclusive = result.aggregate;
                 if(slot != 0)
-                    result.earlier.append(exchange.scanned[slot - 1], op);
+                    result.exclusive.append(storage.scanned[slot - 1], op);
             }
-            result.all.append(exchange.scanned[warps - 1], op);
+            result.aggregate.append(storage.scanned[warps - 1], op);
         }
         return result;
     }
@@ -108,17 +113,22 @@ namespace alpaka::detail
         T total;
     };
 
-    //! The exclusive scan, and `init` combined with all values.
+    //! Returns the caller's exclusive prefix, and the combination of `init` and all values.
     template<typename TAcc, typename T, typename TOp>
-    ALPAKA_FN_ACC BlockScan<T> scanBlock(TAcc const& acc, Place const& at, T const& value, T const& init, TOp const& op)
+    ALPAKA_FN_ACC BlockScan<T> scanBlock(
+        TAcc const& acc,
+        ThreadCoords const& self,
+        T const& value,
+        T const& init,
+        TOp const& op)
     {
-        T const inWarp = scanLanes(acc, at, at.width, value, op);
-        Partial<T> const lanes{warp::shfl_up(acc, inWarp, 1), at.lane != 0};
-        auto const warps = acrossWarps(acc, at, at.warps, inWarp, op);
+        T const inWarp = warpInclusiveScan(acc, self, self.width, value, op);
+        Partial<T> const lanes{warp::shfl_up(acc, inWarp, 1), self.lane != 0};
+        auto const warps = scanAcrossWarps(acc, self, self.warps, inWarp, op);
         Partial<T> exclusive{init, true};
-        exclusive.append(warps.earlier, op);
+        exclusive.append(warps.exclusive, op);
         exclusive.append(lanes, op);
-        return {exclusive.value, static_cast<T>(op(init, warps.all.value))};
+        return {exclusive.value, static_cast<T>(op(init, warps.aggregate.value))};
     }
 }
 
@@ -129,8 +139,10 @@ namespace alpaka::block
     ALPAKA_FN_ACC T reduce(TAcc const& acc, T value, TOp const& op = {})
     {
         detail::checkOperator<T, T, TOp>();
-        auto const at = detail::placeOf(acc);
-        return detail::acrossWarps(acc, at, at.warps, detail::scanLanes(acc, at, at.width, value, op), op).all.value;
+        auto const self = detail::coordsOf(acc);
+        return detail::scanAcrossWarps(
+                   acc, self, self.warps, detail::warpInclusiveScan(acc, self, self.width, value, op), op)
+            .aggregate.value;
     }
 
     //! The values of the threads up to the caller's, combined.
@@ -138,9 +150,9 @@ namespace alpaka::block
     ALPAKA_FN_ACC T inclusiveScan(TAcc const& acc, T value, TOp const& op = {})
     {
         detail::checkOperator<T, T, TOp>();
-        auto const at = detail::placeOf(acc);
-        T const inWarp = detail::scanLanes(acc, at, at.width, value, op);
-        return detail::acrossWarps(acc, at, at.warps, inWarp, op).earlier.before(inWarp, op);
+        auto const self = detail::coordsOf(acc);
+        T const inWarp = detail::warpInclusiveScan(acc, self, self.width, value, op);
+        return detail::scanAcrossWarps(acc, self, self.warps, inWarp, op).exclusive.followedBy(inWarp, op);
     }
 
     //! `init` and the values of the threads before the caller's, combined in the wider of the two types.
@@ -153,7 +165,7 @@ namespace alpaka::block
     {
         using Sum = detail::ScanOf<T, TInit>;
         detail::checkOperator<Sum, T, TOp>();
-        return detail::scanBlock(acc, detail::placeOf(acc), static_cast<Sum>(value), static_cast<Sum>(init), op)
+        return detail::scanBlock(acc, detail::coordsOf(acc), static_cast<Sum>(value), static_cast<Sum>(init), op)
             .exclusive;
     }
 
@@ -168,7 +180,7 @@ namespace alpaka::block
             "alpaka::block::exclusiveScan: the total cannot hold the values or init; widen it, or cast them");
         detail::checkOperator<TTotal, T, TOp>();
         auto const scan
-            = detail::scanBlock(acc, detail::placeOf(acc), static_cast<TTotal>(value), static_cast<TTotal>(init), op);
+            = detail::scanBlock(acc, detail::coordsOf(acc), static_cast<TTotal>(value), static_cast<TTotal>(init), op);
         total = scan.total;
         return scan.exclusive;
     }

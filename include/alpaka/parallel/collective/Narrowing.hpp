@@ -109,7 +109,7 @@ namespace alpaka::detail
         }
     }
 
-    //! The type of a thread's scan. An `init` of 0 leaves that of the values alone, unless they are narrower than it.
+    //! The type in which a warp or block scan combines. It is that of the values, unless `init` has a wider one.
     template<typename T, typename TInit>
     using ScanOf
         = std::conditional_t<Numeric<T> && Numeric<TInit> && !canHold<T, TInit>(Sign::Ignored), Widened<T, TInit>, T>;

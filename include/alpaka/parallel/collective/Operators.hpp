@@ -12,7 +12,8 @@
 
 namespace alpaka::detail
 {
-    //! Regrouping can overflow where the written order does not. With wrapping, the result is right all the same.
+    //! Makes an integer unsigned. A regrouped sum can overflow where the written order does not, and with wrapping its
+    //! result is still right.
     template<typename T>
     ALPAKA_FN_HOST_ACC constexpr decltype(auto) wrapping(T const& value)
     {
@@ -45,7 +46,7 @@ namespace alpaka
         }
     };
 
-    //! The first of two that are equivalent.
+    //! Of two equivalent values it returns the first.
     struct Minimum
     {
         template<typename T>
@@ -55,7 +56,7 @@ namespace alpaka
         }
     };
 
-    //! The first of two that are equivalent.
+    //! Of two equivalent values it returns the first.
     struct Maximum
     {
         template<typename T>

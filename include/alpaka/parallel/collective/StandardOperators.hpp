@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! std::plus, std::less and their kin. The rest of libstdc++'s <functional> would slow every file down.
+//! Declares std::plus, std::less and the like without the rest of libstdc++'s <functional>, which is slow to compile.
 
 #include <type_traits>
 

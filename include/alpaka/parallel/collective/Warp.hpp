@@ -12,7 +12,7 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/parallel/collective/Narrowing.hpp>
 #include <alpaka/parallel/collective/Operators.hpp>
-#include <alpaka/parallel/collective/Place.hpp>
+#include <alpaka/parallel/collective/ThreadCoords.hpp>
 
 #include <cstdint>
 #include <type_traits>
@@ -20,56 +20,58 @@
 namespace alpaka::detail
 {
     template<typename TAcc, typename T>
-    ALPAKA_FN_ACC T valueOfLane(TAcc const& acc, T const& value, unsigned lane)
+    ALPAKA_FN_ACC T shuffleFrom(TAcc const& acc, T const& value, unsigned lane)
     {
         return warp::shfl(acc, value, static_cast<std::int32_t>(lane));
     }
 
-    //! The inclusive scan of the first `count` lanes. The others take part, and keep their value.
+    //! Returns the inclusive scan of the first `count` lanes. The other lanes must call it too, and keep their value.
     template<typename TAcc, typename T, typename TOp>
-    ALPAKA_FN_ACC T scanLanes(TAcc const& acc, Place const& at, unsigned count, T value, TOp const& op)
+    ALPAKA_FN_ACC T warpInclusiveScan(TAcc const& acc, ThreadCoords const& self, unsigned count, T value, TOp const& op)
     {
         static_assert(std::is_trivially_copyable_v<T>, "alpaka: threads can only combine a trivially copyable type");
-        [[maybe_unused]] constexpr int copies = sizeof(T) <= 32 ? 6 : 1; // a large type would take minutes to compile
-        ALPAKA_UNROLL(copies)
-        for(unsigned distance = 1; distance < at.width; distance *= 2)
+        // Unrolling for a large type would take minutes to compile.
+        [[maybe_unused]] constexpr int unrolling = sizeof(T) <= 32 ? 6 : 1;
+        ALPAKA_UNROLL(unrolling)
+        for(unsigned distance = 1; distance < self.width; distance *= 2)
         {
             T const earlier = warp::shfl_up(acc, value, distance);
-            if(at.lane >= distance && at.lane < count)
+            if(self.lane >= distance && self.lane < count)
                 value = static_cast<T>(op(earlier, value));
         }
         return value;
     }
 
-    //! The first `count` lanes combined, in lane 0. The others take part.
+    //! Returns the combination of the first `count` lanes in lane 0. The other lanes must call it too.
     template<typename TAcc, typename T, typename TOp>
-    ALPAKA_FN_ACC T foldLanes(TAcc const& acc, Place const& at, unsigned count, T value, TOp const& op)
+    ALPAKA_FN_ACC T warpReduce(TAcc const& acc, ThreadCoords const& self, unsigned count, T value, TOp const& op)
     {
-        [[maybe_unused]] constexpr int copies = sizeof(T) <= 32 ? 6 : 1;
+        [[maybe_unused]] constexpr int unrolling = sizeof(T) <= 32 ? 6 : 1;
         if constexpr(trait::IsCommutative<TOp, T>::value)
-            if(count == at.width) // spares each step its test
+            if(count == self.width) // In a full warp no step needs a test.
             {
-                ALPAKA_UNROLL(copies)
-                for(unsigned distance = 1; distance < at.width; distance *= 2)
+                ALPAKA_UNROLL(unrolling)
+                for(unsigned distance = 1; distance < self.width; distance *= 2)
                     value = static_cast<T>(op(value, warp::shfl_xor(acc, value, static_cast<std::int32_t>(distance))));
                 return value;
             }
         ALPAKA_UNROLL(1)
-        for(unsigned distance = 1; distance < at.width; distance *= 2)
+        for(unsigned distance = 1; distance < self.width; distance *= 2)
         {
             T const later = warp::shfl_down(acc, value, distance);
-            if(at.lane + distance < count)
+            if(self.lane + distance < count)
                 value = static_cast<T>(op(value, later));
         }
         return value;
     }
 
-    //! The first `count` lanes combined, in every lane.
+    //! Returns the combination of the first `count` lanes in every lane.
     //! \pre `count` is not 0.
     template<typename TAcc, typename T, typename TOp>
-    ALPAKA_FN_ACC T reduceLanes(TAcc const& acc, Place const& at, unsigned count, T const& value, TOp const& op)
+    ALPAKA_FN_ACC T
+    warpAllReduce(TAcc const& acc, ThreadCoords const& self, unsigned count, T const& value, TOp const& op)
     {
-        return valueOfLane(acc, scanLanes(acc, at, count, value, op), count - 1);
+        return shuffleFrom(acc, warpInclusiveScan(acc, self, count, value, op), count - 1);
     }
 }
 
@@ -80,8 +82,8 @@ namespace alpaka::warp
     ALPAKA_FN_ACC T reduce(TAcc const& acc, T value, TOp const& op = {})
     {
         alpaka::detail::checkOperator<T, T, TOp>();
-        auto const at = alpaka::detail::placeOf(acc);
-        return alpaka::detail::reduceLanes(acc, at, at.lanes, value, op);
+        auto const self = alpaka::detail::coordsOf(acc);
+        return alpaka::detail::warpAllReduce(acc, self, self.lanes, value, op);
     }
 
     //! The values of the lanes up to the caller's, combined.
@@ -89,8 +91,8 @@ namespace alpaka::warp
     ALPAKA_FN_ACC T inclusiveScan(TAcc const& acc, T value, TOp const& op = {})
     {
         alpaka::detail::checkOperator<T, T, TOp>();
-        auto const at = alpaka::detail::placeOf(acc);
-        return alpaka::detail::scanLanes(acc, at, at.width, value, op);
+        auto const self = alpaka::detail::coordsOf(acc);
+        return alpaka::detail::warpInclusiveScan(acc, self, self.width, value, op);
     }
 
     //! `init` and the values of the lanes before the caller's, combined in the wider of the two types.
@@ -103,10 +105,10 @@ namespace alpaka::warp
     {
         using Sum = alpaka::detail::ScanOf<T, TInit>;
         alpaka::detail::checkOperator<Sum, T, TOp>();
-        auto const at = alpaka::detail::placeOf(acc);
+        auto const self = alpaka::detail::coordsOf(acc);
         auto const start = static_cast<Sum>(init);
-        Sum const earlier
-            = warp::shfl_up(acc, alpaka::detail::scanLanes(acc, at, at.width, static_cast<Sum>(value), op), 1);
-        return at.lane == 0 ? start : static_cast<Sum>(op(start, earlier));
+        Sum const earlier = warp::shfl_up(
+            acc, alpaka::detail::warpInclusiveScan(acc, self, self.width, static_cast<Sum>(value), op), 1);
+        return self.lane == 0 ? start : static_cast<Sum>(op(start, earlier));
     }
 }

@@ -10,13 +10,14 @@
 
 namespace alpaka::detail::sorting
 {
-    //! Puts off what a comparator throws on a CPU until the sort has ended: one that stopped midway would leave some
-    //! items in scratch memory only. Keys that it throws for count as equal.
+    //! Defers what a comparator throws on a CPU until the sort has ended, because a sort that stopped midway would
+    //! leave some items in scratch memory only. Keys for which it throws count as equal.
     template<typename TLess>
     class GuardedOrder
     {
     public:
-        //! For kernels, which cannot give up as a whole: after the first exception, it asks the comparator no more.
+        //! The comparator that kernels get. They cannot stop early, so after the first exception it calls the user's
+        //! comparator no more.
         struct InKernels
         {
             template<typename TKey>

@@ -3,12 +3,12 @@
 #pragma once
 
 //! \file
-//! The merge sort of the CPU back ends without warps. Each worker sorts its own chunk. Then each pass merges
-//! neighbouring runs, and each worker writes its own chunk of the result.
+//! The merge sort as loops on the host. Each worker sorts its own chunk. Then each pass merges neighbouring runs, and
+//! each worker writes its own chunk of the result.
 
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/algorithm/Chunks.hpp>
-#include <alpaka/parallel/collective/Slots.hpp>
+#include <alpaka/parallel/collective/RawArray.hpp>
 #include <alpaka/parallel/sort/GuardedOrder.hpp>
 #include <alpaka/parallel/sort/HostSortTuning.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
@@ -27,8 +27,8 @@ namespace alpaka::detail::sorting
             out.set(i, in, i);
     }
 
-    //! Where the first run stands at the start and at the end of a piece.
-    struct Cuts
+    //! The positions in the first run at which a piece of a merge starts and ends.
+    struct Splits
     {
         std::size_t start;
         std::size_t end;
@@ -43,10 +43,10 @@ namespace alpaka::detail::sorting
         std::size_t right;
         std::size_t rightEnd;
 
-        //! The piece that writes `[first, last)` of the merged runs, from `cuts` of the first run.
-        static Merge piece(Runs<std::size_t> runs, std::size_t first, std::size_t last, Cuts cuts)
+        //! Returns the piece that writes `[first, last)` of the merged runs.
+        static Merge piece(Runs<std::size_t> runs, std::size_t first, std::size_t last, Splits splits)
         {
-            return {first, cuts.start, cuts.end, runs.rightAt(first, cuts.start), runs.rightAt(last, cuts.end)};
+            return {first, splits.start, splits.end, runs.rightAt(first, splits.start), runs.rightAt(last, splits.end)};
         }
 
         [[nodiscard]] bool hasChoice() const
@@ -54,12 +54,13 @@ namespace alpaka::detail::sorting
             return left != leftEnd && right != rightEnd;
         }
 
-        //! Without a branch, which random keys would mispredict every other time.
+        //! Moves one item. It has no branch, because random keys would mispredict one every other time.
         template<typename TItems, typename TLess>
         ALPAKA_FN_INLINE void step(TItems const& out, TItems const& in, TLess const& less)
         {
             std::size_t const takesRight = less(in.keys[right], in.keys[left]) ? 1 : 0;
-            out.set(next++, in, left + ((right - left) & (0 - takesRight)));
+            out.set(next, in, left + ((right - left) & (0 - takesRight)));
+            ++next;
             right += takesRight;
             left += 1 - takesRight;
         }
@@ -76,10 +77,11 @@ namespace alpaka::detail::sorting
         }
     };
 
-    //! Writes `[first, last)` of the merged runs, and returns what it took. It takes no item twice, whatever the
-    //! comparator says. Each step waits for the one before, so a long merge is done as two.
+    //! Writes `[first, last)` of the merged runs, and returns the part of the first run that it took. It takes no item
+    //! twice, whatever the comparator says. Each step waits for the one before, so a long merge is done as two halves
+    //! that are interleaved.
     template<typename TItems, typename TLess>
-    Cuts mergeRuns(
+    Splits mergeRuns(
         TItems const out,
         TItems const in,
         Runs<std::size_t> const runs,
@@ -92,10 +94,10 @@ namespace alpaka::detail::sorting
             copyRun(out + first, in + first, last - first);
             return {min(first, runs.middle), min(last, runs.middle)};
         }
-        auto const cutWithin = [&](std::size_t index, std::size_t least, std::size_t most)
-        { return max(least, min(runs.leftAt(index, in.keys, less), most)); };
+        auto const splitWithin = [&](std::size_t index, std::size_t low, std::size_t high)
+        { return max(low, min(runs.leftAt(index, in.keys, less), high)); };
         auto const start = runs.leftAt(first, in.keys, less);
-        auto const end = cutWithin(last, start, start + (last - first));
+        auto const end = splitWithin(last, start, start + (last - first));
         if(last - first < HostSortTuning::minSplitMerge)
         {
             Merge::piece(runs, first, last, {start, end}).finish(out, in, less);
@@ -103,7 +105,7 @@ namespace alpaka::detail::sorting
         }
 
         auto const half = first + (last - first) / 2;
-        auto const between = cutWithin(half, end - min(end - start, last - half), min(end, start + (half - first)));
+        auto const between = splitWithin(half, end - min(end - start, last - half), min(end, start + (half - first)));
         auto lower = Merge::piece(runs, first, half, {start, between});
         auto upper = Merge::piece(runs, half, last, {between, end});
         while(lower.hasChoice() && upper.hasChoice())
@@ -122,41 +124,43 @@ namespace alpaka::detail::sorting
     {
         for(std::size_t i = 0; i != count; ++i)
         {
-            Slots<typename TItems::Key, 1> key;
-            Slots<typename TItems::Value, 1> value;
+            RawArray<typename TItems::Key, 1> key;
+            RawArray<typename TItems::Value, 1> value;
             TItems const held{&key[0], &value[0]};
             held.set(0, in, i);
-            std::size_t place = i;
-            for(; place != 0 && less(key[0], out.keys[place - 1]); --place)
-                out.set(place, out, place - 1);
-            out.set(place, held, 0);
+            std::size_t slot = i;
+            for(; slot != 0 && less(key[0], out.keys[slot - 1]); --slot)
+                out.set(slot, out, slot - 1);
+            out.set(slot, held, 0);
         }
     }
 
-    //! Sorts `items` into `spare` or in place, and spoils the other. Depth first, so that short runs stay in cache.
+    //! Sorts `items` into `alternate` or in place, and overwrites the other array. It works depth first, so that short
+    //! runs stay in the cache.
     template<typename TItems, typename TLess>
     void sortRun(
         TItems const items,
-        TItems const spare,
-        bool intoSpare,
+        TItems const alternate,
+        bool intoAlternate,
         std::size_t count,
         GuardedOrder<TLess> const& less)
     {
         if(count <= HostSortTuning::maxInsertionRun)
-            return insertionSort(intoSpare ? spare : items, items, count, less);
+            return insertionSort(intoAlternate ? alternate : items, items, count, less);
         if(less.hasFailed())
-            return copyRun(spare, items, intoSpare ? count : 0);
+            return copyRun(alternate, items, intoAlternate ? count : 0);
         auto const half = count / 2;
-        sortRun(items, spare, !intoSpare, half, less);
-        sortRun(items + half, spare + half, !intoSpare, count - half, less);
-        mergeRuns(intoSpare ? spare : items, intoSpare ? items : spare, {0, half, count}, 0, count, less);
+        sortRun(items, alternate, !intoAlternate, half, less);
+        sortRun(items + half, alternate + half, !intoAlternate, count - half, less);
+        mergeRuns(
+            intoAlternate ? alternate : items, intoAlternate ? items : alternate, {0, half, count}, 0, count, less);
     }
 
-    //! Whether the workers, each of which wrote a chunk of a pass, disagree on a cut.
-    inline bool isTorn(std::vector<Cuts> const& cuts, std::size_t chunksPerMerge)
+    //! Whether the workers, each of which wrote a chunk of a pass, disagree on a split.
+    inline bool isInconsistent(std::vector<Splits> const& splits, std::size_t chunksPerMerge)
     {
-        for(std::size_t chunk = 1; chunk != cuts.size(); ++chunk)
-            if(chunk % chunksPerMerge != 0 && cuts[chunk].start != cuts[chunk - 1].end)
+        for(std::size_t chunk = 1; chunk != splits.size(); ++chunk)
+            if(chunk % chunksPerMerge != 0 && splits[chunk].start != splits[chunk - 1].end)
                 return true;
         return false;
     }
@@ -165,17 +169,17 @@ namespace alpaka::detail::sorting
     template<typename TTag, typename TItems, typename TLess, typename TSortChunk>
     void sortChunksAndMerge(
         TItems const items,
-        TItems const spare,
+        TItems const alternate,
         std::size_t count,
         std::size_t workers,
         TLess const& less,
         TSortChunk const& sortChunk)
     {
         if(workers == 1)
-            return sortChunk(items, spare, false, count, less);
+            return sortChunk(items, alternate, false, count, less);
         auto const chunkSize = core::divCeil(count, workers);
         auto const chunks = core::divCeil(count, chunkSize);
-        std::vector<Cuts> cuts(chunks);
+        std::vector<Splits> splits(chunks);
         auto const forChunks = [&](auto const& body)
         {
             inParallel<TTag>(
@@ -187,26 +191,29 @@ namespace alpaka::detail::sorting
                 });
         };
 
-        bool const startsInSpare = std::bit_width(chunks - 1) % 2 != 0; // so that the last pass ends at home
+        // The first step writes to the array that lets the last pass end in `items`.
+        bool const startsInAlternate = std::bit_width(chunks - 1) % 2 != 0;
         forChunks([&](std::size_t, std::size_t first, std::size_t last)
-                  { sortChunk(items + first, spare + first, startsInSpare, last - first, less); });
-        TItems in = startsInSpare ? spare : items;
-        TItems out = startsInSpare ? items : spare;
-        for(auto length = chunkSize; length < count; length *= 2, exchange(out, in))
+                  { sortChunk(items + first, alternate + first, startsInAlternate, last - first, less); });
+        TItems in = startsInAlternate ? alternate : items;
+        TItems out = startsInAlternate ? items : alternate;
+        for(auto length = chunkSize; length < count; length *= 2)
         {
             auto const runsAt = [&](std::size_t index) { return Runs<std::size_t>::around(index, length, count); };
             forChunks([&](std::size_t chunk, std::size_t first, std::size_t last)
-                      { cuts[chunk] = mergeRuns(out, in, runsAt(first), first, last, less); });
-            if(isTorn(cuts, 2 * length / chunkSize)) // then repeat the pass, with each merge in one piece
+                      { splits[chunk] = mergeRuns(out, in, runsAt(first), first, last, less); });
+            // If so, the pass is repeated with each merge in one piece.
+            if(isInconsistent(splits, 2 * length / chunkSize))
                 for(std::size_t first = 0; first < count; first += 2 * length)
                     mergeRuns(out, in, runsAt(first), first, runsAt(first).last, less);
+            swapValues(out, in);
         }
     }
 
     template<typename TTag, typename TItems, typename TLess>
-    void mergeSortChunks(TItems const items, TItems const spare, std::size_t count, GuardedOrder<TLess> const& less)
+    void mergeSortChunks(TItems const items, TItems const alternate, std::size_t count, GuardedOrder<TLess> const& less)
     {
         auto const workers = chunksFor<TTag>(count, HostSortTuning::minMergeChunk);
-        sortChunksAndMerge<TTag>(items, spare, count, workers, less, sortRun<TItems, TLess>);
+        sortChunksAndMerge<TTag>(items, alternate, count, workers, less, sortRun<TItems, TLess>);
     }
 }

@@ -3,8 +3,8 @@
 #pragma once
 
 //! \file
-//! The radix sort of the CPU back ends without warps. For each digit, the lowest first, each worker counts its own
-//! chunk and then distributes it. Short chunks are instead sorted one by one, and merged.
+//! The radix sort as loops on the host. For each digit, the lowest first, each worker counts its own chunk and then
+//! scatters it. Short chunks are instead sorted one by one, and merged.
 
 #include <alpaka/parallel/algorithm/Chunks.hpp>
 #include <alpaka/parallel/sort/HostMergeSort.hpp>
@@ -16,7 +16,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <utility>
 
 namespace alpaka::detail::sorting
 {
@@ -25,13 +24,13 @@ namespace alpaka::detail::sorting
     {
         using Bits = typename TOrder::Bits;
 
-        std::size_t places[radix]; //!< For each digit: first a count, then the next place in the output.
+        std::size_t offsets[radix]; //!< A digit's entry first holds a count, and later its next place in the output.
         Bits varying; //!< The bits in which some key differs from the one before it.
         bool isSorted;
 
-        //! Looks at the key before the chunk too.
+        //! Sets `varying` and `isSorted`. It also compares the first key with the one before the chunk.
         template<typename TKey>
-        void survey(TKey const* keys, std::size_t first, std::size_t last)
+        void inspect(TKey const* keys, std::size_t first, std::size_t last)
         {
             Bits differences = 0;
             Bits descents = 0;
@@ -47,38 +46,47 @@ namespace alpaka::detail::sorting
         template<typename TKey>
         void count(TKey const* keys, std::size_t size, unsigned shift)
         {
-            for(auto& place : places)
-                place = 0;
+            for(auto& offset : offsets)
+                offset = 0;
             for(std::size_t i = 0; i != size; ++i)
-                ++places[TOrder::bitsOf(keys[i]) >> shift & 0xff];
+                ++offsets[TOrder::bitsOf(keys[i]) >> shift & 0xff];
         }
 
         template<typename TItems>
-        void distribute(TItems const out, TItems const in, std::size_t size, unsigned shift)
+        void scatter(TItems const out, TItems const in, std::size_t size, unsigned shift)
         {
             for(std::size_t i = 0; i != size; ++i)
-                out.set(places[TOrder::bitsOf(in.keys[i]) >> shift & 0xff]++, in, i);
+            {
+                auto const target = offsets[TOrder::bitsOf(in.keys[i]) >> shift & 0xff]++;
+                out.set(target, in, i);
+            }
         }
     };
 
-    //! Where sorting by at most `passes` of the highest varying digits begins. It is 0 unless that spares two passes.
+    //! Returns the shift of the lowest among the `passes` highest digits that vary. It returns 0 unless sorting by
+    //! those digits alone saves at least two passes.
     inline unsigned lowestShift(std::uint64_t varying, unsigned passes)
     {
         unsigned lowest = 0;
         unsigned digits = 0;
-        for(unsigned shift = 64; shift != 0;)
-            if(shift -= 8; (varying >> shift & 0xff) != 0 && ++digits == passes)
-                lowest = shift;
+        for(int shift = 56; shift >= 0; shift -= 8)
+        {
+            if((varying >> shift & 0xff) == 0)
+                continue;
+            ++digits;
+            if(digits == passes)
+                lowest = static_cast<unsigned>(shift);
+        }
         return digits >= passes + 2 ? lowest : 0;
     }
 
-    //! Sorts `items` into `spare` or in place, by the bits from the returned shift upwards.
+    //! Sorts `items` into `alternate` or in place, by the bits from the returned shift upwards.
     //! Digits in which all keys agree take no pass, and nor do sorted keys.
     template<typename TTag, typename TOrder, typename TItems>
-    unsigned distributeByDigits(
+    unsigned scatterByDigits(
         TItems const items,
-        TItems const spare,
-        bool intoSpare,
+        TItems const alternate,
+        bool intoAlternate,
         std::size_t count,
         std::size_t chunkCount,
         unsigned passes)
@@ -87,7 +95,7 @@ namespace alpaka::detail::sorting
         Span const chunks{storage.get(), chunkCount};
         auto const forChunks = [&](auto const& body) { forEachChunk<TTag>(count, chunkCount, body); };
 
-        forChunks([&](auto chunk, auto first, auto last) { chunks[chunk].survey(items.keys, first, last); });
+        forChunks([&](auto chunk, auto first, auto last) { chunks[chunk].inspect(items.keys, first, last); });
         std::uint64_t varying = 0;
         bool isSorted = true;
         for(auto const& chunk : chunks)
@@ -98,7 +106,7 @@ namespace alpaka::detail::sorting
         varying = isSorted ? 0 : varying;
 
         TItems in = items;
-        TItems out = spare;
+        TItems out = alternate;
         unsigned const lowest = lowestShift(varying, passes);
         for(unsigned shift = lowest; shift != 8 * TOrder::digits; shift += 8)
         {
@@ -109,45 +117,59 @@ namespace alpaka::detail::sorting
             std::size_t next = 0;
             for(unsigned digit = 0; digit != radix; ++digit)
                 for(auto& chunk : chunks)
-                    next += std::exchange(chunk.places[digit], next);
+                {
+                    auto const digitCount = chunk.offsets[digit];
+                    chunk.offsets[digit] = next;
+                    next += digitCount;
+                }
             forChunks([&](auto chunk, auto first, auto last)
-                      { chunks[chunk].distribute(out, in + first, last - first, shift); });
-            exchange(out, in);
+                      { chunks[chunk].scatter(out, in + first, last - first, shift); });
+            swapValues(out, in);
         }
-        if(in.keys != (intoSpare ? spare : items).keys)
+        if(in.keys != (intoAlternate ? alternate : items).keys)
             forChunks([&](auto, auto first, auto last) { copyRun(out + first, in + first, last - first); });
         return lowest;
     }
 
-    //! Like `sortRun`. A few digits tell most keys of a short array apart; the ties are then sorted group by group.
+    //! Sorts on one core, with the contract of `sortRun`. A few digits tell most keys of a short array apart, and the
+    //! ties are then sorted group by group.
     template<typename TTag, typename TItems, typename TOrder>
-    void radixSortRun(TItems const items, TItems const spare, bool intoSpare, std::size_t count, TOrder const& order)
+    void radixSortRun(
+        TItems const items,
+        TItems const alternate,
+        bool intoAlternate,
+        std::size_t count,
+        TOrder const& order)
     {
-        TItems const result = intoSpare ? spare : items;
+        TItems const result = intoAlternate ? alternate : items;
         if(count <= HostSortTuning::insertionsPerKeyByte * TOrder::digits)
             return insertionSort(result, items, count, order);
 
         auto const passes = core::divCeil(static_cast<unsigned>(std::bit_width(count)) + HostSortTuning::extraBits, 8U);
-        unsigned const shift = distributeByDigits<TTag, TOrder>(items, spare, intoSpare, count, 1, passes);
+        unsigned const shift = scatterByDigits<TTag, TOrder>(items, alternate, intoAlternate, count, 1, passes);
         if(shift == 0)
             return;
         auto const prefixAt = [&](std::size_t i) { return TOrder::bitsOf(result.keys[i]) >> shift; };
-        for(std::size_t first = 0, last = 0; first != count; first = last)
+        for(std::size_t first = 0; first != count;)
         {
-            for(auto const prefix = prefixAt(last++); last != count && prefixAt(last) == prefix;)
+            auto const prefix = prefixAt(first);
+            auto last = first + 1;
+            while(last != count && prefixAt(last) == prefix)
                 ++last;
             if(last - first > 1)
-                radixSortRun<TTag>(result + first, (intoSpare ? items : spare) + first, false, last - first, order);
+                radixSortRun<TTag>(
+                    result + first, (intoAlternate ? items : alternate) + first, false, last - first, order);
+            first = last;
         }
     }
 
     template<typename TTag, typename TOrder, typename TItems>
-    void radixSortChunks(TItems const items, TItems const spare, std::size_t count)
+    void radixSortChunks(TItems const items, TItems const alternate, std::size_t count)
     {
         auto const workers = chunksFor<TTag>(count, HostSortTuning::minRadixChunk);
         if(workers == 1 || count / workers < HostSortTuning::minSharedRadixChunk)
-            sortChunksAndMerge<TTag>(items, spare, count, workers, TOrder{}, radixSortRun<TTag, TItems, TOrder>);
+            sortChunksAndMerge<TTag>(items, alternate, count, workers, TOrder{}, radixSortRun<TTag, TItems, TOrder>);
         else
-            distributeByDigits<TTag, TOrder>(items, spare, false, count, workers, TOrder::digits);
+            scatterByDigits<TTag, TOrder>(items, alternate, false, count, workers, TOrder::digits);
     }
 }

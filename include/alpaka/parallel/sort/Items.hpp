@@ -30,7 +30,7 @@ namespace alpaka::detail::sorting
         Key* keys;
         Value* values;
 
-        //! The items from `first` on.
+        //! Returns the items from `first` on.
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE Items operator+(std::size_t first) const
         {
             return {keys + first, hasValues ? values + first : values};
@@ -44,22 +44,22 @@ namespace alpaka::detail::sorting
         }
     };
 
-    //! A second home for the items, in scratch memory. Every pass of a sort moves them from one home to the other.
+    //! Scratch memory for a second copy of the items. Every pass of a sort moves them from one copy to the other.
     template<typename TTag, typename TItems>
-    class Spare
+    class AlternateBuffer
     {
         template<typename T>
         using Buffer = decltype(scratch<T>(std::declval<Executor<TTag>>(), 0));
 
     public:
-        Spare(Executor<TTag> const& executor, std::size_t count)
+        AlternateBuffer(Executor<TTag> const& executor, std::size_t count)
             : m_executor(executor)
             , m_keys(scratch<typename TItems::Key>(executor, count))
             , m_values(valuesFor(executor, count))
         {
         }
 
-        //! Call it before submitting the work that uses them.
+        //! Call this before submitting the work that uses the items.
         [[nodiscard]] TItems items()
         {
             if constexpr(TItems::hasValues)
@@ -91,8 +91,9 @@ namespace alpaka::detail::sorting
             memcpy(executor, view(out.values), view(in.values));
     }
 
+    //! Device code cannot call std::swap.
     template<typename T>
-    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void exchange(T& a, T& b)
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void swapValues(T& a, T& b)
     {
         T const first = a;
         a = b;

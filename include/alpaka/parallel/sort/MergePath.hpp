@@ -3,10 +3,11 @@
 #pragma once
 
 //! \file
-//! Cutting the merge of two sorted runs into pieces that can be merged independently.
+//! The merge path, which splits the merge of two sorted runs into pieces that can be merged independently.
 //!
-//! Under a comparator that is no ordering, the cuts still lie within the runs, but one piece need not end where the
-//! next begins. Such a merge is torn: it loses some items and repeats others, so its callers must check for that.
+//! Under a comparator that is no strict weak ordering, the splits still lie within the runs, but one piece need not end
+//! where the next begins. Such a merge is inconsistent: it loses some items and repeats others, so its callers must
+//! check for that.
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
@@ -21,26 +22,28 @@ namespace alpaka::detail::sorting
         TIdx middle;
         TIdx last;
 
-        //! The pair that holds `index`, if `count` items lie in runs of `length`.
+        //! Returns the pair of runs that holds `index`, if `count` items lie in runs of `length`.
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static Runs around(TIdx index, TIdx length, TIdx count)
         {
             TIdx const first = index - index % (2 * length);
             return {min(first, count), min(first + length, count), min(first + 2 * length, count)};
         }
 
-        //! Where the second run stands when the merge has reached `index`, and the first run `left`.
+        //! Returns the position in the second run, when the output is at `index` and the first run at `left`.
         [[nodiscard]] ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx rightAt(TIdx index, TIdx left) const
         {
             return middle + (index - left);
         }
 
-        //! The nearest to `left` where the first run could stand, whatever the keys.
+        //! Clamps `left` to the positions that the first run can have, whatever the keys, when the output is at
+        //! `index`.
         [[nodiscard]] ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx possibleLeft(TIdx index, TIdx left) const
         {
             return max(index - min(index - first, last - middle), min(left, min(index, middle)));
         }
 
-        //! Where the first run stands when the merge has reached `index`. Of equal keys, the first run's go first.
+        //! Returns the position in the first run when the output is at `index`. Of equal keys, the first run's go
+        //! first.
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename TKey, typename TLess>
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TIdx leftAt(TIdx index, TKey const* keys, TLess const& less) const

@@ -3,21 +3,19 @@
 #pragma once
 
 //! \file
-//! The merge sort of the back ends with warps. Each block sorts a tile; then each pass doubles the length of the runs.
-//! Values stay out of shared memory: a key carries its value's index, by which the value is fetched last.
+//! The merge sort of the back ends with warps. Each block sorts a tile, and then each pass doubles the length of the
+//! runs.
 //!
-//! A torn merge is undone, as its input still exists: a torn tile is written as it was read, and a torn pass ends the
-//! sort with the items as the pass found them.
+//! An inconsistent merge (see MergePath.hpp) is undone, since its input still exists. Such a tile is written as it was
+//! read, and such a pass fails, which ends the sort with the items as that pass found them.
 
 #include <alpaka/api/kernel/Atomic.hpp>
-#include <alpaka/api/kernel/Barrier.hpp>
 #include <alpaka/api/kernel/Idx.hpp>
-#include <alpaka/api/kernel/SharedMemory.hpp>
 #include <alpaka/api/kernel/range/Elements.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
-#include <alpaka/parallel/collective/Slots.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
 #include <alpaka/parallel/sort/MergePath.hpp>
+#include <alpaka/parallel/sort/MergeTile.hpp>
 
 #include <bit>
 #include <cstddef>
@@ -25,188 +23,6 @@
 
 namespace alpaka::detail::sorting
 {
-    //! The tile that a TileBudget allows.
-    template<typename TBudget, typename TItems>
-    struct MergeShape
-    {
-        using Items = TItems;
-        static constexpr bool fitsKey = sizeof(typename Items::Key) <= TBudget::bytes;
-        static constexpr unsigned threads = TBudget::threads;
-        //! Odd, so that neighbouring threads use different banks of shared memory.
-        static constexpr unsigned items
-            = fitsKey ? (min<unsigned>(TBudget::bytes / sizeof(typename Items::Key), TBudget::items) - 1) | 1 : 1;
-        static constexpr unsigned size = threads * items;
-        static constexpr unsigned blocksPerProcessor
-            = sizeof(typename Items::Key) <= 4 ? TBudget::blocksPerProcessor : 2;
-    };
-
-    //! A thread's part in a tile, which is in shared memory. The thread's consecutive items pass through registers.
-    template<typename TShape, typename TAcc, typename TLess>
-    class MergeTile
-    {
-        using Items = typename TShape::Items;
-        using Key = typename Items::Key;
-        static constexpr unsigned items = TShape::items;
-
-        struct Shared
-        {
-            Slots<Key, TShape::size> keys;
-            std::uint16_t origins[Items::hasValues ? TShape::size : 1];
-            std::uint16_t cuts[TShape::threads]; //!< Where each thread began in the first run.
-            unsigned isTorn; //!< Further merges then still see real keys, so only the last step looks at it.
-        };
-
-    public:
-        //! Slot `i` of the tile gets item `sourceOf(i)`.
-        template<typename TSourceOf>
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE MergeTile(
-            TAcc const& acc,
-            Items const& in,
-            unsigned size,
-            TSourceOf const& sourceOf,
-            TLess const& less)
-            : m_acc(acc)
-            , m_less(less)
-            , m_shared(declareSharedVar<Shared, 0>(acc))
-            , m_thread(getIdx<Block, Threads>(acc)[0])
-            , m_size(size)
-            , m_first(min(m_thread * items, size))
-        {
-            forOwnSlots([&](unsigned slot, unsigned row) { m_keys[row] = in.keys[sourceOf(slot)]; });
-            forOwnSlots(
-                [&](unsigned slot, unsigned row)
-                {
-                    m_shared.keys[slot] = m_keys[row];
-                    if constexpr(Items::hasValues)
-                        m_shared.origins[slot] = static_cast<std::uint16_t>(slot);
-                });
-            if(m_thread == 0)
-                m_shared.isTorn = 0;
-            syncBlockThreads(acc);
-        }
-
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE void sort()
-        {
-            sortOwnItems();
-            for(unsigned length = items; length < m_size; length *= 2)
-                merge(Runs<unsigned>::around(m_thread * items, length, m_size));
-        }
-
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE void merge(Runs<unsigned> const& runs)
-        {
-            unsigned left = runs.leftAt(m_first, &m_shared.keys[0], m_less);
-            unsigned right = runs.rightAt(m_first, left);
-            m_shared.cuts[m_thread] = static_cast<std::uint16_t>(left);
-            Key leftKey = keyAt(left);
-            Key rightKey = keyAt(right);
-            ALPAKA_UNROLL()
-            for(unsigned i = 0; i != items; ++i)
-            {
-                bool const takesRight = right < runs.last && (left >= runs.middle || m_less(rightKey, leftKey));
-                unsigned const taken = takesRight ? right++ : left++;
-                m_keys[i] = takesRight ? rightKey : leftKey;
-                m_origins[i] = originAt(taken);
-                Key const next = keyAt(taken + 1);
-                leftKey = takesRight ? leftKey : next;
-                rightKey = takesRight ? next : rightKey;
-            }
-            syncBlockThreads(m_acc);
-            if(m_first + items < runs.last && m_shared.cuts[m_thread + 1] != left)
-                atomicExch(m_acc, &m_shared.isTorn, 1U, hierarchy::Threads{});
-            publish();
-        }
-
-        template<typename TSourceOf>
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE void store(Items const& out, Items const& in, TSourceOf const& sourceOf) const
-        {
-            if(m_shared.isTorn != 0)
-            {
-                ALPAKA_UNROLL(1)
-                for(unsigned slot = m_thread; slot < m_size; slot += TShape::threads)
-                    out.set(slot, in, sourceOf(slot));
-                return;
-            }
-            forOwnSlots(
-                [&](unsigned slot, unsigned)
-                {
-                    out.keys[slot] = m_shared.keys[slot];
-                    if constexpr(Items::hasValues)
-                        out.values[slot] = in.values[sourceOf(m_shared.origins[slot])];
-                });
-        }
-
-    private:
-        //! Strided, so that accesses to global memory coalesce.
-        template<typename TFunction>
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE void forOwnSlots(TFunction const& function) const
-        {
-            ALPAKA_UNROLL()
-            for(unsigned row = 0; row != items; ++row)
-                if(unsigned const slot = row * TShape::threads + m_thread; slot < m_size)
-                    function(slot, row);
-        }
-
-        //! Past the end it gives the last key, so the comparator only ever sees real ones.
-        [[nodiscard]] ALPAKA_FN_ACC ALPAKA_FN_INLINE Key keyAt(unsigned slot) const
-        {
-            return m_shared.keys[min(slot, m_size - 1)];
-        }
-
-        [[nodiscard]] ALPAKA_FN_ACC ALPAKA_FN_INLINE unsigned originAt([[maybe_unused]] unsigned slot) const
-        {
-            if constexpr(Items::hasValues)
-                return m_shared.origins[min(slot, m_size - 1)];
-            else
-                return 0;
-        }
-
-        //! Odd-even transposition: it swaps only neighbours, and so is stable.
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE void sortOwnItems()
-        {
-            ALPAKA_UNROLL()
-            for(unsigned i = 0; i != items; ++i)
-            {
-                m_keys[i] = keyAt(m_first + i);
-                m_origins[i] = m_first + i;
-            }
-            ALPAKA_UNROLL()
-            for(unsigned round = 0; round != items; ++round)
-            {
-                ALPAKA_UNROLL()
-                for(unsigned i = 1 + round % 2; i < items; i += 2)
-                    if(m_first + i < m_size && m_less(m_keys[i], m_keys[i - 1]))
-                    {
-                        exchange(m_keys[i], m_keys[i - 1]);
-                        exchange(m_origins[i], m_origins[i - 1]);
-                    }
-            }
-            syncBlockThreads(m_acc);
-            publish();
-        }
-
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE void publish()
-        {
-            ALPAKA_UNROLL()
-            for(unsigned i = 0; i != items; ++i)
-                if(m_first + i < m_size)
-                {
-                    m_shared.keys[m_first + i] = m_keys[i];
-                    if constexpr(Items::hasValues)
-                        m_shared.origins[m_first + i] = static_cast<std::uint16_t>(m_origins[i]);
-                }
-            syncBlockThreads(m_acc);
-        }
-
-        TAcc const& m_acc;
-        TLess const& m_less;
-        Shared& m_shared;
-        unsigned m_thread;
-        unsigned m_size;
-        unsigned m_first;
-        Slots<Key, items> m_keys;
-        unsigned m_origins[items];
-    };
-
     //! Without values, `out` may be `in`.
     template<typename TShape>
     struct SortTiles
@@ -228,10 +44,10 @@ namespace alpaka::detail::sorting
     template<unsigned TSize>
     struct MergePass
     {
-        //! Stands for every cut once an earlier pass was torn. No item has this index.
-        static constexpr std::uint32_t noCut = highest<std::uint32_t>;
+        //! Every split has this value once an earlier pass has failed. No item has this index.
+        static constexpr std::uint32_t noSplit = highest<std::uint32_t>;
 
-        //! `size` items, of which the first `leftSize` start at `left` and the others at `right`.
+        //! A piece has `size` items, of which the first `leftSize` start at `left` and the others at `right`.
         struct Piece
         {
             unsigned size;
@@ -245,20 +61,21 @@ namespace alpaka::detail::sorting
             return Runs<std::size_t>::around(index, length, count);
         }
 
-        //! The input of a piece. It is empty if this pass is torn here, or an earlier one anywhere.
+        //! Returns the input of a piece. It is empty if this pass fails here, or if an earlier one has failed anywhere.
         template<typename TAcc>
         [[nodiscard]] ALPAKA_FN_ACC ALPAKA_FN_INLINE Piece pieceAt(TAcc const& acc, unsigned index) const
         {
             std::size_t const first = std::size_t{index} * TSize;
             auto const runs = runsAt(first);
             auto const size = static_cast<unsigned>(min<std::size_t>(runs.last - first, TSize));
-            std::uint32_t const left = cuts[index];
-            auto const leftEnd = first + size == runs.last ? static_cast<std::uint32_t>(runs.middle) : cuts[index + 1];
-            if(left == noCut)
+            std::uint32_t const left = splits[index];
+            auto const leftEnd
+                = first + size == runs.last ? static_cast<std::uint32_t>(runs.middle) : splits[index + 1];
+            if(left == noSplit)
                 return {};
             if(leftEnd < left || leftEnd - left > size)
             {
-                atomicExch(acc, tornPass, number, hierarchy::Blocks{});
+                atomicExch(acc, failedPass, number, hierarchy::Blocks{});
                 return {};
             }
             return {size, leftEnd - left, left, static_cast<std::uint32_t>(runs.rightAt(first, left))};
@@ -266,25 +83,26 @@ namespace alpaka::detail::sorting
 
         std::size_t length;
         std::size_t count;
-        std::uint32_t number; //!< From 1.
-        std::uint32_t* cuts; //!< Where each piece starts in its first run.
-        std::uint32_t* tornPass; //!< The number of the pass that was torn, or 0.
+        std::uint32_t number; //!< Passes are numbered from 1.
+        std::uint32_t* splits; //!< Where each piece starts in its first run.
+        std::uint32_t* failedPass; //!< The number of the pass that failed, or 0.
     };
 
-    struct FindCuts
+    struct FindSplits
     {
         template<typename TAcc, typename TKey, unsigned TSize, typename TLess>
         ALPAKA_FN_ACC void operator()(TAcc const& acc, TKey const* keys, MergePass<TSize> pass, TLess const& less) const
         {
-            bool const hasEnded = pass.number != 1 && *pass.tornPass != 0;
+            bool const hasEnded = pass.number != 1 && *pass.failedPass != 0;
             for(unsigned const piece :
                 uniformElements(acc, static_cast<unsigned>(core::divCeil<std::size_t>(pass.count, TSize))))
             {
                 std::size_t const first = std::size_t{piece} * TSize;
-                pass.cuts[piece] = hasEnded ? MergePass<TSize>::noCut
-                                            : static_cast<std::uint32_t>(pass.runsAt(first).leftAt(first, keys, less));
+                pass.splits[piece] = hasEnded
+                                       ? MergePass<TSize>::noSplit
+                                       : static_cast<std::uint32_t>(pass.runsAt(first).leftAt(first, keys, less));
                 if(pass.number == 1 && piece == 0)
-                    *pass.tornPass = 0;
+                    *pass.failedPass = 0;
             }
         }
     };
@@ -312,7 +130,7 @@ namespace alpaka::detail::sorting
         }
     };
 
-    //! For keys too large for shared memory, each item is a piece.
+    //! This kernel serves keys that are too large for shared memory. Each item is a piece of its own.
     struct MergeItems
     {
         template<typename TAcc, typename TItems>
@@ -324,13 +142,13 @@ namespace alpaka::detail::sorting
         }
     };
 
-    //! If a pass was torn, brings its input to where `lastPass` would have left the items.
-    struct UndoTornPass
+    //! If a pass has failed, this copies its input to where `lastPass` would have left the items.
+    struct UndoFailedPass
     {
         template<typename TAcc, typename TItems, unsigned TSize>
         ALPAKA_FN_ACC void operator()(TAcc const& acc, TItems out, TItems in, MergePass<TSize> lastPass) const
         {
-            if(std::uint32_t const torn = *lastPass.tornPass; torn != 0 && (lastPass.number - torn) % 2 == 0)
+            if(std::uint32_t const failed = *lastPass.failedPass; failed != 0 && (lastPass.number - failed) % 2 == 0)
                 for(unsigned const index : uniformElements(acc, static_cast<unsigned>(lastPass.count)))
                     out.set(index, in, index);
         }
@@ -345,33 +163,35 @@ namespace alpaka::detail::sorting
         auto const tiles = core::divCeil<std::size_t>(count, Shape::size);
         auto const pieces = core::divCeil<std::size_t>(count, pieceSize);
         auto const passes = static_cast<std::uint32_t>(std::bit_width(pieces - 1));
-        // All memory comes first: a failure between two launches would leave the items in the spare.
-        Spare<TTag, TItems> spare{executor, count};
-        auto cutsAndTornPass = scratch<std::uint32_t>(executor, pieces + 1);
+        // All memory is allocated first, because a failure between two launches would leave the items in scratch
+        // memory.
+        AlternateBuffer<TTag, TItems> alternate{executor, count};
+        auto splitsAndFailedPass = scratch<std::uint32_t>(executor, pieces + 1);
         TItems in = items;
-        TItems out = spare.items();
+        TItems out = alternate.items();
         if constexpr(Shape::fitsKey)
         {
-            // Keys alone can be sorted in place, and are if the last pass then ends at home.
-            bool const staysHome = !TItems::hasValues && passes % 2 == 0;
-            launchTiles<Shape, isDependent>(executor, tiles, SortTiles<Shape>{}, staysHome ? in : out, in, count, less);
-            if(!staysHome)
-                exchange(out, in);
+            // Keys without values can be sorted in place. They are if the last pass then ends in the user's array.
+            bool const isInPlace = !TItems::hasValues && passes % 2 == 0;
+            launchTiles<Shape, isDependent>(executor, tiles, SortTiles<Shape>{}, isInPlace ? in : out, in, count, less);
+            if(!isInPlace)
+                swapValues(out, in);
         }
-        auto* const cuts = lend(executor, cutsAndTornPass).data();
-        for(MergePass<pieceSize> pass{pieceSize, count, 1, cuts, cuts + pieces}; pass.number <= passes; ++pass.number)
+        auto* const splits = lend(executor, splitsAndFailedPass).data();
+        for(MergePass<pieceSize> pass{pieceSize, count, 1, splits, splits + pieces}; pass.number <= passes;
+            ++pass.number)
         {
             launchTiles<Shape, isDependent>(
-                executor, core::divCeil<std::size_t>(pieces, Shape::threads), FindCuts{}, in.keys, pass, less);
+                executor, core::divCeil<std::size_t>(pieces, Shape::threads), FindSplits{}, in.keys, pass, less);
             if constexpr(Shape::fitsKey)
                 launchTiles<Shape, isDependent>(executor, tiles, MergeTiles<Shape>{}, out, in, pass, less);
             else
                 launchTiles<Shape, true>(executor, tiles, MergeItems{}, out, in, pass);
-            if(pass.number == passes && pieces > 2) // two pieces share their only cut
+            if(pass.number == passes && pieces > 2) // Two pieces share their only split, and so cannot disagree.
                 launchTiles<Shape, true>(
-                    executor, min<std::size_t>(tiles, processorsOf(executor)), UndoTornPass{}, out, in, pass);
+                    executor, min<std::size_t>(tiles, processorsOf(executor)), UndoFailedPass{}, out, in, pass);
             pass.length *= 2;
-            exchange(out, in);
+            swapValues(out, in);
         }
         if(in.keys != items.keys)
             enqueueCopy(executor, items, in, count);

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! From the caller's comparator to the order that a sort works with.
+//! Turns the user's comparator into the order that a sort works with.
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Half.hpp>
@@ -29,7 +29,7 @@ namespace alpaka::detail::sorting
     {
     };
 
-    //! Numbers as unsigned integers in the same order, whose bytes are the digits of a radix sort.
+    //! Maps numbers to unsigned integers in the same order, whose bytes are the digits of a radix sort.
     template<typename TKey, bool TDescending>
     struct RadixOrder
     {
@@ -44,7 +44,8 @@ namespace alpaka::detail::sorting
                 return bits ^ integerFlips;
             else
             {
-                // The distance from the first infinity. For a NaN it lies past the other one, or wraps round.
+                // The result is the distance from the infinity that sorts first. For a NaN that lies past the other
+                // infinity, or wraps round.
                 constexpr Bits infinity = KeyFormat<TKey>::infinity;
                 auto const rising = static_cast<Bits>(TDescending ? bits ^ sign : bits);
                 auto const distance = static_cast<Bits>(rising < sign ? infinity + rising : infinity + sign - rising);
@@ -52,7 +53,7 @@ namespace alpaka::detail::sorting
             }
         }
 
-        //! A key whose digits are all the highest.
+        //! Returns a key whose digits are all 255, with which a short tile is padded.
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static TKey last()
         {
             return bitCast<TKey>(static_cast<Bits>(std::is_integral_v<TKey> ? ones ^ integerFlips : ones));
@@ -66,7 +67,7 @@ namespace alpaka::detail::sorting
     private:
         static constexpr auto ones = static_cast<Bits>(-1);
         static constexpr auto sign = static_cast<Bits>(ones / 2 + 1);
-        // `bool` has no bit to spare for `last`, so its upper seven are set.
+        // The upper seven bits of a `bool` are set, so that `last` is a valid `bool` and still has the digit 255.
         static constexpr auto integerFlips = static_cast<Bits>(
             std::is_same_v<TKey, bool> ? 0xfe | int{TDescending}
                                        : (std::is_signed_v<TKey> ? sign : 0) ^ (TDescending ? ones : 0));

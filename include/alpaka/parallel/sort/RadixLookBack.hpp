@@ -15,17 +15,17 @@
 
 namespace alpaka::detail::sorting
 {
-    //! One word for each tile and digit: a state in the upper two bits, and a count.
+    //! The look-back has one word for each tile and digit, with a status in the upper two bits and a count below.
     //!
-    //! A tile first posts its own count. Later it adds up those before it, back to the nearest running total, and
-    //! posts its own running total. The states rotate by two with each launch, so that the totals which one launch
-    //! leaves read as empty in the next. Hence every launch must have the same number of tiles, and the first needs
-    //! zeros.
+    //! A tile first publishes its own count. Later it adds up those before it, back to the nearest inclusive prefix,
+    //! and publishes its own inclusive prefix. The status codes rotate by two with each launch, so that the prefixes
+    //! which one launch leaves read as invalid in the next. Hence every launch must have the same number of tiles, and
+    //! only the first needs the words cleared.
     struct RadixLookBack
     {
         static constexpr std::uint32_t countMask = (1U << 30) - 1;
 
-        std::uint32_t* ticket;
+        std::uint32_t* tileCounter;
         std::uint32_t* words;
         unsigned tiles;
         unsigned launch;
@@ -34,17 +34,20 @@ namespace alpaka::detail::sorting
         template<typename TAcc>
         ALPAKA_FN_ACC ALPAKA_FN_INLINE unsigned takeTile(TAcc const& acc) const
         {
-            return atomicAdd(acc, ticket, 1U, hierarchy::Blocks{}) - launch * tiles;
+            return atomicAdd(acc, tileCounter, 1U, hierarchy::Blocks{}) - launch * tiles;
         }
 
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename TAcc>
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE void postCount(TAcc const&, unsigned tile, unsigned digit, unsigned count) const
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE void publishCount(TAcc const&, unsigned tile, unsigned digit, unsigned count)
+            const
         {
-            GlobalMemoryOf<TAcc>::storeRelaxed(wordOf(tile, digit), empty() + (tile == 0 ? total : own) + count);
+            GlobalMemoryOf<TAcc>::storeRelaxed(
+                wordOf(tile, digit), invalidFlag() + (tile == 0 ? prefixFlag : aggregateFlag) + count);
         }
 
-        //! The count in all earlier tiles. One word at a time: reading several ahead was slower.
+        //! Returns how often the digit occurs in all earlier tiles, and publishes the inclusive prefix. It polls one
+        //! word at a time, because reading several ahead is slower.
         ALPAKA_NO_HOST_ACC_WARNING
         template<typename TAcc>
         ALPAKA_FN_ACC ALPAKA_FN_INLINE unsigned countBefore(
@@ -57,10 +60,10 @@ namespace alpaka::detail::sorting
                 return 0;
             unsigned before = 0;
             std::uint32_t* earlier = wordOf(tile - 1, digit);
-            for(std::uint32_t word = 0; word < total;)
+            for(std::uint32_t word = 0; word < prefixFlag;)
             {
-                word = GlobalMemoryOf<TAcc>::loadRelaxed(earlier) - empty();
-                if(word >= own)
+                word = GlobalMemoryOf<TAcc>::loadRelaxed(earlier) - invalidFlag();
+                if(word >= aggregateFlag)
                 {
                     before += word & countMask;
                     earlier -= radix;
@@ -68,17 +71,17 @@ namespace alpaka::detail::sorting
                 else
                     GlobalMemoryOf<TAcc>::yield(acc);
             }
-            GlobalMemoryOf<TAcc>::storeRelaxed(wordOf(tile, digit), empty() + total + before + count);
+            GlobalMemoryOf<TAcc>::storeRelaxed(wordOf(tile, digit), invalidFlag() + prefixFlag + before + count);
             return before;
         }
 
     private:
-        static constexpr std::uint32_t own = 1U << 30;
-        static constexpr std::uint32_t total = 2U << 30;
+        static constexpr std::uint32_t aggregateFlag = 1U << 30;
+        static constexpr std::uint32_t prefixFlag = 2U << 30;
 
-        [[nodiscard]] ALPAKA_FN_HOST_ACC std::uint32_t empty() const
+        [[nodiscard]] ALPAKA_FN_HOST_ACC std::uint32_t invalidFlag() const
         {
-            return launch * total;
+            return launch * prefixFlag;
         }
 
         [[nodiscard]] ALPAKA_FN_HOST_ACC std::uint32_t* wordOf(unsigned tile, unsigned digit) const

@@ -21,9 +21,9 @@
 
 namespace alpaka::detail::sorting
 {
-    //! Adds to `totals[position * radix + digit]`.
+    //! Counts each digit at each position of the keys, and adds the counts to `totals[position * radix + digit]`.
     template<typename TTile, typename TOrder>
-    struct CountDigits
+    struct RadixHistogram
     {
         template<typename TAcc, typename TKey>
         ALPAKA_FN_ACC void operator()(TAcc const& acc, std::uint32_t* totals, TKey const* keys, std::size_t count) const
@@ -35,7 +35,7 @@ namespace alpaka::detail::sorting
                 counters[i] = 0;
             syncBlockThreads(acc);
 
-            auto const tally = [&](TKey key)
+            auto const countKey = [&](TKey key)
             {
                 ALPAKA_UNROLL()
                 for(unsigned position = 0; position != TOrder::digits; ++position)
@@ -54,10 +54,10 @@ namespace alpaka::detail::sorting
                     own[row] = keys[first + thread + std::size_t{row} * TTile::threads];
                 ALPAKA_UNROLL()
                 for(TKey const key : own)
-                    tally(key);
+                    countKey(key);
             }
             for(std::size_t i = first + thread; i < count; i += TTile::threads)
-                tally(keys[i]);
+                countKey(keys[i]);
             syncBlockThreads(acc);
 
             for(unsigned i = thread; i < counterCount; i += TTile::threads)
@@ -70,11 +70,12 @@ namespace alpaka::detail::sorting
     struct Portion
     {
         std::size_t first;
-        std::size_t end; //!< Of the whole array. Tiles beyond it are empty.
+        std::size_t end; //!< The size of the whole array. Tiles beyond it are empty.
         unsigned position;
-        std::uint32_t const* totals; //!< Of each digit, in the whole array.
-        std::uint32_t const* countsBefore; //!< Of each digit, in the earlier portions. Not read if `first` is 0.
-        std::uint32_t* countsAfter; //!< The same for the next launch.
+        std::uint32_t const* totals; //!< How often each digit occurs in the whole array.
+        //! How often each digit occurs in the earlier portions. It is not read if `first` is 0.
+        std::uint32_t const* countsBefore;
+        std::uint32_t* countsAfter; //!< Receives the `countsBefore` of the next launch.
     };
 
     template<typename TShape, typename TOrder, std::size_t TPrefetchItems>
@@ -83,12 +84,13 @@ namespace alpaka::detail::sorting
         using Items = typename TShape::Items;
 
         template<typename TAcc>
-        ALPAKA_FN_ACC void operator()(TAcc const& acc, Items out, Items in, Portion portion, RadixLookBack board) const
+        ALPAKA_FN_ACC void operator()(TAcc const& acc, Items out, Items in, Portion portion, RadixLookBack lookBack)
+            const
         {
             RadixTile<TShape, TOrder, TAcc> tile{acc, portion.position};
-            unsigned const digit = tile.at.thread;
-            if(tile.at.thread == 0)
-                tile.shared.tile = board.takeTile(acc);
+            unsigned const digit = tile.self.thread;
+            if(tile.self.thread == 0)
+                tile.shared.tile = lookBack.takeTile(acc);
             syncBlockThreads(acc);
 
             unsigned const index = tile.shared.tile;
@@ -101,11 +103,15 @@ namespace alpaka::detail::sorting
             tile.countDigits();
             syncBlockThreads(acc);
 
-            // One scan finds where each digit starts in the tile, and in the output.
+            // One scan of 64-bit words finds where each digit starts in the tile (low half) and in the output (high
+            // half).
             unsigned count = 0;
             if(digit < radix)
-                board.postCount(acc, index, digit, count = tile.countOfDigit());
-            auto const starts = scanBlock(acc, tile.at, std::uint64_t{total} << 32 | count, std::uint64_t{0}, Plus{});
+            {
+                count = tile.countOfDigit();
+                lookBack.publishCount(acc, index, digit, count);
+            }
+            auto const starts = scanBlock(acc, tile.self, std::uint64_t{total} << 32 | count, std::uint64_t{0}, Plus{});
             auto const firstSlot = static_cast<unsigned>(starts.exclusive);
             unsigned const shift = static_cast<unsigned>(starts.exclusive >> 32) - firstSlot;
             if(digit < radix)
@@ -116,9 +122,9 @@ namespace alpaka::detail::sorting
             if(digit < radix)
             {
                 unsigned before = portion.first == 0 ? 0 : portion.countsBefore[digit];
-                before += board.countBefore(acc, index, digit, count);
+                before += lookBack.countBefore(acc, index, digit, count);
                 tile.shared.shifts[digit] = shift + before;
-                if(index == board.tiles - 1)
+                if(index == lookBack.tiles - 1)
                     portion.countsAfter[digit] = before + count;
             }
             syncBlockThreads(acc);
@@ -126,7 +132,7 @@ namespace alpaka::detail::sorting
         }
     };
 
-    //! All passes over an array that fits one tile.
+    //! Runs all passes over an array that fits one tile.
     template<typename TShape, typename TOrder>
     struct RadixSortOneTile
     {
@@ -139,12 +145,12 @@ namespace alpaka::detail::sorting
             for(unsigned position = 0; position != TOrder::digits; ++position)
             {
                 RadixTile<TShape, TOrder, TAcc> tile{acc, position};
-                unsigned const digit = tile.at.thread;
+                unsigned const digit = tile.self.thread;
                 syncBlockThreads(acc);
                 tile.load(in, size);
                 tile.countDigits();
                 syncBlockThreads(acc);
-                auto const starts = scanBlock(acc, tile.at, digit < radix ? tile.countOfDigit() : 0, 0U, Plus{});
+                auto const starts = scanBlock(acc, tile.self, digit < radix ? tile.countOfDigit() : 0, 0U, Plus{});
                 if(digit < radix)
                 {
                     tile.assignSlots(starts.exclusive);
@@ -154,7 +160,7 @@ namespace alpaka::detail::sorting
                 tile.rank();
                 syncBlockThreads(acc);
                 tile.store(out, in, size);
-                exchange(out, in);
+                swapValues(out, in);
             }
         }
     };
@@ -171,11 +177,12 @@ namespace alpaka::detail::sorting
         auto const allTiles = core::divCeil<std::size_t>(count, TShape::size);
         // Without forward progress no block may wait for another, so each launch has one tile.
         constexpr bool hasLookBack = ExecutionModel<LauncherOf<TTag>>::hasForwardProgress;
-        auto const mostTiles = min<std::size_t>(
+        auto const maxTiles = min<std::size_t>(
             hasLookBack ? TTuning::radixTilesPerLaunch(count) : 1, RadixLookBack::countMask / TShape::size);
-        auto const tiles = core::divCeil(allTiles, core::divCeil(allTiles, mostTiles));
+        auto const tiles = core::divCeil(allTiles, core::divCeil(allTiles, maxTiles));
 
-        // In rows of `radix` words: the totals of each position, two of counts between portions, the ticket, the tiles.
+        // The scratch memory has rows of `radix` words: one with the totals of each position, two that alternate as
+        // `countsBefore` and `countsAfter`, one for the tile counter, and one for each tile's look-back.
         auto words = scratch<std::uint32_t>(executor, (TOrder::digits + 3 + tiles) * radix);
         auto const row = [start = lend(executor, words).data()](std::size_t index) { return start + index * radix; };
         memset(executor, words, 0);
@@ -184,18 +191,22 @@ namespace alpaka::detail::sorting
         auto const countBlocks = min(
             core::divCeil<std::size_t>(count, Count::size),
             processorsOf(executor) * TTuning::radixHistogramBlocksPerProcessor);
-        launchTiles<Count, true>(executor, countBlocks, CountDigits<Count, TOrder>{}, row(0), in.keys, count);
+        launchTiles<Count, true>(executor, countBlocks, RadixHistogram<Count, TOrder>{}, row(0), in.keys, count);
 
         RadixPass<TShape, TOrder, TTuning::radixPrefetchBytes / TShape::registerBytes> const kernel;
-        RadixLookBack board{row(TOrder::digits + 2), row(TOrder::digits + 3), static_cast<unsigned>(tiles), 0};
-        for(unsigned position = 0; position != TOrder::digits; ++position, exchange(out, in))
-            for(std::size_t first = 0; first < count; first += tiles * TShape::size, ++board.launch)
+        RadixLookBack lookBack{row(TOrder::digits + 2), row(TOrder::digits + 3), static_cast<unsigned>(tiles), 0};
+        for(unsigned position = 0; position != TOrder::digits; ++position)
+        {
+            for(std::size_t first = 0; first < count; first += tiles * TShape::size)
             {
-                auto const between = [&](unsigned launch) { return row(TOrder::digits + launch % 2); };
+                auto const countsOf = [&](unsigned launch) { return row(TOrder::digits + launch % 2); };
                 Portion const portion{
-                    first, count, position, row(position), between(board.launch), between(board.launch + 1)};
-                launchTiles<TShape, true>(executor, tiles, sharedBytesOf<TShape>(), kernel, out, in, portion, board);
+                    first, count, position, row(position), countsOf(lookBack.launch), countsOf(lookBack.launch + 1)};
+                launchTiles<TShape, true>(executor, tiles, sharedBytesOf<TShape>(), kernel, out, in, portion, lookBack);
+                ++lookBack.launch;
             }
+            swapValues(out, in);
+        }
     }
 
     template<typename TTuning, typename TOrder, typename TTag, typename TItems>
@@ -208,25 +219,25 @@ namespace alpaka::detail::sorting
             std::conditional_t<isWide, typename TTuning::LargeWideRadix, typename TTuning::LargeRadix>,
             TItems,
             minWarpSize>;
-        constexpr std::size_t scanBytes = 1024; // the static shared memory of the block scan, generously
+        constexpr std::size_t scanBytes = 1024; // This is more than the block scan takes in static shared memory.
 
-        Spare<TTag, TItems> spare{executor, count};
+        AlternateBuffer<TTag, TItems> alternate{executor, count};
         if(count <= Small::size)
             launchTiles<Small, true>(
                 executor,
                 1,
                 sharedBytesOf<Small>(),
                 RadixSortOneTile<Small, TOrder>{},
-                spare.items(),
+                alternate.items(),
                 items,
                 static_cast<unsigned>(count));
         else if(
             count / Large::size < processorsOf(executor) * TTuning::largeRadixTilesPerProcessor
             || sizeof(typename Large::Shared) + scanBytes > maxSharedBytes(executor))
-            radixPasses<TTuning, Small, TOrder>(executor, spare.items(), items, count);
+            radixPasses<TTuning, Small, TOrder>(executor, alternate.items(), items, count);
         else
-            radixPasses<TTuning, Large, TOrder>(executor, spare.items(), items, count);
+            radixPasses<TTuning, Large, TOrder>(executor, alternate.items(), items, count);
         if constexpr(TOrder::digits % 2 != 0)
-            enqueueCopy(executor, items, spare.items(), count);
+            enqueueCopy(executor, items, alternate.items(), count);
     }
 }

@@ -14,8 +14,8 @@
 #include <alpaka/backend/contract/Radix.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/algorithm/Tile.hpp>
-#include <alpaka/parallel/collective/Place.hpp>
-#include <alpaka/parallel/collective/Slots.hpp>
+#include <alpaka/parallel/collective/RawArray.hpp>
+#include <alpaka/parallel/collective/ThreadCoords.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
 #include <alpaka/parallel/sort/Order.hpp>
 
@@ -32,58 +32,60 @@ namespace alpaka::detail::sorting
         using Items = TItems;
         using Key = typename Items::Key;
 
-        //! What goes through shared memory with a key: a small value, or a large one's index in the tile.
+        //! The payload passes through shared memory with a key. It is a small value itself, or the index in the tile of
+        //! a large one.
         static constexpr bool carriesValues = sizeof(typename Items::Value) <= 16;
-        using Cargo = std::conditional_t<carriesValues, typename Items::Value, std::uint16_t>;
+        using Payload = std::conditional_t<carriesValues, typename Items::Value, std::uint16_t>;
 
         static constexpr unsigned registerBytes
-            = max<unsigned>(sizeof(Key), 4) + (Items::hasValues ? max<unsigned>(sizeof(Cargo), 4) : 0);
+            = max<unsigned>(sizeof(Key), 4) + (Items::hasValues ? max<unsigned>(sizeof(Payload), 4) : 0);
         static constexpr unsigned threads = TBudget::threads;
-        static constexpr unsigned items = min(TBudget::bytes / registerBytes, TBudget::items); //!< Of one thread.
+        //! The number that one thread holds.
+        static constexpr unsigned items = min(TBudget::bytes / registerBytes, TBudget::items);
         static constexpr unsigned size = threads * items;
         static constexpr unsigned blocksPerProcessor = TBudget::blocksPerProcessor;
         static_assert(threads >= radix && items != 0 && size <= 0x10000);
 
         struct Shared
         {
-            Slots<Key, size> keys;
-            Slots<Cargo, Items::hasValues ? size : 1> cargo;
-            //! For each warp and digit: first a count, then the next free slot.
+            RawArray<Key, size> keys;
+            RawArray<Payload, Items::hasValues ? size : 1> payload;
+            //! A warp's counter for a digit first holds a count, and later the next free slot.
             unsigned counters[threads / TMinWarpSize][radix];
-            unsigned shifts[radix]; //!< From a digit's slots to its place in the output.
+            unsigned shifts[radix]; //!< The distance from a digit's slots to its place in the output.
             unsigned tile;
             unsigned position;
         };
     };
 
-    //! A thread's part in that. Each warp holds a consecutive slice of the tile, row by row. Thread `d` also keeps the
-    //! accounts of digit `d`. Every thread calls the steps in this order, with barriers as in RadixPass.
+    //! One thread's share of that work. Each warp holds a consecutive part of the tile, row by row, and thread `d` also
+    //! handles the counters of digit `d`. Every thread calls the members in this order, with barriers as in RadixPass.
     template<typename TShape, typename TOrder, typename TAcc>
     class RadixTile
     {
         using Items = typename TShape::Items;
         using Key = typename TShape::Key;
-        using Cargo = typename TShape::Cargo;
+        using Payload = typename TShape::Payload;
 
     public:
         typename TShape::Shared& shared;
-        Place const at;
+        ThreadCoords const self;
 
         //! `position` says which digit of the keys counts.
         ALPAKA_FN_ACC ALPAKA_FN_INLINE RadixTile(TAcc const& acc, unsigned position)
             : shared(*getDynSharedMem<typename TShape::Shared>(acc))
-            , at(placeIn<TShape::threads>(acc))
+            , self(coordsIn<TShape::threads>(acc))
             , m_acc(acc)
             , m_position(position)
         {
             ALPAKA_UNROLL()
-            for(unsigned first = 0; first != radix; first += at.width)
-                shared.counters[at.warp][first + at.lane] = 0;
-            if(at.thread == 0)
+            for(unsigned first = 0; first != radix; first += self.width)
+                shared.counters[self.warp][first + self.lane] = 0;
+            if(self.thread == 0)
                 shared.position = position;
         }
 
-        //! A short tile is filled up with keys that stay at its end.
+        //! A short tile is padded with keys that stay at its end.
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void load(Items const& in, unsigned count)
         {
             if(count == TShape::size)
@@ -100,21 +102,21 @@ namespace alpaka::detail::sorting
                 prefetchLines(later.values);
         }
 
-        //! Counting before ranking costs a second look at each key, but later tiles get the counts in good time.
+        //! Counting before ranking costs a second look at each key, but lets the block publish its counts sooner.
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void countDigits()
         {
             ALPAKA_UNROLL()
             for(unsigned row = 0; row != TShape::items; ++row)
-                increment(shared.counters[at.warp][digitOf(m_keys[row], m_position)]);
+                increment(shared.counters[self.warp][digitOf(m_keys[row], m_position)]);
         }
 
-        //! How often the caller's digit occurs in the tile.
+        //! Returns how often the caller's digit occurs in the tile.
         [[nodiscard]] ALPAKA_FN_ACC ALPAKA_FN_INLINE unsigned countOfDigit() const
         {
             unsigned count = 0;
             ALPAKA_UNROLL()
-            for(unsigned warp = 0; warp != at.warps; ++warp)
-                count += shared.counters[warp][at.thread];
+            for(unsigned warp = 0; warp != self.warps; ++warp)
+                count += shared.counters[warp][self.thread];
             return count;
         }
 
@@ -122,10 +124,10 @@ namespace alpaka::detail::sorting
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void assignSlots(unsigned firstSlot)
         {
             ALPAKA_UNROLL()
-            for(unsigned warp = 0; warp != at.warps; ++warp)
+            for(unsigned warp = 0; warp != self.warps; ++warp)
             {
-                unsigned const count = shared.counters[warp][at.thread];
-                shared.counters[warp][at.thread] = firstSlot;
+                unsigned const count = shared.counters[warp][self.thread];
+                shared.counters[warp][self.thread] = firstSlot;
                 firstSlot += count;
             }
         }
@@ -133,22 +135,23 @@ namespace alpaka::detail::sorting
         //! Puts each item in its slot. Equal digits keep the order of warps, rows and lanes.
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void rank()
         {
-            // Read afresh, or nvcc would keep all digits from `countDigits`, and run out of registers.
+            // The position is read again from shared memory. Otherwise nvcc would keep all digits from `countDigits`,
+            // and run out of registers.
             unsigned const position = shared.position;
-            auto const lowerLanes = (typename TAcc::mask_type{1} << at.lane) - 1;
+            auto const lowerLanes = (typename TAcc::mask_type{1} << self.lane) - 1;
             ALPAKA_UNROLL()
             for(unsigned row = 0; row != TShape::items; ++row)
             {
                 unsigned const digit = digitOf(m_keys[row], position);
                 auto const ahead = popcount(m_acc, RadixOpsOf<TAcc>::matchByte(m_acc, digit) & lowerLanes);
-                unsigned& nextSlot = shared.counters[at.warp][digit];
+                unsigned& nextSlot = shared.counters[self.warp][digit];
                 unsigned const slot = nextSlot + static_cast<unsigned>(ahead);
                 warp::sync(m_acc);
                 increment(nextSlot);
                 warp::sync(m_acc);
                 shared.keys[slot] = m_keys[row];
                 if constexpr(Items::hasValues)
-                    shared.cargo[slot] = m_cargo[row];
+                    shared.payload[slot] = m_payloads[row];
             }
         }
 
@@ -159,10 +162,10 @@ namespace alpaka::detail::sorting
             {
                 ALPAKA_UNROLL()
                 for(unsigned row = 0; row != TShape::items; ++row)
-                    storeSlot(out, in, row * TShape::threads + at.thread);
+                    storeSlot(out, in, row * TShape::threads + self.thread);
             }
             else
-                for(unsigned slot = at.thread; slot < count; slot += TShape::threads)
+                for(unsigned slot = self.thread; slot < count; slot += TShape::threads)
                     storeSlot(out, in, slot);
         }
 
@@ -181,42 +184,42 @@ namespace alpaka::detail::sorting
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void prefetchLines(T const* tile) const
         {
             constexpr unsigned line = 128;
-            for(unsigned byte = at.thread * line; byte < TShape::size * sizeof(T); byte += TShape::threads * line)
+            for(unsigned byte = self.thread * line; byte < TShape::size * sizeof(T); byte += TShape::threads * line)
                 GlobalMemoryOf<TAcc>::prefetch(reinterpret_cast<char const*>(tile) + byte);
         }
 
-        template<bool TWhole>
+        template<bool TFull>
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void loadRows(Items const& in, unsigned count)
         {
-            unsigned const first = at.warp * at.width * TShape::items + at.lane;
+            unsigned const first = self.warp * self.width * TShape::items + self.lane;
             ALPAKA_UNROLL()
             for(unsigned row = 0; row != TShape::items; ++row)
             {
-                std::size_t const index = first + std::size_t{row} * at.width;
-                bool const exists = TWhole || first + row * at.width < count;
+                std::size_t const index = first + std::size_t{row} * self.width;
+                bool const exists = TFull || first + row * self.width < count;
                 m_keys[row] = exists ? in.keys[index] : TOrder::last();
                 if constexpr(!TShape::carriesValues)
-                    m_cargo[row] = static_cast<Cargo>(index);
+                    m_payloads[row] = static_cast<Payload>(index);
                 else if constexpr(Items::hasValues)
                     if(exists)
-                        m_cargo[row] = in.values[index];
+                        m_payloads[row] = in.values[index];
             }
         }
 
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void storeSlot(Items const& out, Items const& in, unsigned slot) const
         {
             Key const key = shared.keys[slot];
-            unsigned const place = slot + shared.shifts[digitOf(key, m_position)];
-            out.keys[place] = key;
+            unsigned const target = slot + shared.shifts[digitOf(key, m_position)];
+            out.keys[target] = key;
             if constexpr(!TShape::carriesValues)
-                out.values[place] = in.values[shared.cargo[slot]];
+                out.values[target] = in.values[shared.payload[slot]];
             else if constexpr(Items::hasValues)
-                out.values[place] = shared.cargo[slot];
+                out.values[target] = shared.payload[slot];
         }
 
         TAcc const& m_acc;
         unsigned m_position;
-        Slots<Key, TShape::items> m_keys;
-        Slots<Cargo, Items::hasValues ? TShape::items : 1> m_cargo;
+        RawArray<Key, TShape::items> m_keys;
+        RawArray<Payload, Items::hasValues ? TShape::items : 1> m_payloads;
     };
 }

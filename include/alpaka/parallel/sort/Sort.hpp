@@ -26,8 +26,8 @@ namespace alpaka::detail::sorting
     {
         if constexpr(!runsAsKernels<TTag>())
         {
-            Spare<TTag, TItems> spare{executor, count};
-            auto const task = [=, other = spare.items()]
+            AlternateBuffer<TTag, TItems> alternate{executor, count};
+            auto const task = [=, other = alternate.items()]
             {
                 if constexpr(isRadixOrder<TOrder>)
                     radixSortChunks<TTag, TOrder>(items, other, count);
@@ -62,7 +62,7 @@ namespace alpaka::detail::sorting
     {
         constexpr bool compares = std::is_invocable_r_v<bool, TLess const&, TKey const&, TKey const&>;
         static_assert(
-            compares || !isHostTag<TTag>, // a GPU's comparator may be opaque to the host
+            compares || !isHostTag<TTag>, // The host may be unable to call a GPU's comparator.
             "alpaka::sort: cannot compare two const keys; give the key an operator<, or pass a comparator that takes "
             "them");
         if(runsAsKernels<TTag>() && keys.size() > highest<std::uint32_t>)

@@ -3,7 +3,8 @@
 #pragma once
 
 //! \file
-//! A reduction ends by calling a receiver with its total, on the device. That is the caller's function, or a store.
+//! A reduction ends by calling its epilogue with the result, on the device. The epilogue is the user's function, or a
+//! store to the user's array.
 
 #include <alpaka/api/host/launch/Signature.hpp>
 #include <alpaka/core/Common.hpp>
@@ -26,7 +27,7 @@ namespace alpaka::detail
     };
 
     template<typename TTag, typename TResult>
-    auto receiverFor(
+    auto epilogueFor(
         [[maybe_unused]] char const* call,
         [[maybe_unused]] Executor<TTag> const& executor,
         TResult&& result)
@@ -38,31 +39,32 @@ namespace alpaka::detail
     }
 
     template<typename TResult, typename TInit>
-    struct TotalType : std::type_identity<TInit>
+    struct ResultElementType : std::type_identity<TInit>
     {
     };
 
     template<Spannable TResult, typename TInit>
-    struct TotalType<TResult, TInit> : std::type_identity<ElementOf<TResult>>
+    struct ResultElementType<TResult, TInit> : std::type_identity<ElementOf<TResult>>
     {
     };
 
-    //! The type in which a reduction into `TResult` combines. Without `TInit`, that of an `init` in braces.
+    //! The element type of `TResult` if that is an array, and otherwise `TInit`. Without `TInit`, it is the type that
+    //! an `init` in braces takes.
     template<typename TResult, typename TInit = void>
-    using TotalOf = typename TotalType<TResult, TInit>::type;
+    using ResultElement = typename ResultElementType<TResult, TInit>::type;
 
     //! Whether a reduction in `T` can run on any back end. If not, the compiler says why.
-    template<typename T, typename TReceive>
+    template<typename T, typename TEpilogue>
     consteval bool checkReduction()
     {
-        constexpr bool receives = isKernelTriviallyCopyable<TReceive>
-                               && (isDeviceOnlyLambda<TReceive> || std::is_invocable_v<TReceive const&, T const&>);
+        constexpr bool isCallable = isKernelTriviallyCopyable<TEpilogue>
+                                 && (isDeviceOnlyLambda<TEpilogue> || std::is_invocable_v<TEpilogue const&, T const&>);
         static_assert(std::is_trivially_copyable_v<T>, "alpaka: a reduction needs a trivially copyable result");
         static_assert(
-            receives,
+            isCallable,
             "alpaka: a reduction's result must be an array of one element, or a trivially copyable, const function "
             "that takes the type of init");
-        return std::is_trivially_copyable_v<T> && receives;
+        return std::is_trivially_copyable_v<T> && isCallable;
     }
 }
 

@@ -59,10 +59,10 @@ namespace alpaka::detail
     //! Wraps the user's operator or predicate, and defers its first exception until `rethrow`. A thread that left a
     //! look-back early would leave its block with half a result, and later blocks waiting for ever.
     template<typename TAcc, typename TFunction>
-    class Unfailing : public ExceptionGuard<ExecutionModelOf<TAcc>::kernelsMayThrow>
+    class GuardedFunction : public ExceptionGuard<ExecutionModelOf<TAcc>::kernelsMayThrow>
     {
     public:
-        ALPAKA_FN_HOST_ACC explicit Unfailing(TFunction const& function) : m_function(function)
+        ALPAKA_FN_HOST_ACC explicit GuardedFunction(TFunction const& function) : m_function(function)
         {
         }
 

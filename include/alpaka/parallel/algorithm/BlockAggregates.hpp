@@ -14,18 +14,18 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Memory.hpp>
-#include <alpaka/parallel/algorithm/Notice.hpp>
-#include <alpaka/parallel/collective/Place.hpp>
+#include <alpaka/parallel/algorithm/TileStatus.hpp>
+#include <alpaka/parallel/collective/ThreadCoords.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 namespace alpaka::detail
 {
-    //! A count of arrivals, and a notice for each block. A launch finds them zero and leaves them so.
+    //! Points to a count of the blocks that have arrived, and a status for each block. A launch finds all of them zero,
+    //! and leaves them zero.
     template<typename T>
-    struct Gather
+    struct BlockAggregates
     {
         static constexpr bool isPossible = sizeof(T) <= 32;
 
@@ -33,23 +33,27 @@ namespace alpaka::detail
 
         static constexpr std::size_t wordsFor(std::size_t blocks)
         {
-            return 1 + blocks * Notice<T>::words;
+            return 1 + blocks * TileStatus<T>::words;
         }
 
-        //! Posts the `value` of thread 0, and tells every thread whether this block is to `take` all.
-        //! All others have then started, so waiting for them is safe.
+        //! Publishes the `value` of thread 0, and tells every thread whether this block is to consume all aggregates.
+        //! All other blocks have then published theirs, or are running and will.
         template<typename TAcc>
-        ALPAKA_FN_ACC bool arrive(TAcc const& acc, Place const& at, unsigned block, unsigned blocks, T const& value)
-            const
+        ALPAKA_FN_ACC bool arrive(
+            TAcc const& acc,
+            ThreadCoords const& self,
+            unsigned block,
+            unsigned blocks,
+            T const& value) const
         {
-            if(at.thread == 0)
-                noticeOf(block).post(acc, value, Mark::total);
+            if(self.thread == 0)
+                statusOf(block).publish(acc, value, Status::Aggregate);
             if constexpr(ExecutionModelOf<TAcc>::startsBlocksInOrder && ExecutionModelOf<TAcc>::hasForwardProgress)
                 return block == blocks - 1;
             else
             {
                 auto& isLast = declareSharedVar<bool, 0>(acc);
-                if(at.thread == 0)
+                if(self.thread == 0)
                 {
                     mem_fence(acc, mem_order::release, memory_scope::Device{});
                     isLast = atomicInc(acc, words, blocks - 1, hierarchy::Blocks{}) == blocks - 1;
@@ -60,34 +64,38 @@ namespace alpaka::detail
             }
         }
 
+        //! Waits for the aggregate of a block, and clears its status.
         template<typename TAcc>
-        ALPAKA_FN_ACC T take(TAcc const& acc, unsigned block) const
+        ALPAKA_FN_ACC T consume(TAcc const& acc, unsigned block) const
         {
-            for(;;)
-                if(auto const seen = noticeOf(block).peek(acc); seen.mark != Mark::none)
+            while(true)
+            {
+                auto const polled = statusOf(block).tryLoad(acc);
+                if(polled.status != Status::Invalid)
                 {
-                    noticeOf(block).clear(acc);
-                    return seen.value;
+                    statusOf(block).clear(acc);
+                    return polled.value;
                 }
+            }
         }
 
     private:
-        [[nodiscard]] ALPAKA_FN_ACC Notice<T> noticeOf(unsigned block) const
+        [[nodiscard]] ALPAKA_FN_ACC TileStatus<T> statusOf(unsigned block) const
         {
-            return {words + 1 + std::size_t{block} * Notice<T>::words};
+            return {words + 1 + std::size_t{block} * TileStatus<T>::words};
         }
     };
 
-    //! Calls `submit(gather)` with room for `TBlocks`.
+    //! Calls `submit(aggregates)` with cleared memory for `TBlocks` blocks.
     template<typename T, std::size_t TBlocks, typename TTag, typename TSubmit>
-    void withGather(Executor<TTag> const& executor, TSubmit const& submit)
+    void withBlockAggregates(Executor<TTag> const& executor, TSubmit const& submit)
     {
-        constexpr auto wordCount = Gather<T>::wordsFor(TBlocks);
+        constexpr auto wordCount = BlockAggregates<T>::wordsFor(TBlocks);
         if constexpr(wordCount * sizeof(std::uint64_t) <= zeroPageBytes)
             if(void* const zeros = backEndOf(executor).zeroPage())
-                return submit(Gather<T>{static_cast<std::uint64_t*>(zeros)});
+                return submit(BlockAggregates<T>{static_cast<std::uint64_t*>(zeros)});
         auto words = scratch<std::uint64_t>(executor, wordCount);
         memset(executor, words, 0);
-        submit(Gather<T>{lend(executor, words).data()});
+        submit(BlockAggregates<T>{lend(executor, words).data()});
     }
 }

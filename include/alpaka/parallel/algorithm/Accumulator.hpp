@@ -8,7 +8,7 @@
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/Parameter.hpp>
-#include <alpaka/parallel/algorithm/Receiver.hpp>
+#include <alpaka/parallel/algorithm/Epilogue.hpp>
 #include <alpaka/parallel/collective/Narrowing.hpp>
 
 #include <cstdint>
@@ -41,11 +41,12 @@ namespace alpaka::detail
     };
 
     template<typename TInit, typename TOp, typename TFunction, typename... TArgs>
-    auto findTotal()
+    auto findAccumulator()
     {
         using Value = ReturnedBy<TFunction, TArgs...>;
         constexpr bool isWidestSum = sizeof(TInit) == sizeof(std::uint64_t) && combinesIn<TInit, Value, TOp>;
-        // Both of nvcc's passes must choose one type. And nothing says which precision an integer `init` asks for.
+        // The type of `init` stays for a device-only lambda, because both of nvcc's passes must choose the same type.
+        // It also stays for an integer `init` with fractional values, which `checkAccumulator` then refuses.
         if constexpr(isDeviceOnlyLambda<TFunction> || isWidestSum || dropsFraction<TInit, Value>)
             return std::type_identity<TInit>{};
         else
@@ -54,16 +55,16 @@ namespace alpaka::detail
 
     //! The type in which `init` and the results of `function(args...)` combine, where no destination dictates it.
     template<typename TInit, typename TOp, typename TFunction, typename... TArgs>
-    using WidenedTotal = typename decltype(findTotal<TInit, TOp, TFunction, TArgs...>())::type;
+    using AccumulatorFor = typename decltype(findAccumulator<TInit, TOp, TFunction, TArgs...>())::type;
 
-    //! The same for a reduction into `TResult`.
+    //! The type in which a reduction into `TResult` combines.
     template<typename TResult, typename TInit, typename TOp, typename TFunction, typename... TArgs>
-    using TotalInto = TotalOf<TResult, WidenedTotal<TInit, TOp, TFunction, TArgs...>>;
+    using AccumulatorInto = ResultElement<TResult, AccumulatorFor<TInit, TOp, TFunction, TArgs...>>;
 
-    //! Whether `op` combines the values in a `T`, and `TReceive` takes that, with nothing lost. If not, the compiler
-    //! says why.
-    template<typename T, typename TValue, typename TOp, typename TReceive = StoreTo<T>>
-    consteval bool checkTotal()
+    //! Whether `TOp` can combine the values in a `T`, and `TEpilogue` can take the result, with nothing lost. If not,
+    //! the compiler says why.
+    template<typename T, typename TValue, typename TOp, typename TEpilogue = StoreTo<T>>
+    consteval bool checkAccumulator()
     {
         static_assert(
             !dropsFraction<T, TValue>,
@@ -76,7 +77,7 @@ namespace alpaka::detail
         checkOperator<T, TValue, TOp>();
         if constexpr(Numeric<T> && combinesIn<T, TValue, TOp>)
             static_assert(
-                combinesIn<ReceivedAs<FirstParameter<TReceive>, T>, TValue, TOp>,
+                combinesIn<ReceivedAs<FirstParameter<TEpilogue>, T>, TValue, TOp>,
                 "alpaka: the function that receives the total cannot hold the values; widen its parameter");
         return combinesIn<T, TValue, TOp>;
     }

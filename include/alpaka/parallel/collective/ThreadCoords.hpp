@@ -12,19 +12,19 @@
 
 namespace alpaka::detail
 {
-    //! Where a thread stands among the warps of its block, which is counted in row-major order.
-    struct Place
+    //! A thread's indices within its block and its warp. The threads of a block are numbered in row-major order.
+    struct ThreadCoords
     {
         unsigned thread;
-        unsigned width; //!< The lanes of a full warp.
+        unsigned width; //!< The number of lanes in a full warp.
         unsigned lane;
-        unsigned lanes; //!< Of this warp. The last one of a block may have fewer than `width`.
+        unsigned lanes; //!< The number of lanes in this warp. The last warp of a block may have fewer than `width`.
         unsigned warp;
         unsigned warps;
     };
 
     template<typename TAcc>
-    ALPAKA_FN_ACC Place placeOf(TAcc const& acc)
+    ALPAKA_FN_ACC ThreadCoords coordsOf(TAcc const& acc)
     {
         auto const extent = getWorkDiv<Block, Threads>(acc);
         auto const index = getIdx<Block, Threads>(acc);
@@ -41,9 +41,9 @@ namespace alpaka::detail
         return {thread, width, lane, min(width, threads - (thread - lane)), thread / width, (threads - 1) / width + 1};
     }
 
-    //! `placeOf` in a 1-D block of full warps, whose size the compiler then knows.
+    //! The form of `coordsOf` for a 1-D block of `TThreads`, in full warps. The compiler can then fold the sizes.
     template<unsigned TThreads, typename TAcc>
-    ALPAKA_FN_ACC Place placeIn(TAcc const& acc)
+    ALPAKA_FN_ACC ThreadCoords coordsIn(TAcc const& acc)
     {
         static_assert(TThreads % warp::getSizeUpperLimit<TAcc>() == 0);
         auto const thread = static_cast<unsigned>(getIdx<Block, Threads>(acc)[0]);

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! Storage for a trivially copyable type that may have no default constructor.
+
+#include <alpaka/core/Common.hpp>
+
+namespace alpaka::detail
+{
+    //! An array for whose elements no constructor runs.
+    template<typename T, unsigned TCount>
+    union RawArray
+    {
+        //! The bytes start as zeros, so that an unused element can be copied.
+        ALPAKA_FN_HOST_ACC RawArray()
+        {
+            __builtin_memset(static_cast<void*>(this), 0, sizeof(RawArray));
+        }
+
+        ALPAKA_FN_HOST_ACC T& operator[](unsigned index)
+        {
+            return m_values[index];
+        }
+
+        ALPAKA_FN_HOST_ACC T const& operator[](unsigned index) const
+        {
+            return m_values[index];
+        }
+
+    private:
+        T m_values[TCount];
+    };
+
+    //! Returns a `T` whose bytes are zero, as a placeholder that no operator will see.
+    template<typename T>
+    ALPAKA_FN_HOST_ACC T zeroed()
+    {
+        return RawArray<T, 1>{}[0];
+    }
+}
