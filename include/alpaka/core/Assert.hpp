@@ -18,13 +18,22 @@
 
 namespace alpaka::detail
 {
+#if ALPAKA_DETAIL_DEVICE_PASS
+    ALPAKA_FN_DEVICE inline void trapKernel()
+    {
+#    if BOOST_ARCH_PTX
+        __trap();
+#    else
+        __builtin_trap();
+#    endif
+    }
+#endif
+
     ALPAKA_FN_HOST_ACC inline void abortKernel(char const* message)
     {
         printf("alpaka: a kernel stopped: %s\n", message);
-#if BOOST_ARCH_PTX
-        __trap();
-#elif BOOST_ARCH_HSA
-        __builtin_trap();
+#if ALPAKA_DETAIL_DEVICE_PASS
+        trapKernel();
 #else
         throw std::runtime_error(message);
 #endif

@@ -7,40 +7,12 @@
 #include <alpaka/api/host/Wait.hpp>
 #include <alpaka/api/host/launch/Tags.hpp>
 #include <alpaka/api/kernel/Warp.hpp>
-#include <alpaka/backend/Enabled.hpp>
+#include <alpaka/backend/ByTag.hpp>
 #include <alpaka/parallel/Waiting.hpp>
 
 #include <cstddef>
-#include <tuple>
 #include <type_traits>
 #include <utility>
-
-namespace alpaka::detail
-{
-    template<typename TTag>
-    using DevOfTag = Dev<TagToAcc<TTag, DimInt<1>, int>>;
-
-    template<typename TTag>
-    using LauncherOf = typename TagToAcc<TTag, DimInt<1>, int>::Launcher;
-
-    //! Whether the back end is enabled and runs on devices of this type; `void` stands for any.
-    template<typename TTag, typename TDev>
-    concept RunsOn = EnabledTag<TTag> && (std::is_void_v<TDev> || std::is_same_v<DevOfTag<TTag>, TDev>);
-
-    template<typename TDev, typename TTags>
-    struct FirstTagFor : std::type_identity<TagCpuSerial>
-    {
-    };
-
-    template<typename TDev, typename TTag, typename... TRest>
-    struct FirstTagFor<TDev, std::tuple<TTag, TRest...>>
-        : std::conditional_t<RunsOn<TTag, TDev>, std::type_identity<TTag>, FirstTagFor<TDev, std::tuple<TRest...>>>
-    {
-    };
-
-    template<typename TDev>
-    using FastestTag = typename FirstTagFor<TDev, RegisteredTags>::type;
-}
 
 namespace alpaka
 {
@@ -124,10 +96,6 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! Whether the back end runs on the host, and so takes `enqueueOnHost`.
-    template<typename TTag>
-    inline constexpr bool isHostTag = DeviceOps<DevOfTag<TTag>>::isHost;
-
     //! The multiprocessors of a GPU, or the workers of a CPU back end's block scheduler.
     template<typename TTag>
     std::size_t processorsOf(Executor<TTag> const& executor)

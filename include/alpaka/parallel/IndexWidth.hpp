@@ -6,6 +6,7 @@
 //! A function may declare its index in a narrower type than the extent's, as long as that holds every index.
 //! Only a scalar can narrow: a Vec converts to no other Vec.
 
+#include <alpaka/core/Assert.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/parallel/Parameter.hpp>
@@ -54,13 +55,13 @@ namespace alpaka::detail
     template<typename TExtent, typename TFunction, typename... TArgs>
     ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void checkOpaqueIndex([[maybe_unused]] TExtent const& index)
     {
-#if BOOST_ARCH_PTX
+#if ALPAKA_DETAIL_DEVICE_PASS
         if constexpr(isDeviceOnlyLambda<TFunction>)
             if constexpr(constexpr auto most = mostIndices<TExtent, TFunction, TArgs...>; most != 0)
                 if(static_cast<std::uint64_t>(index) >= most)
                 {
                     printf("alpaka: the function's index type cannot hold the extent; give it the extent's type\n");
-                    __trap();
+                    trapKernel();
                 }
 #endif
     }

@@ -5,6 +5,7 @@
 #include <alpaka/api/host/memory/Layout.hpp>
 #include <alpaka/api/host/memory/ViewTraits.hpp>
 #include <alpaka/backend/Host.hpp>
+#include <alpaka/core/Assert.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/vec/Vec.hpp>
@@ -21,17 +22,6 @@ namespace alpaka::detail
     constexpr bool checksBounds = true;
 #else
     constexpr bool checksBounds = false;
-#endif
-
-#if ALPAKA_DETAIL_DEVICE_PASS
-    ALPAKA_FN_DEVICE inline void trapKernel()
-    {
-#    if BOOST_ARCH_PTX
-        __trap();
-#    else
-        __builtin_trap();
-#    endif
-    }
 #endif
 
     //! Throws std::out_of_range on a CPU. On a GPU it prints the message and traps.
