@@ -40,6 +40,17 @@ namespace test
             expect(host[4] == 100 * before + 4 && host[5] == 100 * rank + 5, "a host view is complete on return");
         }
 
+        void stagingComesFromTheCache() const
+        {
+            auto host = counting(12, rank);
+            auto column = alpaka::createView(alpaka::getDev(host), host.data(), Index<2>{3, 1}, Index<2>{16, 4});
+            auto const old = alpaka::cacheStatistics(ex, alpaka::MemoryKind::Pinned);
+            mpi::sendReceive(ex, world, column, before, column, after);
+            auto const now = alpaka::cacheStatistics(ex, alpaka::MemoryKind::Pinned);
+            expect(now.hits + now.misses == old.hits + old.misses + 2, "each view with gaps takes a cached block");
+            expect(now.usedBytes == old.usedBytes, "the blocks go back to the cache");
+        }
+
         void aViewCanBeReplaced() const
         {
             for(int const count : {0, 1, 100'003})

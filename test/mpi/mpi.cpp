@@ -60,6 +60,7 @@ namespace test
 
         Ring const ring{world, ex};
         ring.windowsTravelAndNothingElseChanges();
+        ring.stagingComesFromTheCache();
         ring.aViewCanBeReplaced();
         ring.mistakesThrowAndLoseNothing();
         ring.reductionsCombineEachElement();

@@ -24,8 +24,9 @@
 
 namespace alpaka::detail::mpi
 {
-    //! Combines arrays of `T` by `TOp` across ranks. MPI leaves arrays of unequal lengths undefined, so the ranks
-    //! compare lengths in a round of fixed size first. A short array rides along in that round, and needs no other.
+    //! Combines arrays of `T` by `TOp` across ranks. MPI leaves arrays of unequal lengths undefined, so the ranks first
+    //! compare their lengths in a reduction of fixed size. A short array travels inline in that one, and needs no
+    //! second.
     template<typename T, typename TOp>
     class Reduction
     {
@@ -37,7 +38,7 @@ namespace alpaka::detail::mpi
             "alpaka::mpi::allReduce: the operator's result cannot hold the values; widen it, or declare it auto");
 
         static constexpr char const* call = "allReduce";
-        static constexpr std::size_t mostRidingBytes = 48;
+        static constexpr std::size_t maxInlineBytes = 48;
 
         // Open MPI 4.1 saturates sums of narrower integers, where ours wrap.
         static constexpr bool isPredefined
@@ -48,29 +49,29 @@ namespace alpaka::detail::mpi
         //! Whether the array has to be in host memory, because our code and not MPI's will read it.
         static bool needsHost(std::size_t bytes)
         {
-            return !isPredefined || bytes <= mostRidingBytes;
+            return !isPredefined || bytes <= maxInlineBytes;
         }
 
         static void run(MPI_Comm communicator, char* data, std::size_t bytes)
         {
             checkOperator<T, T, TOp>();
-            std::size_t const ridingBytes = bytes <= mostRidingBytes ? bytes : 0;
+            std::size_t const inlineBytes = bytes <= maxInlineBytes ? bytes : 0;
             FirstRound round{bytes, bytes, {}};
-            if(ridingBytes != 0)
-                std::memcpy(round.elements, data, ridingBytes);
+            if(inlineBytes != 0)
+                std::memcpy(round.elements, data, inlineBytes);
             static Method const first = define(sizeof(FirstRound), &combineRounds);
             check(MPI_Allreduce(MPI_IN_PLACE, &round, 1, first.type, first.op, communicator), call);
-            if(round.leastBytes != round.mostBytes)
+            if(round.minBytes != round.maxBytes)
                 fail(
                     MPI_ERR_COUNT,
                     call,
                     {"the ranks have between ",
-                     round.leastBytes,
+                     round.minBytes,
                      " and ",
-                     round.mostBytes,
+                     round.maxBytes,
                      " bytes; give all views the same number of elements"});
-            if(ridingBytes != 0)
-                std::memcpy(data, round.elements, ridingBytes);
+            if(inlineBytes != 0)
+                std::memcpy(data, round.elements, inlineBytes);
             else
                 runInPieces(communicator, data, bytes / sizeof(T));
         }
@@ -84,9 +85,9 @@ namespace alpaka::detail::mpi
 
         struct FirstRound
         {
-            std::uint64_t leastBytes;
-            std::uint64_t mostBytes;
-            char elements[mostRidingBytes];
+            std::uint64_t minBytes;
+            std::uint64_t maxBytes;
+            char elements[maxInlineBytes];
         };
 
         //! Pieces keep the count within an `int`, and MPI's own copy of the array small.
@@ -109,7 +110,7 @@ namespace alpaka::detail::mpi
                 return define(sizeof(T), &combineArrays);
             else
             {
-                // By width: Open MPI 4.1 compares MPI_UNSIGNED_LONG as signed.
+                // Integers are named by their width, because Open MPI 4.1 compares MPI_UNSIGNED_LONG as signed.
                 MPI_Datatype integers[2][2] = {{MPI_UINT32_T, MPI_INT32_T}, {MPI_UINT64_T, MPI_INT64_T}};
                 return {
                     std::is_integral_v<T> ? integers[sizeof(T) / 8][std::is_signed_v<T>] : predefinedType<T>(),
@@ -120,7 +121,7 @@ namespace alpaka::detail::mpi
             }
         }
 
-        //! It lasts until MPI ends.
+        //! Creates a datatype and an operation, which last until MPI ends.
         [[gnu::noinline]] static Method define(std::size_t bytes, MPI_User_function* combine)
         {
             Method method{};
@@ -160,10 +161,10 @@ namespace alpaka::detail::mpi
                 return;
             auto const other = read<FirstRound>(static_cast<char*>(earlier));
             auto round = read<FirstRound>(static_cast<char*>(later));
-            round.leastBytes = min(round.leastBytes, other.leastBytes);
-            round.mostBytes = max(round.mostBytes, other.mostBytes);
-            if(round.leastBytes == round.mostBytes && round.mostBytes <= mostRidingBytes)
-                combine(other.elements, round.elements, round.mostBytes);
+            round.minBytes = min(round.minBytes, other.minBytes);
+            round.maxBytes = max(round.maxBytes, other.maxBytes);
+            if(round.minBytes == round.maxBytes && round.maxBytes <= maxInlineBytes)
+                combine(other.elements, round.elements, round.maxBytes);
             std::memcpy(later, &round, sizeof(round));
         }
     };
@@ -182,7 +183,7 @@ namespace alpaka::mpi
         Channel const& channel = channelOf(communicator);
         MPI_Comm native = channel.open("allReduce");
         auto array = stage<true>("allReduce", detail::queueOf(queue), view);
-        array.place(channel.spares(), Method::needsHost(array.bytes()) ? Stage::IfNotOnHost : Stage::IfNeeded);
+        array.chooseArray(Method::needsHost(array.bytes()) ? Stage::IfNotOnHost : Stage::IfNeeded);
         array.load();
         Method::run(native, array.data(), array.bytes());
         array.store();

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <alpaka/mpi/Error.hpp>
-#include <alpaka/mpi/Spares.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -48,7 +47,6 @@ namespace alpaka::detail::mpi
         [[nodiscard]] MPI_Comm native() const { return m_native; }
         [[nodiscard]] int rank() const { return m_rank; }
         [[nodiscard]] int size() const { return m_size; }
-        [[nodiscard]] Spares& spares() const { return m_spares; }
 
         // clang-format on
 
@@ -96,7 +94,6 @@ namespace alpaka::detail::mpi
         int m_rank = 0;
         int m_size = 0;
         int m_threadLevel = MPI_THREAD_SINGLE;
-        mutable Spares m_spares;
     };
 
     //! Makes the communicator of the ranks that share memory with the caller.
@@ -122,11 +119,11 @@ namespace alpaka::mpi
         [[nodiscard]] int rank() const { return m_channel->rank(); }
         [[nodiscard]] int size() const { return m_channel->size(); }
 
-        //! The same among the ranks on this machine.
+        //! The rank and the size among the ranks on this machine.
         [[nodiscard]] int nodeRank() const { return m_nodeRank; }
         [[nodiscard]] int nodeSize() const { return m_nodeSize; }
 
-        //! The duplicate. Calls on it return their errors.
+        //! Returns the duplicate. MPI's calls on it return their errors instead of ending the program.
         [[nodiscard]] MPI_Comm getNativeHandle() const { return m_channel->native(); }
 
         // clang-format on

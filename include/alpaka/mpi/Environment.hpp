@@ -5,21 +5,25 @@
 //! \file
 //! The start of MPI, and the division of a machine's cores among its ranks.
 
-#include <alpaka/backend/cpu/System.hpp>
-#include <alpaka/backend/cpu/blocks/Blocks.hpp>
+#include <alpaka/backend/Enabled.hpp>
+#include <alpaka/backend/contract/Interprocess.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/mpi/Communicator.hpp>
 #include <alpaka/mpi/Error.hpp>
 #include <alpaka/mpi/Shutdown.hpp>
 
+#include <sched.h>
+#include <unistd.h>
+
 #include <cstddef>
 #include <exception>
+#include <tuple>
 #include <vector>
 
 namespace alpaka::detail::mpi
 {
-    //! Collective. The cores on which this rank may run, divided by the most ranks that may run on one of them.
-    inline std::size_t fairShareOfCores(char const* call)
+    //! Collective. Returns the most ranks that may run on any one of the cores on which this rank may run.
+    inline std::size_t ranksPerCore(char const* call)
     {
         Channel const node{call, MPI_COMM_WORLD, &splitByNode};
 #ifdef __linux__
@@ -36,8 +40,15 @@ namespace alpaka::detail::mpi
 #else
         int const sharers = node.size();
 #endif
-        // A rank that has its cores to itself needs no limit. OpenMP may even have bound its first thread to just one.
-        return sharers == 1 ? UINT64_MAX : max<std::size_t>(cpu::usableCores() / sharers, 1);
+        return static_cast<std::size_t>(sharers);
+    }
+
+    //! The host is told even if this file enables no back end for it, because another file may.
+    template<typename... TTags>
+    void shareCores(std::size_t ranks, std::tuple<TTags...>)
+    {
+        InterprocessOps<DevCpu>::shareCores(ranks);
+        (InterprocessOps<Dev<TagToAcc<TTags, DimInt<1>, int>>>::shareCores(ranks), ...);
     }
 }
 
@@ -68,7 +79,7 @@ namespace alpaka::mpi
                     MPI_ERR_OTHER,
                     call,
                     {"MPI provides thread level ", provided, ", not ", threadLevel, "; ask for less"});
-            detail::cpu::coreShare() = detail::mpi::fairShareOfCores(call);
+            detail::mpi::shareCores(detail::mpi::ranksPerCore(call), EnabledAccTags{});
         }
 
         Environment(Environment const&) = delete;

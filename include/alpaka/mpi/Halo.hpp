@@ -6,9 +6,9 @@
 //! The exchange of ghost cells between neighbouring ranks.
 
 #include <alpaka/mpi/Cartesian.hpp>
-#include <alpaka/mpi/DeviceBoxes.hpp>
+#include <alpaka/mpi/DeviceHaloBuffers.hpp>
 #include <alpaka/mpi/HaloPlan.hpp>
-#include <alpaka/mpi/HostBoxes.hpp>
+#include <alpaka/mpi/HostHaloBuffers.hpp>
 #include <alpaka/mpi/Requests.hpp>
 #include <alpaka/mpi/Shutdown.hpp>
 #include <alpaka/mpi/Staging.hpp>
@@ -28,7 +28,7 @@
 
 namespace alpaka::detail::mpi
 {
-    //! A halo, free of its number of dimensions.
+    //! The part of a Halo that does not depend on its number of dimensions.
     template<typename T, typename TTag>
     class Exchange
     {
@@ -37,7 +37,7 @@ namespace alpaka::detail::mpi
             : m_executor(executor)
             , m_channel(std::move(channel))
             , m_links(std::move(links))
-            , m_boxes(executor, m_links)
+            , m_buffers(executor, m_links)
             , m_requests("Halo", m_channel->native())
         {
         }
@@ -56,8 +56,8 @@ namespace alpaka::detail::mpi
             m_owner = std::move(owner);
             m_isStandardContainer = isStandardContainer;
             if(!m_links.empty())
-                m_boxes.pack(field);
-            if(m_boxes.isPacked())
+                m_buffers.pack(field);
+            if(m_buffers.isPacked())
                 post();
             m_isStarted = true;
             m_exceptions = std::uncaught_exceptions();
@@ -74,7 +74,7 @@ namespace alpaka::detail::mpi
                 if(m_requests.isEmpty())
                     post();
                 m_requests.wait();
-                m_boxes.unpack(m_field);
+                m_buffers.unpack(m_field);
             }
             m_isStarted = false;
             m_owner = {};
@@ -109,33 +109,33 @@ namespace alpaka::detail::mpi
         //! The rank may be on its way out with an error, while its neighbours wait for something else from it.
         void finishOrAbort()
         {
-            constexpr int patience = 10; // seconds
+            constexpr int timeout = 10; // seconds
             open("Halo::finish");
             if(!m_links.empty() && m_requests.isEmpty())
                 post();
-            if(m_requests.waitFor(std::chrono::seconds{patience}))
+            if(m_requests.waitFor(std::chrono::seconds{timeout}))
                 return finish();
             std::fprintf(
                 stderr,
                 "alpaka: a Halo was dropped during an exchange, and a neighbour has not answered in %d seconds; "
                 "call finish to wait for longer\n",
-                patience);
+                timeout);
             abortJob(EXIT_FAILURE);
         }
 
         void post()
         {
-            m_boxes.awaitPacked();
+            m_buffers.awaitPacked();
             for(Link const& link : m_links)
-                m_requests.receive(m_boxes.incoming(link, m_field), link.extent.prod(), link.rank, link.receiveTag);
+                m_requests.receive(m_buffers.incoming(link, m_field), link.extent.prod(), link.rank, link.receiveTag);
             for(Link const& link : m_links)
-                m_requests.send(m_boxes.outgoing(link, m_field), link.extent.prod(), link.rank, link.sendTag);
+                m_requests.send(m_buffers.outgoing(link, m_field), link.extent.prod(), link.rank, link.sendTag);
         }
 
         Executor<TTag> m_executor;
         std::unique_ptr<Channel> m_channel;
         std::vector<Link> m_links;
-        std::conditional_t<isHostTag<TTag>, HostBoxes<T, TTag>, DeviceBoxes<T, TTag>> m_boxes;
+        std::conditional_t<isHostTag<TTag>, HostHaloBuffers<T, TTag>, DeviceHaloBuffers<T, TTag>> m_buffers;
         Requests m_requests;
         Span<T, 3> m_field;
         Owner m_owner;

@@ -29,7 +29,7 @@ namespace alpaka::detail::mpi
 {
     using Cell = Sizes<DimInt<3>>;
 
-    //! `values` behind as many `filler`s as make three.
+    //! Pads `values` at the front with `filler`, to three components.
     template<typename TDim, typename T>
     Vec<DimInt<3>, T> inThreeDimensions(Vec<TDim, T> const& values, std::type_identity_t<T> filler)
     {
@@ -44,7 +44,7 @@ namespace alpaka::detail::mpi
         Cell extent;
         std::size_t first; //!< The number of cells in the links before this one.
         int rank;
-        int sendTag; //!< The direction, since one rank may lie in several.
+        int sendTag; //!< A tag names the direction, because one rank may be the neighbour in several.
         int receiveTag;
 
         [[nodiscard]] bool isRow() const
@@ -56,7 +56,7 @@ namespace alpaka::detail::mpi
     template<std::size_t N>
     struct HaloShape
     {
-        Sizes<DimInt<N>> extent; //!< With the ghosts.
+        Sizes<DimInt<N>> extent; //!< It includes the ghosts.
         Vec<DimInt<N>, long long> width;
         std::size_t elementBytes;
         alpaka::mpi::Ghosts ghosts;
@@ -65,7 +65,7 @@ namespace alpaka::detail::mpi
         void verify(Channel const& grid) const
         {
             MPI_Comm native = grid.open("Halo");
-            std::string problem = ownProblem();
+            std::string problem = localError();
             for(std::size_t d = 0; d != N; ++d)
             {
                 int before = 0;
@@ -89,7 +89,7 @@ namespace alpaka::detail::mpi
                         MPI_STATUS_IGNORE),
                     "Halo");
                 if(problem.empty())
-                    problem = problemWith(theirs, before, d);
+                    problem = mismatchWith(theirs, before, d);
             }
             grid.failTogether(MPI_ERR_COUNT, "Halo", problem);
         }
@@ -123,7 +123,7 @@ namespace alpaka::detail::mpi
         }
 
     private:
-        [[nodiscard]] std::string ownProblem() const
+        [[nodiscard]] std::string localError() const
         {
             for(std::size_t d = 0; d != N; ++d)
                 if(width[d] < 0)
@@ -138,7 +138,7 @@ namespace alpaka::detail::mpi
             return {};
         }
 
-        [[nodiscard]] std::string problemWith(HaloShape const& theirs, int rank, std::size_t d) const
+        [[nodiscard]] std::string mismatchWith(HaloShape const& theirs, int rank, std::size_t d) const
         {
             if(theirs.width != width || theirs.elementBytes != elementBytes || theirs.ghosts != ghosts)
                 return join({"the width, the ghosts or the element type differ from rank ", rank, "'s; pass the same"});

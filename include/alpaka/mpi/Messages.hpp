@@ -16,7 +16,7 @@
 
 namespace alpaka::mpi
 {
-    //! Where a message came from; of use after MPI_ANY_SOURCE or MPI_ANY_TAG.
+    //! Where a message came from, which is news after MPI_ANY_SOURCE or MPI_ANY_TAG.
     struct Envelope
     {
         int rank;
@@ -32,27 +32,27 @@ namespace alpaka::detail::mpi
             fail(MPI_ERR_RANK, call, {"there is no rank ", rank, "; use one below ", channel.size()});
     }
 
-    //! Looks at the next message before taking it, since an MPI may write a long one past the end of a short array.
-    class Arrival
+    //! Probes the next message before receiving it, because an MPI may write a long one past the end of a short array.
+    class ProbedMessage
     {
     public:
-        Arrival(char const* call, MPI_Comm communicator, int rank, int tag) : m_call(call)
+        ProbedMessage(char const* call, MPI_Comm communicator, int rank, int tag) : m_call(call)
         {
             check(MPI_Mprobe(rank, tag, communicator, &m_message, &m_status), call);
             check(MPI_Get_elements_x(&m_status, MPI_BYTE, &m_bytes), call);
         }
 
-        //! One of another size is dropped, so that its sender can go on.
+        //! A message of another size is received and discarded, so that its sender can go on.
         template<typename T>
-        void takeInto(void* target, std::size_t bytes)
+        void receiveInto(void* target, std::size_t bytes)
         {
             if(bytes == static_cast<std::size_t>(m_bytes))
-                take(target, Length::of<T>(m_call, bytes / sizeof(T)));
+                receive(target, Length::of<T>(m_call, bytes / sizeof(T)));
             else
-                drop();
+                discard();
         }
 
-        //! Puts what was taken into the view, or throws if it was dropped.
+        //! Puts the received array into the view, or throws if the message was discarded.
         template<typename TStaging>
         alpaka::mpi::Envelope deliverTo(TStaging const& target) const
         {
@@ -74,15 +74,15 @@ namespace alpaka::detail::mpi
         }
 
     private:
-        void take(void* target, Length const& length)
+        void receive(void* target, Length const& length)
         {
             check(MPI_Mrecv(target, length.count(), length.type(), &m_message, MPI_STATUS_IGNORE), m_call);
         }
 
-        [[gnu::noinline]] void drop()
+        [[gnu::noinline]] void discard()
         {
             auto const bytes = static_cast<std::size_t>(m_bytes);
-            take(std::make_unique<std::byte[]>(bytes + 1).get(), Length::of<std::byte>(m_call, bytes));
+            receive(std::make_unique<std::byte[]>(bytes + 1).get(), Length::of<std::byte>(m_call, bytes));
         }
 
         char const* m_call;
@@ -104,7 +104,7 @@ namespace alpaka::mpi
         MPI_Comm native = channel.open(call);
         checkRank(call, channel, to, false);
         auto outgoing = stage<false>(call, detail::queueOf(queue), source);
-        outgoing.place(channel.spares());
+        outgoing.chooseArray();
         outgoing.load();
         auto const length = Length::of<Elem<TView>>(call, outgoing.bytes() / sizeof(Elem<TView>));
         check(MPI_Send(outgoing.data(), length.count(), length.type(), to, tag, native), call);
@@ -120,14 +120,14 @@ namespace alpaka::mpi
         MPI_Comm native = channel.open(call);
         checkRank(call, channel, from, true);
         auto incoming = stage<true>(call, detail::queueOf(queue), target);
-        incoming.place(channel.spares());
-        incoming.vacate();
-        Arrival arrival{call, native, from, tag};
-        arrival.takeInto<Elem<TView>>(incoming.data(), incoming.bytes());
-        return arrival.deliverTo(incoming);
+        incoming.chooseArray();
+        incoming.awaitWritable();
+        ProbedMessage message{call, native, from, tag};
+        message.receiveInto<Elem<TView>>(incoming.data(), incoming.bytes());
+        return message.deliverTo(incoming);
     }
 
-    //! Both at once, so that the ranks of a ring do not wait for each other. The views may overlap.
+    //! Sends and receives at once, so that the ranks of a ring do not wait for each other. The views may overlap.
     template<detail::mpi::QueueOrExecutor TQueue, detail::Spannable TTarget, detail::Spannable TSource>
     Envelope sendReceive(
         TQueue const& queue,
@@ -146,16 +146,16 @@ namespace alpaka::mpi
         checkRank(call, channel, to, false);
         auto outgoing = stage<false>(call, detail::queueOf(queue), source);
         auto incoming = stage<true>(call, detail::queueOf(queue), target);
-        outgoing.place(channel.spares());
-        incoming.place(channel.spares(), overlap(outgoing, incoming) ? Stage::Always : Stage::IfNeeded);
-        outgoing.load(); // which waits for the queue, and so vacates the target too
+        outgoing.chooseArray();
+        incoming.chooseArray(overlap(outgoing, incoming) ? Stage::Always : Stage::IfNeeded);
+        outgoing.load(); // It waits for the queue, so the target may then be overwritten too.
 
         auto const length = Length::of<Elem<TSource>>(call, outgoing.bytes() / sizeof(Elem<TSource>));
         MPI_Request request = MPI_REQUEST_NULL;
         check(MPI_Isend(outgoing.data(), length.count(), length.type(), to, tag, native, &request), call);
-        Arrival arrival{call, native, from, tag};
-        arrival.takeInto<Elem<TTarget>>(incoming.data(), incoming.bytes());
+        ProbedMessage message{call, native, from, tag};
+        message.receiveInto<Elem<TTarget>>(incoming.data(), incoming.bytes());
         check(MPI_Wait(&request, MPI_STATUS_IGNORE), call);
-        return arrival.deliverTo(incoming);
+        return message.deliverTo(incoming);
     }
 }

@@ -52,10 +52,10 @@ namespace alpaka::detail::mpi
             m_count = 0;
         }
 
-        //! False if messages are still under way after so long.
-        bool waitFor(std::chrono::seconds patience)
+        //! Returns false if messages are still under way after the timeout.
+        bool waitFor(std::chrono::seconds timeout)
         {
-            auto const deadline = std::chrono::steady_clock::now() + patience;
+            auto const deadline = std::chrono::steady_clock::now() + timeout;
             MPI_Status statuses[capacity];
             int isComplete = 0;
             while(isComplete == 0 && std::chrono::steady_clock::now() < deadline)
@@ -63,8 +63,8 @@ namespace alpaka::detail::mpi
             return isComplete != 0;
         }
 
-        //! For when the other ranks cannot be counted on. Nothing is written afterwards, but MPI cannot recall a send,
-        //! and may go on reading.
+        //! Gives up the messages when the other ranks may never answer. Nothing is written afterwards, but MPI cannot
+        //! recall a send, and may go on reading.
         void abandon() noexcept
         {
             for(int i = 0; i != m_count; ++i)

@@ -92,6 +92,6 @@ namespace alpaka::detail::mpi
         int m_failure = EXIT_SUCCESS;
     };
 
-    //! The first global to be made, and so the last to go.
+    //! It is the first global to be constructed, and so the last to be destroyed.
     [[gnu::init_priority(101)]] ALPAKA_DETAIL_PROCESS_WIDE inline Shutdown shutdownAtExit;
 }

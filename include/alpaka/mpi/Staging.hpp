@@ -3,16 +3,17 @@
 #pragma once
 
 //! \file
-//! A view as one array that MPI can address: the view's own memory where that will do, else a copy.
+//! Presents a view as one array that MPI can address. That is the view's own memory if possible, and otherwise a copy.
 
 #include <alpaka/api/host/Wait.hpp>
 #include <alpaka/api/host/memory/Region.hpp>
 #include <alpaka/api/host/memory/Transfer.hpp>
 #include <alpaka/api/host/memory/ViewTraits.hpp>
-#include <alpaka/backend/cpu/Memory.hpp>
+#include <alpaka/backend/Enabled.hpp>
+#include <alpaka/backend/contract/Cache.hpp>
+#include <alpaka/backend/contract/Interprocess.hpp>
 #include <alpaka/mpi/Device.hpp>
 #include <alpaka/mpi/Error.hpp>
-#include <alpaka/mpi/Spares.hpp>
 #include <alpaka/parallel/Span.hpp>
 
 #include <cstddef>
@@ -33,7 +34,7 @@ namespace alpaka::detail::mpi
             fail(MPI_ERR_OTHER, call, {"the queue is recording a Graph, which cannot hold messages; call it outside"});
     }
 
-    //! When a view is copied, beside when it has gaps or MPI cannot address it.
+    //! A view is always copied if it has gaps, or if MPI cannot address it. A caller can ask for a copy in more cases.
     enum class Stage
     {
         IfNeeded,
@@ -54,15 +55,20 @@ namespace alpaka::detail::mpi
         {
         }
 
-        //! Chooses the array. Until then it is the view's own memory.
-        void place(Spares& spares, Stage when = Stage::IfNeeded)
+        //! Decides whether MPI gets the view's own memory or a copy, and takes the memory for a copy from the cache.
+        void chooseArray(Stage when = Stage::IfNeeded)
         {
             bool const isOnDevice = !TIsOnHost && when != Stage::IfNotOnHost && alpaka::mpi::isDirect(m_queue.device());
             bool const isArray = m_region.axisCount == 0 && when != Stage::Always;
-            if(m_bytes == 0 || (isArray && (TIsOnHost || (isOnDevice && isShareable(m_queue.device(), data())))))
+            if(m_bytes == 0 || (isArray && (TIsOnHost || (isOnDevice && isShareable(data())))))
                 return;
-            m_region.targetOwner = spares.take(m_queue, isOnDevice ? MemoryKind::Device : MemoryKind::Pinned, m_bytes);
-            m_region.target = static_cast<char*>(m_region.targetOwner->data());
+            Owner array;
+            if(isOnDevice)
+                array = fromCache(MemoryKind::Device, Access::QueueOnly);
+            if(!isOnDevice || !isShareable(array->data()))
+                array = fromCache(MemoryKind::Pinned, Access::Anyone);
+            m_region.target = static_cast<char*>(array->data());
+            m_region.targetOwner = std::move(array);
         }
 
         [[nodiscard]] char* data() const
@@ -87,7 +93,7 @@ namespace alpaka::detail::mpi
         }
 
         //! Returns when the array may be overwritten.
-        void vacate() const
+        void awaitWritable() const
         {
             alpaka::wait(m_queue);
         }
@@ -109,6 +115,16 @@ namespace alpaka::detail::mpi
         [[nodiscard]] bool isCopy() const
         {
             return m_region.target != nullptr;
+        }
+
+        [[nodiscard]] bool isShareable(void* memory) const
+        {
+            return InterprocessOps<Dev<TQueue>>::isShareable(m_queue.device(), memory);
+        }
+
+        [[nodiscard]] Owner fromCache(MemoryKind kind, Access access) const
+        {
+            return CacheOps<Dev<TQueue>>::allocate(m_queue, kind, access, m_bytes, 64);
         }
 
         void copy(Region<TDim> const& region) const
@@ -151,9 +167,10 @@ namespace alpaka::detail::mpi
 
         Region<Dim<TView>> region;
         region.source = reinterpret_cast<char const*>(getPtrNative(view));
-        if constexpr(!DeviceOps<Device>::isHost) // a copy on the host is over before the call returns
+        if constexpr(!DeviceOps<Device>::isHost) // A copy on the host has ended before the call returns.
             region.sourceOwner = ViewInternals::owner(view);
-        std::size_t bytes = region.runBytes = sizeof(Elem<TView>);
+        region.runBytes = sizeof(Elem<TView>);
+        std::size_t bytes = region.runBytes;
         auto const extent = sizesOf(call, view);
         if constexpr(Region<Dim<TView>>::mayHaveAxes)
         {
@@ -162,11 +179,17 @@ namespace alpaka::detail::mpi
                 pitches = view.pitches();
             else
                 pitches = pitchesOf(view);
-            for(std::size_t d = Dim<TView>::value; d-- != 0; bytes *= extent[d])
+            for(std::size_t d = Dim<TView>::value; d-- != 0;)
+            {
                 region.repeat({extent[d], bytes, pitches[d]});
+                bytes *= extent[d];
+            }
         }
         else
-            bytes = region.runBytes *= extent.prod();
+        {
+            bytes *= extent.prod();
+            region.runBytes = bytes;
+        }
         if(region.source == nullptr && bytes != 0)
             fail(MPI_ERR_BUFFER, call, {"the view is a null pointer; make it over allocated memory"});
         return Staging<TQueue, Dim<TView>, DeviceOps<Device>::isHost>{queue, std::move(region), bytes};

@@ -16,7 +16,7 @@
 
 namespace alpaka::detail::pack
 {
-    //! Regrouping sums would undo the reductions.
+    //! The argument reductions below are exact only if the compiler does not regroup sums.
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__)
     inline constexpr bool keepsOrderOfSums = false;
 #else

@@ -18,7 +18,7 @@ namespace alpaka::detail::pack
     template<typename TResult, typename TTo, typename TFrom, std::size_t N>
     ALPAKA_DETAIL_PACK_FN TResult castLanes(Registers<TFrom, N> const& from)
     {
-#if !ALPAKA_DETAIL_DEVICE_PASS && !BOOST_COMP_NVCC // whose front end lacks the builtin
+#if !ALPAKA_DETAIL_DEVICE_PASS && !BOOST_COMP_NVCC // nvcc's front end lacks the builtin.
         if constexpr(lanesPerRegister<TFrom, N> > 1 && lanesPerRegister<TTo, N> > 1 && (N & (N - 1)) == 0)
         {
             if constexpr(sizeof(TTo) == sizeof(TFrom))

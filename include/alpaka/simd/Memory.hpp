@@ -15,7 +15,8 @@
 
 namespace alpaka::detail::pack
 {
-    //! What a GPU moves in one instruction. Compilers split a copy of smaller lanes.
+    //! The unit that a GPU moves in one instruction. It consists of words, because compilers split a copy of smaller
+    //! lanes.
     template<std::size_t TBytes>
     struct __attribute__((aligned(TBytes), may_alias)) Access
     {
@@ -42,7 +43,7 @@ namespace alpaka::detail::pack
 
 namespace alpaka::simd
 {
-    //! From any address of a lane. A GPU reads lane by lane.
+    //! Loads a pack from an address that need only be aligned as a lane is. A GPU reads lane by lane.
     template<typename TPack>
     [[nodiscard]] ALPAKA_DETAIL_PACK_FN TPack load(Scalar<TPack> const* source)
     {
@@ -59,7 +60,7 @@ namespace alpaka::simd
                 });
     }
 
-    //! To any address of a lane. A GPU writes lane by lane.
+    //! Stores a pack at an address that need only be aligned as a lane is. A GPU writes lane by lane.
     template<typename TPack>
     ALPAKA_DETAIL_PACK_FN void store(Scalar<TPack>* destination, TPack const& pack)
     {

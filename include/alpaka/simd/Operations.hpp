@@ -147,14 +147,14 @@ namespace alpaka::simd
         return simd::reduce(pack, [](auto const& a, auto const& b) { return a + b; });
     }
 
-    //! NaN only if every lane is.
+    //! The result is NaN only if every lane is.
     template<typename TPack>
     [[nodiscard]] ALPAKA_DETAIL_PACK_FN Scalar<TPack> reduceMin(TPack const& pack)
     {
         return simd::reduce(pack, [](auto const& a, auto const& b) { return detail::pack::minimum(a, b); });
     }
 
-    //! NaN only if every lane is.
+    //! The result is NaN only if every lane is.
     template<typename TPack>
     [[nodiscard]] ALPAKA_DETAIL_PACK_FN Scalar<TPack> reduceMax(TPack const& pack)
     {

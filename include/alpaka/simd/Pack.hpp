@@ -197,7 +197,7 @@ namespace alpaka::simd
             return converted(0);
     }
 
-    //! 0, 1, 2...
+    //! The pack whose lane `i` is `i`.
     template<typename TPack>
     [[nodiscard]] ALPAKA_DETAIL_PACK_FN TPack iota()
     {

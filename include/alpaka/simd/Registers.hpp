@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! How a pack lies in registers. A register is a vector of the compiler's on a CPU, and a single lane on a GPU.
+//! How a pack lies in registers. On a CPU a register is one of the compiler's vector types, and on a GPU a single lane.
 
 #include <alpaka/core/BitCast.hpp>
 #include <alpaka/core/Common.hpp>
@@ -23,7 +23,8 @@ namespace alpaka::detail::pack
     //! The widest access of one GPU thread.
     inline constexpr std::size_t gpuAccessBytes = 16;
 
-    //! The largest power of two that divides the size, up to a cache line: no length needs padding.
+    //! A pack is aligned to the largest power of two that divides its size, up to a cache line, so no length needs
+    //! padding.
     template<typename T, std::size_t N>
     inline constexpr std::size_t alignment = detail::min<std::size_t>((N & (~N + 1)) * sizeof(T), 64);
 
@@ -81,7 +82,8 @@ namespace alpaka::detail::pack
         return result;
     }
 
-    //! Applies `function` register by register. Not a loop, which g++ -O2 would keep, and the packs in memory with it.
+    //! Applies `function` register by register. This is no loop, because g++ -O2 would keep a loop, and with it keep
+    //! the packs in memory.
     template<typename TResult, typename TFunction, typename... TPacks>
     ALPAKA_DETAIL_PACK_FN TResult perRegister(TFunction function, TPacks const&... packs)
     {

@@ -65,7 +65,7 @@ namespace alpaka::detail::sampling
         Texel (*read)(char const* texel) noexcept;
         Texel (*blend)(Quad const* quads, int count) noexcept; //!< Null if the channels are read as integers.
         int words; //!< The number of channels if they have 32 bits, which the sampler reads in line; else 0.
-        NarrowChannel narrow; //!< For a GPU, which cannot call the host's functions.
+        NarrowChannel narrow; //!< A GPU decodes by this, because it cannot call the functions.
     };
 
     //! Positions along an axis are counted in texels, with this many bits after the point.

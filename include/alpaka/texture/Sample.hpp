@@ -158,7 +158,7 @@ namespace alpaka::detail::sampling
         return read<TChannels, TDecoder>(texture, start);
     }
 
-    //! At x, and in more dimensions y and z.
+    //! Samples at the coordinate x, and in more dimensions also y and z.
     template<int TChannels, typename TDecoder = IndirectDecoder, typename... TFloats>
     [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Texel sample(
         Descriptor const& texture,
@@ -169,7 +169,7 @@ namespace alpaka::detail::sampling
                                                       : sampleLinear<TChannels, TDecoder>(texture, start, at...);
     }
 
-    //! A texel of linear memory, without filtering or addressing. Zero outside.
+    //! Returns a texel of linear memory, without filtering or addressing. An index outside the texture gives zero.
     template<int TChannels>
     [[gnu::always_inline]] inline Texel fetch(Descriptor const& texture, int index)
     {

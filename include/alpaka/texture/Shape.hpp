@@ -58,7 +58,7 @@ namespace alpaka::detail::sampling
         bool isNormalised;
     };
 
-    //! Of texels that lie in rows `rowPitch` apart, with no other gaps.
+    //! Returns the descriptor of texels that lie in rows `rowPitch` apart, with no other gaps.
     inline Descriptor describe(
         char const* texels,
         Shape const& shape,

@@ -9,7 +9,7 @@
 
 namespace alpaka::detail::sampling
 {
-    //! Dense. Layers and faces count as slices.
+    //! The rows lie without gaps. Layers and faces count as slices.
     struct Surface
     {
         char* bytes;
@@ -24,7 +24,7 @@ namespace alpaka::detail::sampling
         return surface.bytes + (Offset{z} * surface.rows + y) * surface.rowBytes + x;
     }
 
-    //! Null if a row is too short for any.
+    //! Returns the nearest `size` bytes within the surface, or null if a row is shorter than that.
     [[gnu::noinline, gnu::pure]] inline char* nearestPlace(Surface const& surface, int size, int x, int y, int z)
     {
         auto const clamp = [](int index, int last) { return index < 0 ? 0 : index < last ? index : last; };

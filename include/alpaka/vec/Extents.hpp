@@ -28,7 +28,7 @@ namespace alpaka::trait
         }
     };
 
-    //! The same for offsets. A view that is not a window into another has none.
+    //! Specialise with `operator()(T const&)` to give `T` offsets. A view that is not a window into another has none.
     template<typename T, typename TSfinae = void>
     struct GetOffsets
     {

@@ -14,7 +14,7 @@
 
 namespace alpaka::detail
 {
-    //! Steps `index` to its row-major successor within `extent`. False, and all zeros, after the last.
+    //! Steps `index` to its row-major successor within `extent`. After the last one it returns false, and leaves zeros.
     template<typename TDim, typename TIdx, std::size_t TEnd = TDim::value>
     ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr bool advance(
         [[maybe_unused]] Vec<TDim, TIdx>& index,
@@ -132,7 +132,8 @@ namespace alpaka::meta
             function(static_cast<Vec<TDim, TIdx> const&>(index));
     }
 
-    //! The same with the loops over `TAxes`, the outermost first. The index is 0 along an axis that is not listed.
+    //! Calls `function(index)` in nested loops over `TAxes`, the outermost first. The index is 0 along an axis that is
+    //! not listed.
     ALPAKA_NO_HOST_ACC_WARNING
     template<std::size_t... TAxes, typename TDim, typename TIdx, typename TFunction>
     ALPAKA_FN_HOST_ACC void ndLoop(std::index_sequence<TAxes...>, Vec<TDim, TIdx> const& extent, TFunction&& function)

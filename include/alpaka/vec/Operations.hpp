@@ -34,7 +34,7 @@ namespace alpaka::detail
         return {vec[TDims]...};
     }
 
-    //! A number that can stand for each component. A fraction cannot for integers, as it would be truncated.
+    //! A number that can stand for each component. A vector of integers takes no fraction, which it would truncate.
     template<typename T, typename TVec>
     concept FactorOf
         = isVec<TVec>

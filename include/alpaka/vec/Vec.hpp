@@ -28,7 +28,8 @@ namespace alpaka::detail
         return Vec<TDim, TVal>(static_cast<TVal>(component(TDims))...);
     }
 
-    //! The vector of `component(0)`, `component(1)` and so on. No loop, so it stays in registers at any -O level.
+    //! Returns the vector of `component(0)`, `component(1)` and so on. It has no loop, so the vector stays in registers
+    //! at any level of optimisation.
     template<typename TDim, typename TVal, typename TFunction>
     ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr Vec<TDim, TVal> makeVec(TFunction const& component)
     {

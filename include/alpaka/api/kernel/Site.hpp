@@ -30,7 +30,7 @@ namespace alpaka::detail
 
         char const* file;
         unsigned line;
-        unsigned column; //!< 0 under nvcc.
+        unsigned column; //!< It is 0 under nvcc.
     };
 
     //! Tells an accelerator that cares where the kernel's next call into the library stands.

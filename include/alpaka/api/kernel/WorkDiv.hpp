@@ -67,7 +67,7 @@ namespace alpaka
         {
         }
 
-        //! From any three extents, of which the last `TDim::value` components count.
+        //! Takes any three extents, of which the last `TDim::value` components count.
         template<typename TBlocks, typename TThreads, typename TElems>
         requires(Dim<TBlocks>::value >= TDim::value && Dim<TThreads>::value >= TDim::value
                  && Dim<TElems>::value >= TDim::value)
@@ -78,7 +78,7 @@ namespace alpaka
         {
         }
 
-        //! From any other work division, an accelerator included.
+        //! Copies any other work division, or that of an accelerator.
         template<typename TWorkDiv>
         ALPAKA_FN_HOST_ACC explicit WorkDivMembers(TWorkDiv const& other)
             : WorkDivMembers(

@@ -4,6 +4,7 @@
 
 #include <alpaka/api/host/launch/Acc.hpp>
 #include <alpaka/backend/gpu/Device.hpp>
+#include <alpaka/backend/gpu/Interprocess.hpp>
 #include <alpaka/backend/gpu/Launcher.hpp>
 #include <alpaka/backend/gpu/Math.hpp>
 #include <alpaka/backend/gpu/Tuning.hpp>

@@ -17,7 +17,8 @@
 
 namespace alpaka::detail
 {
-    // Outside the macros, whose expansion a compiler would list under the error. `auto` makes this error the first.
+    // This stands outside the macros, because a compiler would list their expansion under the error. The return type
+    // `auto` makes this error the first.
     template<typename... TArgs>
     ALPAKA_FN_HOST_ACC auto refuseMathArguments()
     {

@@ -112,7 +112,7 @@ namespace alpaka::detail
         }
 
     private:
-        //! In (0, 1]. All the bits count, because the smallest values make the tails.
+        //! Returns a number in (0, 1]. All the bits count, because the smallest values make the tails.
         template<typename TEngine>
         ALPAKA_FN_HOST_ACC static T drawPositiveFraction(TEngine& engine)
         {

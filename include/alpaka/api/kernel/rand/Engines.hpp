@@ -63,7 +63,7 @@ namespace alpaka::rand::engine
         return {seed, subsequence, offset};
     }
 
-    //! For the host. Skipping takes time in proportion to `offset`.
+    //! This engine works only on the host. Skipping takes time in proportion to `offset`.
     template<typename TChoice>
     requires std::same_as<TChoice, MersenneTwister> || std::same_as<TChoice, TinyMersenneTwister>
     auto createDefault(TChoice const&, std::uint64_t seed = 0, std::uint64_t subsequence = 0, std::uint64_t offset = 0)
@@ -74,7 +74,7 @@ namespace alpaka::rand::engine
         return twister;
     }
 
-    //! For the host. The numbers come from the system, whatever the arguments.
+    //! This engine works only on the host. Its numbers come from the system, whatever the arguments.
     inline detail::EntropyEngine createDefault(
         RandomDevice const&,
         std::uint64_t /*seed*/ = 0,

@@ -8,8 +8,8 @@
 
 namespace alpaka::detail
 {
-    //! What the standard library wants to know of an engine that gives 32 random bits.
-    //! One base per engine, so that an engine that holds another has no padding.
+    //! What the standard library wants to know of an engine that gives 32 random bits. Each engine has a base of its
+    //! own, so that an engine that holds another has no padding.
     template<typename TEngine>
     struct WordEngine
     {

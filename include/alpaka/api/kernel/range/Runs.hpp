@@ -19,8 +19,8 @@ namespace alpaka::detail
     inline int neverConstant = 0;
 #endif
 
-    //! g++ tells two ways round a loop apart only if they differ in their effect on memory. This feigns an effect
-    //! while it looks for loops, and is gone before it optimises them.
+    //! g++ splits a loop with two back edges into nested loops only if the edges differ in their effect on memory. This
+    //! function feigns such an effect while g++ looks for loops, and is gone before it optimises them.
     ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void feignMemoryEffect()
     {
 #if BOOST_COMP_GNUC && !ALPAKA_DETAIL_DEVICE_PASS

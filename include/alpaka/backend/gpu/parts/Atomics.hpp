@@ -40,7 +40,7 @@ namespace alpaka::detail::gpu
             atomicCAS, reinterpret_cast<Bits*>(address), bitCast<Bits>(compare), bitCast<Bits>(value)));
     }
 
-    //! For what the hardware lacks. It compares bits, so a NaN cannot keep the loop going.
+    //! Serves the operations that the hardware lacks. It compares bits, so a NaN cannot keep the loop going.
     template<typename TOp, bool TWithinBlock, typename T>
     __device__ T updateInLoop(T* address, T value)
     {

@@ -48,7 +48,8 @@ namespace alpaka::trait
         }
     };
 
-    // Our own, because the vendors' cooperative-groups headers would slow the compilation of every file.
+    // The vendors' cooperative groups have such a barrier too, but their headers would slow the compilation of every
+    // file.
     template<>
     struct SyncGridThreads<detail::gpu::Barrier>
     {

@@ -23,7 +23,7 @@ namespace alpaka::trait
     {
         __device__ static T& declareVar(detail::gpu::SharedMemory const&)
         {
-            // Raw bytes, since a __shared__ variable may have no constructor.
+            // The storage is raw bytes, because a __shared__ variable may have no constructor.
             __shared__ __attribute__((aligned(alignof(T)))) unsigned char storage[sizeof(T)];
             return *reinterpret_cast<T*>(storage);
         }

@@ -5,8 +5,9 @@
 //! \file
 //! The arrays in which a halo's cells travel, and how the cells get there and back.
 //!
-//! HostBoxes and DeviceBoxes have `pack(field)` and `unpack(field)`, which submit work to the executor; `isPacked()`
-//! and `awaitPacked()`, after which MPI may use `outgoing(link, field)` and `incoming(link, field)`.
+//! HostHaloBuffers and DeviceHaloBuffers have the same members. `pack(field)` and `unpack(field)` submit work to the
+//! executor. Once `isPacked()` is true or `awaitPacked()` has returned, MPI may use `outgoing(link, field)` and
+//! `incoming(link, field)`.
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/mpi/HaloPlan.hpp>
@@ -22,8 +23,11 @@ namespace alpaka::detail::mpi
     }
 
     template<bool TPacks, typename T>
-    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void moveCell(T& inBox, T& inField)
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void moveCell(T& inBuffer, T& inField)
     {
-        (TPacks ? inBox : inField) = TPacks ? inField : inBox;
+        if constexpr(TPacks)
+            inBuffer = inField;
+        else
+            inField = inBuffer;
     }
 }
