@@ -29,9 +29,6 @@
 #ifdef ALPAKA_ACC_CPU_B_SEQ_T_OMP2_ENABLED
 #    include <alpaka/backend/cpu/threads/OpenMp.hpp>
 #endif
-#if ALPAKA_DETAIL_GPU_LANGUAGE // A program's own kernels may call the atomics that take no accelerator.
-#    include <alpaka/backend/gpu/parts/Atomics.hpp>
-#endif
 
 namespace alpaka
 {
