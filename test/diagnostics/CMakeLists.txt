@@ -43,3 +43,7 @@ add_mistake(texel-type "alpaka: a texel is a float, a Half or an integer of up t
 # g++ puts the ten lines of its backtrace through the launch ahead of any error inside a kernel.
 set(mostLines 20)
 add_mistake(complex-atomic "alpaka::atomicOp: this accelerator has no atomics on this type")
+
+# The notes that follow the sentence name the missing piece, and the line of the concept that asks for it.
+set(mostLines 25)
+add_mistake(incomplete-back-end "alpaka: the back end's launcher lacks a piece of contract::Launcher")

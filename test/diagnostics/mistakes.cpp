@@ -19,6 +19,25 @@
 alpaka::DeviceType<struct Undeclared>* twin;
 #endif
 
+#ifdef INCOMPLETE_BACK_END
+struct AccWithoutLauncher
+    : alpaka::detail::cpu::Accelerator<
+          AccWithoutLauncher,
+          alpaka::TagCpuSerial,
+          alpaka::DimInt<1>,
+          int,
+          alpaka::detail::cpu::SerialBlocks,
+          alpaka::detail::cpu::OneThread>
+{
+    struct Launcher : Accelerator::Launcher
+    {
+        static void launch();
+    };
+};
+
+static_assert(alpaka::detail::contract::check<AccWithoutLauncher>());
+#endif
+
 using One = alpaka::DimInt<1>;
 #ifdef DISABLED_BACK_END
 using Acc = alpaka::AccCpuThreads<One, int>;

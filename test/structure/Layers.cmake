@@ -12,11 +12,16 @@ set(layers
     "^(vec|simd|texture)/"
     "^api/kernel/"
     "^api/host/"
+    "^backend/contract/"
     "^backend/"
     "^parallel/"
     "^(dialect|interop|mixed|mpi)/"
     "^rtc/"
     "^((alpaka|parallel|texture|interop|dlpack|python|mixed|mpi|rtc)\\.hpp$|example/|standalone/|test/)")
+
+# These reach a back end only through the contract, and so work on one that is yet to be written.
+set(portable "^(vec|simd|texture|api|backend/contract|parallel|mpi|mixed)/")
+set(nameOfBackEnd "(cpu|gpu)::|Tag(Cpu|Gpu|Fpga)[A-Za-z0-9]*|[A-Za-z]*(Cuda|Hip)Rt")
 
 # Gives -1 for a header outside every layer.
 function(layer_of header result)
@@ -25,6 +30,7 @@ function(layer_of header result)
         if(header MATCHES "${layer}")
             list(FIND layers "${layer}" index)
             set(${result} ${index} PARENT_SCOPE)
+            return()
         endif()
     endforeach()
 endfunction()
@@ -36,6 +42,8 @@ function(check_include header included)
         message(SEND_ERROR " ${header} includes ${included}, which is not under include/alpaka")
     elseif(includedLayer GREATER ownLayer)
         message(SEND_ERROR " ${header} includes ${included} from a higher layer")
+    elseif(header MATCHES "${portable}" AND included MATCHES "^backend/[^/]+/" AND NOT included MATCHES "/contract/")
+        message(SEND_ERROR " ${header} includes ${included}, bypassing the contract")
     elseif("${header} ${included}" MATCHES "^(backend/cpu/.* backend/gpu/|backend/gpu/.* backend/cpu/)")
         message(SEND_ERROR " ${header} includes ${included} from the other kind of back end")
     elseif("${header} ${included}" MATCHES "^backend/[cg]pu/.* backend/[^/]*$")
@@ -84,6 +92,15 @@ foreach(header IN LISTS headers)
     file(READ "${ROOT}/include/alpaka/${header}" text)
     if(NOT header MATCHES "^(backend|standalone)/" AND text MATCHES "ALPAKA_ACC_[A-Z0-9_]+_ENABLED")
         message(SEND_ERROR " ${header} uses ${CMAKE_MATCH_0} outside the back ends")
+    endif()
+
+    # Comments and messages may name what code may not.
+    string(REGEX REPLACE "//[^\n]*|\"[^\"\n]*\"" "" code "${text}")
+    if(header MATCHES "${portable}" AND NOT header MATCHES "/Tags\\.hpp$" AND code MATCHES "${nameOfBackEnd}")
+        message(SEND_ERROR " ${header} names ${CMAKE_MATCH_0}, bypassing the contract")
+    endif()
+    if(header MATCHES "^(parallel|mpi|mixed)/" AND code MATCHES "m_sp(Queue|Event)Impl")
+        message(SEND_ERROR " ${header} names ${CMAKE_MATCH_0}, bypassing the contract")
     endif()
 
     if(EXISTS "${ROOT}/compat/alpaka/${header}")
