@@ -6,6 +6,7 @@
 //! What the tests of the host interface have in common.
 
 #include "host/MockRuntime.hpp"
+#include "support/Failure.hpp"
 #include "support/Test.hpp"
 
 #include <atomic>
@@ -143,22 +144,8 @@ namespace test
         for(auto& thread : threads)
             thread.join();
     }
-
-    template<typename TFunction>
-    std::string refusalOf(TFunction const& function)
-    {
-        try
-        {
-            function();
-        }
-        catch(std::runtime_error const& refusal)
-        {
-            return refusal.what();
-        }
-        return "no exception";
-    }
 }
 
 //! Checks that the expression throws a std::runtime_error whose message has `text` in it.
 #define CHECK_REFUSED(text, ...) \
-    CHECK_THAT(::test::refusalOf([&] { static_cast<void>(__VA_ARGS__); }), ContainsSubstring(text))
+    CHECK_THAT(::test::failureOf([&] { static_cast<void>(__VA_ARGS__); }), ContainsSubstring(text))

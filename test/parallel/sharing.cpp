@@ -116,7 +116,7 @@ namespace sharingTest
             for(auto const& intrude : intrusions)
             {
                 std::string refusal;
-                std::thread{[&] { refusal = test::refusalOf(intrude); }}.join();
+                std::thread{[&] { refusal = test::failureOf(intrude); }}.join();
                 CHECK_THAT(refusal, ContainsSubstring("another thread is recording a Graph"));
             }
             memset(ex, mine, 0);
@@ -132,14 +132,14 @@ namespace sharingTest
         auto cells = upload(ex, std::vector<char>(2000, 0));
         std::vector<char> expected(cells.size(), 0);
         std::atomic<bool> isDone{false};
-        std::thread submitter{
-            [&]
-            {
-                for(std::size_t i = 0; i != expected.size(); ++i)
-                    if(test::refusalOf([&] { memset(ex, span(cells).slice(i, 1), 1); }) == "no exception")
-                        expected[i] = 1;
-                isDone = true;
-            }};
+        auto const submit = [&]
+        {
+            for(std::size_t i = 0; i != expected.size(); ++i)
+                if(test::failureOf([&] { memset(ex, span(cells).slice(i, 1), 1); }).empty())
+                    expected[i] = 1;
+            isDone = true;
+        };
+        std::thread submitter{submit};
         while(!isDone)
             Graph{ex, [] {}};
         submitter.join();
@@ -186,12 +186,12 @@ namespace sharingTest
         auto const waitElsewhere = [&]
         {
             std::string refusal;
-            std::thread{[&] { refusal = test::refusalOf([&] { wait(ex); }); }}.join();
+            std::thread{[&] { refusal = test::failureOf([&] { wait(ex); }); }}.join();
             return refusal;
         };
         failWith("mine");
         CHECK(waitElsewhere() == "mine");
-        CHECK(waitElsewhere() == "no exception");
+        CHECK(waitElsewhere().empty());
         CHECK_REFUSED("mine", wait(ex));
         CHECK_NOTHROW(wait(ex));
 

@@ -90,7 +90,7 @@ namespace workersTest
         {
             pause();
             for(auto const& call : waits)
-                refusals += test::refusalOf(call).find("it would never return") != std::string::npos;
+                refusals += test::failureOf(call).find("it would never return") != std::string::npos;
         };
         launch(ex, blocks, threads, kernel);
         wait(ex);
@@ -140,7 +140,7 @@ namespace workersTest
             for(int round = 0; round != rounds; ++round)
             {
                 int sum = 0;
-                auto const refusal = test::refusalOf([&] { sum = transformReduce(ex, 0, Plus{}, function, ones); });
+                auto const refusal = test::failureOf([&] { sum = transformReduce(ex, 0, Plus{}, function, ones); });
                 asExpected += thread == 0 ? refusal == "bad" : sum == 100;
             }
         };

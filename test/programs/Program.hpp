@@ -9,8 +9,6 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <stdexcept>
-#include <string>
 
 namespace program
 {
@@ -36,21 +34,6 @@ namespace program
             return;
         std::fprintf(stderr, "failed: %s\n", promise);
         std::exit(EXIT_FAILURE);
-    }
-
-    //! The message that it throws; empty if none.
-    template<typename TFunction>
-    std::string failureOf(TFunction const& function)
-    {
-        try
-        {
-            function();
-        }
-        catch(std::runtime_error const& failure)
-        {
-            return failure.what();
-        }
-        return {};
     }
 
     //! Ends the program as skipped if there is no device.

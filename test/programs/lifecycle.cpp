@@ -5,6 +5,7 @@
 
 #include <alpaka/standalone/CpuSerial.hpp>
 // After the line above, which enables a CPU accelerator in a GPU build too.
+#include "../support/Failure.hpp"
 #include "Program.hpp"
 
 #include <alpaka/example/ExampleDefaultAcc.hpp>
@@ -76,7 +77,7 @@ namespace
         Queue queue{requireDevice()};
         auto buffer = alpaka::allocBuf<int, int>(alpaka::getDev(queue), 1);
         alpaka::exec<Acc>(queue, WorkDiv{1, 1, 1}, Store{}, buffer.data(), -1);
-        auto const failure = failureOf([&] { alpaka::wait(queue); });
+        auto const failure = test::failureOf([&] { alpaka::wait(queue); });
         if(isGpu)
             return expect(failure.starts_with("alpaka: waiting for a queue failed"), "the wait reports the trap");
         expect(failure == "the value is negative", "the wait throws the kernel's message");
@@ -99,7 +100,7 @@ namespace
         expect(alpaka::getDevCount(Platform{}) == 0 && alpaka::getDevs(Platform{}).empty(), "there is no device");
         auto const reason = alpaka::getDevCountError(Platform{});
         expect(reason.find(" runtime ") != std::string::npos, "the platform says why");
-        expect(failureOf([] { alpaka::getDevByIdx(Platform{}, 0); }).ends_with(reason), "getDevByIdx says why");
+        expect(test::failureOf([] { alpaka::getDevByIdx(Platform{}, 0); }).ends_with(reason), "getDevByIdx says why");
 
         alpaka::QueueCpuBlocking queue{alpaka::getDevByIdx(alpaka::PlatformCpu{}, 0)};
         auto buffer = alpaka::allocBuf<int, int>(alpaka::getDev(queue), 1);

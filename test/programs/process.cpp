@@ -3,6 +3,7 @@
 //! \file
 //! What a process may do to the CPU back ends: fork, unload a library, and run out of memory. The argument names one.
 
+#include "../support/Failure.hpp"
 #include "Program.hpp"
 
 #include <alpaka/parallel.hpp>
@@ -105,7 +106,7 @@ namespace
         alpaka::enqueue(*busy, workOnAndOn);
         std::optional pending{alpaka::alloc<char>(*busy, 1)};
         auto const isRefused = [](auto const& call)
-        { return program::failureOf(call).find("busy when the process forked") != std::string::npos; };
+        { return test::failureOf(call).find("busy when the process forked") != std::string::npos; };
         auto const carriesOn = [&]
         {
             expect(isRefused([&] { alpaka::wait(*busy); }), "a child cannot wait for the parent's work");
@@ -158,7 +159,7 @@ namespace
         {
             alpaka::alloc<char>(ex, size);
             expect(alpaka::cacheStatistics(ex).cachedBytes == size, "the cache has all the room");
-            expect(program::failureOf(allocate).empty(), "an allocation frees the cache before it fails");
+            expect(test::failureOf(allocate).empty(), "an allocation frees the cache before it fails");
         }
     }
 }
