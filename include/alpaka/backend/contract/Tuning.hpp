@@ -98,11 +98,9 @@ namespace alpaka::detail
     void visitTuningRow([[maybe_unused]] TDev const& device, TVisit const& visit)
     {
         using Row = boost::mp11::mp_front<TRows>;
-        if constexpr(boost::mp11::mp_size<TRows>::value == 1)
-            visit(Row{});
-        else if(TTable::architectureOf(device) == Row::architecture)
-            visit(Row{});
-        else
-            visitTuningRow<TTable, boost::mp11::mp_pop_front<TRows>>(device, visit);
+        if constexpr(boost::mp11::mp_size<TRows>::value > 1)
+            if(TTable::architectureOf(device) != Row::architecture)
+                return visitTuningRow<TTable, boost::mp11::mp_pop_front<TRows>>(device, visit);
+        visit(Row{});
     }
 }

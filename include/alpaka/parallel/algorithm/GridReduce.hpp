@@ -13,6 +13,7 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/algorithm/BlockAggregates.hpp>
+#include <alpaka/parallel/algorithm/Tile.hpp>
 #include <alpaka/parallel/collective/RawArray.hpp>
 #include <alpaka/parallel/collective/ThreadCoords.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>

@@ -180,6 +180,7 @@ namespace alpaka::detail::sorting
             atomicAdd(m_acc, &counter, 1U, hierarchy::Threads{});
         }
 
+        ALPAKA_NO_HOST_ACC_WARNING
         template<typename T>
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void prefetchLines(T const* tile) const
         {
