@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdlib>
+#include <cstring>
 #include <string>
 
 namespace alpaka::detail
@@ -27,10 +28,10 @@ namespace alpaka::detail
         char const* const text = std::getenv(name);
         if(text == nullptr || *text == '\0')
             return fallback;
-        std::istringstream in{text};
-        std::size_t number = 0;
-        char surplus = 0;
-        if(!(in >> number) || in >> surplus || number < least || number > most)
+        char* end = nullptr;
+        std::size_t const number = std::strtoull(text, &end, 10);
+        bool const isWhole = end != text && end[std::strspn(end, " \t\r\n")] == '\0';
+        if(!isWhole || number < least || number > most)
             fail({"alpaka: ", name, " is \"", text, "\"; set it to a whole number from ", least, " to ", most});
         return number;
     }

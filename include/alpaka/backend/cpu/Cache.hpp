@@ -52,7 +52,7 @@ namespace alpaka::detail::cpu
         }
 
         //! Waits for the work that may still be using the blocks. A task cannot, and passes over those.
-        [[gnu::cold]] void shrink(std::size_t bytes)
+        [[gnu::noinline]] void shrink(std::size_t bytes)
         {
             auto const freeWhenIdle = [](Block const& block)
             {

@@ -65,7 +65,7 @@ namespace alpaka::detail::cpu::cgroup
     }
 
     //! The least quota of `group` and of those above it, as far as a line of the mount table shows them.
-    inline std::size_t quotaThrough(
+    [[gnu::cold]] inline std::size_t quotaThrough(
         std::string_view mount,
         std::string_view group,
         bool isVersion2,

@@ -12,7 +12,7 @@
 namespace alpaka::detail::cpu
 {
     //! Empty if the file cannot be read.
-    inline std::string contentsOf(std::string const& path)
+    [[gnu::noinline]] inline std::string contentsOf(std::string const& path)
     {
         std::string text;
         if(std::FILE* const file = std::fopen(path.c_str(), "re"))

@@ -169,7 +169,11 @@ namespace alpaka::detail
             return memory;
         }
 
-        static void release(gpu::QueueState<TApi>& queue, MemoryKind kind, Block* block, void* start) noexcept
+        [[gnu::noinline]] static void release(
+            gpu::QueueState<TApi>& queue,
+            MemoryKind kind,
+            Block* block,
+            void* start) noexcept
         {
             Cache& home = cache(queue.device(), kind);
             gpu::ForeignGraph* const capturing = queue.foreignGraph();
@@ -180,7 +184,7 @@ namespace alpaka::detail
             Cache::dispose(home.give(block, queue.progress()), free);
         }
 
-        static void freeInOrder(gpu::QueueState<TApi>& queue, MemoryKind kind, Block const& block)
+        [[gnu::noinline]] static void freeInOrder(gpu::QueueState<TApi>& queue, MemoryKind kind, Block const& block)
         {
             auto& device = gpu::stateOf(queue.device());
             auto const freeNow = [&device, kind](void* memory)
@@ -209,14 +213,16 @@ namespace alpaka::detail
                     queue->drainQuietly();
         }
 
-        static void shrinkDevice(gpu::DeviceState<TApi>& device, std::size_t bytes) noexcept
+        [[gnu::noinline]] static void shrinkDevice(
+            gpu::DeviceState<TApi>& device,
+            std::size_t bytes) noexcept
         {
             if(bytes == 0 || device.cache.statistics().cachedBytes > bytes)
                 awaitQueues(device);
             device.shrinkCache(bytes);
         }
 
-        static void shrinkPinned(std::size_t bytes) noexcept
+        [[gnu::noinline]] static void shrinkPinned(std::size_t bytes) noexcept
         {
             if(gpu::HostTasks::current() != nullptr) // freeing pinned memory may wait for the device
                 return;

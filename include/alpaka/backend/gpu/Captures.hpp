@@ -44,6 +44,14 @@ namespace alpaka::detail::gpu
             return true;
         }
 
+        //! Takes over a task, and runs it when the last capture ends.
+        [[gnu::noinline]] void defer(Task* release)
+        {
+            std::unique_lock lock{m_mutex};
+            m_deferred.push(release);
+            runDeferred(lock); // the capture may have ended just now
+        }
+
         //! Waits for the releases that are under way.
         void begin()
         {
@@ -73,13 +81,6 @@ namespace alpaka::detail::gpu
             std::lock_guard const lock{m_mutex};
             if(--m_releases == 0)
                 m_noReleases.notify_all();
-        }
-
-        [[gnu::noinline]] void defer(Task* release)
-        {
-            std::unique_lock lock{m_mutex};
-            m_deferred.push(release);
-            runDeferred(lock); // the capture may have ended just now
         }
 
         [[gnu::noinline]] void runDeferred(std::unique_lock<std::mutex>& lock)

@@ -41,12 +41,18 @@ namespace alpaka::detail::gpu
         failWith<TApi>(error, action);
     }
 
+    template<typename TApi>
+    [[gnu::cold, gnu::noinline]] void print(typename TApi::Error_t error, char const* action) noexcept
+    {
+        std::fprintf(stderr, "alpaka: %s failed with %s\n", action, describe<TApi>(error).c_str());
+    }
+
     //! For destructors: prints the error, unless the runtime has merely shut down first.
     template<typename TApi>
     void checkQuietly(typename TApi::Error_t error, char const* action) noexcept
     {
         if(error != TApi::success && error != TApi::errorUnloading)
-            std::fprintf(stderr, "alpaka: %s failed with %s\n", action, describe<TApi>(error).c_str());
+            print<TApi>(error, action);
     }
 
     //! The answer of a query whether a stream or event has finished.

@@ -68,7 +68,7 @@ namespace alpaka::detail
         }
 
         //! Waits for the device. Call it through `releaseSafely`.
-        static void free(gpu::DeviceState<TApi> const& device, void* memory) noexcept
+        [[gnu::noinline]] static void free(gpu::DeviceState<TApi> const& device, void* memory) noexcept
         {
             device.selectQuietly();
             device.settle();
@@ -168,7 +168,7 @@ namespace alpaka::detail
         }
 
     private:
-        static void freeInOrder(gpu::QueueState<TApi>& queue, void* memory, void* start) noexcept
+        [[gnu::noinline]] static void freeInOrder(gpu::QueueState<TApi>& queue, void* memory, void* start) noexcept
         {
             auto& device = gpu::stateOf(queue.device());
             auto const bareMemory = [&]

@@ -13,7 +13,6 @@
 #include <alpaka/core/ProcessWide.hpp>
 
 #include <cstddef>
-#include <memory>
 #include <string>
 
 namespace alpaka::detail::gpu
@@ -23,7 +22,7 @@ namespace alpaka::detail::gpu
     {
         std::size_t deviceCount = 0;
         std::string whyNoDevice;
-        std::unique_ptr<DeviceState<TApi>[]> devices;
+        DeviceState<TApi>* devices = nullptr; //!< Like this state, they are never destroyed.
         BlockCache<Fence> pinnedCache;
         ForeignGraphs<TApi> foreignGraphs;
 
@@ -33,7 +32,7 @@ namespace alpaka::detail::gpu
             return *static_cast<PlatformState*>(processWide<keyOf(TApi::name)>(create));
         }
 
-        void settle() const noexcept
+        [[gnu::noinline]] void settle() const noexcept
         {
             for(std::size_t index = 0; index != deviceCount; ++index)
                 devices[index].settle();
@@ -45,7 +44,7 @@ namespace alpaka::detail::gpu
         }
 
         //! Frees cached blocks that no queue is using until `bytes` are left.
-        void shrinkPinnedCache(std::size_t bytes) noexcept
+        [[gnu::noinline]] void shrinkPinnedCache(std::size_t bytes) noexcept
         {
             pinnedCache.dispose(pinnedCache.evictIdle(bytes), [](auto const& block) { freePinned(block.memory); });
         }
@@ -61,7 +60,7 @@ namespace alpaka::detail::gpu
                 whyNoDevice = join({"the ", TApi::name, " runtime finds no device"});
             else
                 deviceCount = static_cast<std::size_t>(count);
-            devices = std::make_unique<DeviceState<TApi>[]>(deviceCount);
+            devices = new DeviceState<TApi>[deviceCount];
         }
     };
 }

@@ -304,8 +304,9 @@ namespace alpaka::detail::gpu
         //! Holds the memory until the work submitted so far has finished. It does not block.
         void keepUntilDone(Remains const& remains) noexcept
         {
-            Captures::instance().outside([self = this->shared_from_this(), remains]
-                                         { self->releaseWhenDone(remains); });
+            auto& captures = Captures::instance();
+            if(!captures.ifNone([&] { releaseWhenDone(remains); }))
+                releaseAfterCaptures(remains);
         }
 
         //! The same. \pre The queue is not recording.
@@ -341,6 +342,12 @@ namespace alpaka::detail::gpu
 
     private:
         static constexpr std::size_t requestSlots = 64;
+
+        [[gnu::cold, gnu::noinline]] void releaseAfterCaptures(Remains const& remains)
+        {
+            Captures::instance().defer(
+                newTask([self = this->shared_from_this(), remains] { self->releaseWhenDone(remains); }));
+        }
 
         typename TApi::Error_t synchronize()
         {
