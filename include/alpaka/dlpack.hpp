@@ -7,4 +7,4 @@
 
 #include <alpaka/interop/dlpack/Export.hpp>
 #include <alpaka/interop/dlpack/Import.hpp>
-#include <alpaka/interop/dlpack/Terms.hpp>
+#include <alpaka/interop/dlpack/Types.hpp>

@@ -192,9 +192,9 @@ namespace offload
             m_worker.failures().rethrow();
         }
 
-        void keepUntilDone(detail::Remains const& remains)
+        void keepUntilDone(detail::DroppedMemory const& dropped)
         {
-            m_worker.post([memory = remains.pending()] {});
+            m_worker.post([memory = dropped.pending()] {});
         }
 
         [[nodiscard]] detail::Timeline const& hostTimeline() const

@@ -21,7 +21,8 @@ namespace alpaka::detail
     template<typename T>
     inline constexpr T lowest = std::numeric_limits<T>::lowest();
 
-    //! For kernels too. They take no class, so that a program's own `min(a, b)` never finds them through its arguments.
+    //! `min` and `max` work in kernels too. They take no class, so that argument-dependent lookup never offers them to
+    //! a program's own `min(a, b)`.
     template<typename T>
     requires std::is_scalar_v<T>
     ALPAKA_FN_HOST_ACC constexpr T min(T a, T b)

@@ -14,7 +14,8 @@ namespace alpaka::detail
     //! on using it. In an executable it does nothing.
     [[gnu::noinline]] ALPAKA_DETAIL_PER_LIBRARY inline void keepLibraryLoaded()
     {
-        // Not the initialiser of a static variable, whose lock could deadlock with the loader's.
+        // This is a flag, because the lock around a static variable's initialiser could deadlock with the loader's
+        // lock.
         static std::atomic<bool> isKept{false};
         Dl_info library{};
         if(isKept.exchange(true) || dladdr(&isKept, &library) == 0)

@@ -20,7 +20,7 @@ namespace alpaka::detail
     template<typename T>
     inline constexpr int negativeDigitsOf = std::is_signed_v<T> ? digitsOf<T> : 0;
 
-    //! `TFirst` if it is ahead, `TSecond` if that is, and otherwise the wider.
+    //! The type with the higher score. In a tie it is the wider one.
     template<int TLeadOfFirst, typename TFirst, typename TSecond>
     using Leading = std::
         conditional_t<(TLeadOfFirst == 0 ? sizeof(TFirst) > sizeof(TSecond) : TLeadOfFirst > 0), TFirst, TSecond>;

@@ -6,7 +6,8 @@
 
 namespace alpaka::detail
 {
-    //! One kind of control block for many uses, since each kind costs compile time.
+    //! A shared pointer with a deleter. All callers share one type of control block, since each type costs compile
+    //! time.
     [[gnu::noinline]] inline std::shared_ptr<void> share(void* object, void (*release)(void*) noexcept)
     {
         return {object, release};

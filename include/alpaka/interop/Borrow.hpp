@@ -21,7 +21,7 @@ namespace alpaka::detail::gpu
 {
     //! A call of `borrow` or `adopt` for a handle that should belong to `device`.
     template<typename TApi>
-    struct Takeover
+    struct WrapRequest
     {
         [[nodiscard]] char const* call() const
         {
@@ -50,12 +50,12 @@ namespace alpaka::detail::gpu
     };
 
     template<typename TNone, typename TApi>
-    auto wrap(interop::Context, Takeover<TApi> const& taking, typename TApi::Driver::Context_t context)
+    auto wrap(interop::Context, WrapRequest<TApi> const& request, typename TApi::Driver::Context_t context)
     {
-        auto const device = taking.device;
-        taking.requireHandle("context", context);
+        auto const device = request.device;
+        request.requireHandle("context", context);
         if(context != primaryContext(device))
-            taking.refuse(
+            request.refuse(
                 {"the context is not the primary one of device ",
                  device.getNativeHandle(),
                  "; pass its own device, and retain that context instead of creating one"});
@@ -64,75 +64,75 @@ namespace alpaka::detail::gpu
             auto const call = [&] { return TApi::Driver::primaryCtxRelease(device.getNativeHandle()); };
             releaseInDriver(device, "releasing a context", call);
         };
-        return interop::ContextHandle<TApi>{device, taking.owns ? std::shared_ptr<void>(nullptr, release) : nullptr};
+        return interop::ContextHandle<TApi>{device, request.owns ? std::shared_ptr<void>(nullptr, release) : nullptr};
     }
 
     template<typename TProperty, typename TApi>
-    auto wrap(interop::Queue, Takeover<TApi> const& taking, typename TApi::Stream_t stream)
+    auto wrap(interop::Queue, WrapRequest<TApi> const& request, typename TApi::Stream_t stream)
     {
         using Property = std::conditional_t<std::is_void_v<TProperty>, NonBlocking, TProperty>;
         static_assert(
             std::is_same_v<Property, Blocking> || std::is_same_v<Property, NonBlocking>,
             "alpaka::interop: a queue is Blocking or NonBlocking");
-        if(taking.owns && reinterpret_cast<std::uintptr_t>(stream) <= 1) // null, or cudaStreamLegacy
-            taking.refuse({"the null or default stream cannot be destroyed; borrow it"});
+        if(request.owns && reinterpret_cast<std::uintptr_t>(stream) <= 1) // null, or cudaStreamLegacy
+            request.refuse({"the null or default stream cannot be destroyed; borrow it"});
 
-        stateOf(taking.device).select(); // whose default stream is meant
-        taking.requireDevice("stream", QueueState<TApi>::deviceOf(stream).getNativeHandle());
+        stateOf(request.device).select(); // whose default stream is meant
+        request.requireDevice("stream", QueueState<TApi>::deviceOf(stream).getNativeHandle());
         Queue<DevUniformCudaHipRt<TApi>, Property> queue{stream};
-        if(taking.owns)
+        if(request.owns)
             backEndOf(queue).ownStream();
         return queue;
     }
 
-    //! No vendor tells an event's device. A wrong one is refused when the event is recorded.
+    //! An event's device cannot be queried. If it is the wrong one, recording the event fails.
     template<typename TNone, typename TApi>
-    auto wrap(interop::Event, Takeover<TApi> const& taking, typename TApi::Event_t native)
+    auto wrap(interop::Event, WrapRequest<TApi> const& request, typename TApi::Event_t native)
     {
-        taking.requireHandle("event", native);
-        EventUniformCudaHipRt<TApi> event{taking.device};
-        event.m_spEventImpl->standFor(native, taking.owns);
+        request.requireHandle("event", native);
+        EventUniformCudaHipRt<TApi> event{request.device};
+        event.m_spEventImpl->standFor(native, request.owns);
         return event;
     }
 
-    //! No vendor tells a module's device either. A wrong one is refused by the first launch at the latest.
+    //! A module's device cannot be queried. If it is the wrong one, the first launch fails at the latest.
     template<typename TNone, typename TApi>
-    auto wrap(interop::Module, Takeover<TApi> const& taking, typename TApi::Driver::Module_t module)
+    auto wrap(interop::Module, WrapRequest<TApi> const& request, typename TApi::Driver::Module_t module)
     {
-        taking.requireHandle("module", module);
-        return makeModule(taking.device, module, taking.owns);
+        request.requireHandle("module", module);
+        return makeModule(request.device, module, request.owns);
     }
 
     //! Borrowed memory may span several of the driver's mappings, so only its two ends are looked up.
     template<typename TApi>
-    void checkMemory(Takeover<TApi> const& taking, void* memory, std::size_t bytes)
+    void checkMemory(WrapRequest<TApi> const& request, void* memory, std::size_t bytes)
     {
         using Driver = typename TApi::Driver;
-        taking.requireHandle("pointer", memory);
-        stateOf(taking.device).bindContext();
+        request.requireHandle("pointer", memory);
+        stateOf(request.device).bindContext();
         int const ordinal = Driver::memoryDevice(memory);
         if(ordinal < 0)
-            taking.refuse({"the pointer is no address in a GPU's memory; for the host's, use createView"});
-        taking.requireDevice("memory", ordinal);
-        if(taking.owns)
+            request.refuse({"the pointer is no address in a GPU's memory; for the host's, use createView"});
+        request.requireDevice("memory", ordinal);
+        if(request.owns)
         {
             void* start = nullptr;
             std::size_t room = 0;
             check<Driver>(Driver::allocationOf(memory, &start, &room), "finding a pointer's allocation");
             if(start != memory)
-                taking.refuse({"the pointer lies inside an allocation; adopt its start, or borrow the pointer"});
+                request.refuse({"the pointer lies inside an allocation; adopt its start, or borrow the pointer"});
             if(bytes > room)
-                taking.refuse({"the extent spans ", bytes, " bytes, and the allocation has ", room});
+                request.refuse({"the extent spans ", bytes, " bytes, and the allocation has ", room});
         }
         else if(auto const end = reinterpret_cast<std::uintptr_t>(memory) + bytes;
                 bytes != 0 && Driver::memoryDevice(reinterpret_cast<void*>(end - 1)) != ordinal)
-            taking.refuse({"the extent spans ", bytes, " bytes, which reach beyond the device's memory"});
+            request.refuse({"the extent spans ", bytes, " bytes, which reach beyond the device's memory"});
     }
 
     template<typename TGiven, typename TApi, typename TPointer, typename TExtent>
     auto wrap(
         interop::Buffer,
-        Takeover<TApi> const& taking,
+        WrapRequest<TApi> const& request,
         TPointer pointer,
         TExtent const& extent,
         std::size_t rowPitchBytes = 0)
@@ -147,25 +147,25 @@ namespace alpaka::detail::gpu
         else
             memory = const_cast<std::remove_const_t<Element>*>(static_cast<Element*>(pointer));
 
-        auto const shape = checkedCast<Idx<TExtent>>(taking.call(), "extent", getExtents(extent));
+        auto const shape = checkedCast<Idx<TExtent>>(request.call(), "extent", getExtents(extent));
         auto const sizes = castVec<std::size_t>(shape);
         auto const padded = [&](std::size_t rowBytes) { return rowPitchBytes == 0 ? rowBytes : rowPitchBytes; };
-        auto const pitches = layOut(taking.call(), sizes, sizeof(Element), padded).pitches;
-        checkPitches(taking.call(), sizes, pitches, sizeof(Element));
+        auto const pitches = layOut(request.call(), sizes, sizeof(Element), padded).pitches;
+        checkPitches(request.call(), sizes, pitches, sizeof(Element));
         if((reinterpret_cast<std::uintptr_t>(memory) | rowPitchBytes) % alignof(Element) != 0)
-            taking.refuse(
+            request.refuse(
                 {"the pointer and the pitch must be multiples of the elements' alignment, ", alignof(Element)});
         if(sizes.all())
-            checkMemory(taking, memory, ((sizes - sizes.ones()) * pitches).sum() + sizeof(Element));
-        else if(memory != nullptr && taking.owns)
-            checkMemory(taking, memory, 0);
+            checkMemory(request, memory, ((sizes - sizes.ones()) * pitches).sum() + sizeof(Element));
+        else if(memory != nullptr && request.owns)
+            checkMemory(request, memory, 0);
 
-        auto const release = [taking, memory]
+        auto const release = [request, memory]
         {
-            if(taking.owns && memory != nullptr)
-                MemoryOps<DevUniformCudaHipRt<TApi>>::free(stateOf(taking.device), memory);
+            if(request.owns && memory != nullptr)
+                MemoryOps<DevUniformCudaHipRt<TApi>>::free(stateOf(request.device), memory);
         };
-        return foreignBuffer<Element>(taking.device, memory, shape, pitches, release);
+        return foreignBuffer<Element>(request.device, memory, shape, pitches, release);
     }
 
     template<typename TKind, typename TOption, typename TWhere, typename THandle, typename... TShape>
@@ -184,7 +184,7 @@ namespace alpaka::detail::gpu
             return getDevByIdx(where, static_cast<std::size_t>(handle));
         }
         else
-            return wrap<TOption>(TKind{}, Takeover<ApiOf<TWhere>>{getDev(where), owns}, handle, shape...);
+            return wrap<TOption>(TKind{}, WrapRequest<ApiOf<TWhere>>{getDev(where), owns}, handle, shape...);
     }
 }
 
@@ -203,8 +203,8 @@ namespace alpaka::interop
         return detail::gpu::takeOver<TKind, TOption>(false, where, handle, shape...);
     }
 
-    //! The same, but the native object is destroyed when ours and its pending work have gone.
-    //! One that is refused stays the caller's.
+    //! Like `borrow`, but the native object is destroyed when ours and its pending work have gone. If the call throws,
+    //! the object stays the caller's.
     template<typename TKind, typename TOption = void, typename TWhere, typename THandle, typename... TShape>
     [[nodiscard]] auto adopt(TWhere const& where, THandle handle, TShape const&... shape)
     {

@@ -11,7 +11,7 @@
 
 namespace alpaka::detail::gpu
 {
-    //! The runtime keeps a reference to it, so the handle is valid without one of ours.
+    //! The runtime keeps the primary context alive, so the handle is valid although we hold no reference to it.
     template<typename TApi>
     typename TApi::Driver::Context_t primaryContext(DevUniformCudaHipRt<TApi> const& device)
     {

@@ -38,22 +38,22 @@ namespace alpaka::detail
     {
         constexpr std::uint64_t threads = 256;
         constexpr std::uint64_t row = 64;
-        constexpr std::uint64_t mostDepth = 64;
+        constexpr std::uint64_t maxDepth = 64;
         auto const width = box.x() <= 2 * row ? box.x() : row;
         auto const height = min(box.y(), threads / width);
-        auto const depth = min(min(box.z(), mostDepth), threads / (width * height));
+        auto const depth = min(min(box.z(), maxDepth), threads / (width * height));
         return {depth, height, min(box.x(), threads / (width * height * depth) * width)};
     }
 
     //! The largest part of `box` that one launch covers. Its sides fit an int, and its count of blocks an unsigned.
-    inline Box largestLaunch(Box const& box, Box const& block, PerDimension const& mostBlocks)
+    inline Box largestLaunch(Box const& box, Box const& block, PerDimension const& maxBlocks)
     {
         Box part;
         std::uint64_t blocksLeft = highest<unsigned>;
         for(std::size_t d = 3; d-- != 0;)
         {
             auto const side = min(box[d], std::uint64_t{highest<int>} - block[d]);
-            auto const blocks = min(min(core::divCeil(side, block[d]), mostBlocks.along(d, 3)), blocksLeft);
+            auto const blocks = min(min(core::divCeil(side, block[d]), maxBlocks.along(d, 3)), blocksLeft);
             part[d] = blocks * block[d];
             blocksLeft /= blocks;
         }

@@ -21,7 +21,7 @@ namespace alpaka::detail
 {
     //! The most indices that `function(index, args...)` can tell apart, or 0 if it takes all that `TExtent` has.
     template<typename TExtent, typename TFunction, typename... TArgs>
-    consteval std::uint64_t findMostIndices()
+    consteval std::uint64_t findMaxIndices()
     {
         if constexpr(std::is_integral_v<TExtent>)
         {
@@ -34,12 +34,12 @@ namespace alpaka::detail
     }
 
     template<typename TExtent, typename TFunction, typename... TArgs>
-    inline constexpr std::uint64_t mostIndices = findMostIndices<TExtent, TFunction, TArgs...>();
+    inline constexpr std::uint64_t maxIndices = findMaxIndices<TExtent, TFunction, TArgs...>();
 
     template<typename TExtent, typename TFunction, typename... TArgs>
     void checkIndexWidth([[maybe_unused]] char const* call, [[maybe_unused]] std::uint64_t count)
     {
-        if constexpr(constexpr auto most = mostIndices<TExtent, TFunction, TArgs...>; most != 0)
+        if constexpr(constexpr auto most = maxIndices<TExtent, TFunction, TArgs...>; most != 0)
             if(count > most)
                 fail<std::length_error>(
                     {"alpaka::",
@@ -51,13 +51,13 @@ namespace alpaka::detail
                      "; give the index the extent's type"});
     }
 
-    //! The same within a kernel, for a function whose signature the host cannot see. It prints and traps.
+    //! Checks one index within a kernel, for a function whose signature the host cannot see. It prints and traps.
     template<typename TExtent, typename TFunction, typename... TArgs>
     ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void checkOpaqueIndex([[maybe_unused]] TExtent const& index)
     {
 #if ALPAKA_DETAIL_DEVICE_PASS
         if constexpr(isDeviceOnlyLambda<TFunction>)
-            if constexpr(constexpr auto most = mostIndices<TExtent, TFunction, TArgs...>; most != 0)
+            if constexpr(constexpr auto most = maxIndices<TExtent, TFunction, TArgs...>; most != 0)
                 if(static_cast<std::uint64_t>(index) >= most)
                 {
                     printf("alpaka: the function's index type cannot hold the extent; give it the extent's type\n");

@@ -99,7 +99,7 @@ namespace alpaka
     template<typename TTag>
     std::size_t maxSharedBytes(Executor<TTag> const& executor)
     {
-        return detail::LauncherOf<TTag>::limits(executor.device()).mostSharedBytes(true);
+        return detail::LauncherOf<TTag>::limits(executor.device()).maxSharedBytes(true);
     }
 
     //! `launch(executor, blocks, threads, options..., kernel, args...)` runs `kernel(acc, args...)` once for each

@@ -84,7 +84,7 @@ namespace alpaka
         {
         }
 
-        //! Dense.
+        //! A span without gaps.
         template<std::integral TIdx>
         ALPAKA_FN_HOST_ACC constexpr Span(T* data, Index<TIdx> const& extents) : m_data(data)
         {
@@ -250,7 +250,7 @@ namespace alpaka
                 detail::failOutOfBounds("a slice's end", first + count, m_shape[d], d);
         }
 
-        //! Recursion rather than a loop, which g++ -O2 would leave in place and so not vectorise the caller.
+        //! This recurses, because g++ -O2 would not unroll a loop, and so would not vectorise the caller.
         template<bool TChecked, std::size_t TD = 0, typename TIdx>
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T* address(Index<TIdx> const& index, std::size_t bytes = 0) const
         {

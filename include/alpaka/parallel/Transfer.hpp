@@ -61,7 +61,7 @@ namespace alpaka::detail
             copyInParallel<TTag>(kept, source, bytes);
             queue.runOnHost(NonBlocking{}, [=] { copyInParallel<TTag>(target, kept, bytes); });
         }
-        else if(constexpr std::size_t mostStaged = 64 << 20; bytes > mostStaged && !queue.isCapturing())
+        else if(constexpr std::size_t maxStaged = 64 << 20; bytes > maxStaged && !queue.isCapturing())
             memcpy(executor, createView(executor.device(), target, bytes), std::span{source, bytes});
         else // through pinned pieces, so that the call waits for nothing
             for(std::size_t done = 0, piece = 2 << 20; done < bytes; done += piece)

@@ -42,7 +42,7 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! An executor's queue; anything else itself.
+    //! The queue of an executor. Any other object is returned as it is.
     template<typename T>
     auto& queueOf(T& object)
     {

@@ -46,7 +46,8 @@ namespace alpaka::detail
             m_scratch = new Held{owner, bytes, m_scratch};
         }
 
-        //! Null if there is none. Steps run one after another, so they may share it.
+        //! Scratch memory that earlier steps have finished with, or null. Steps run one after another, so they may
+        //! share it.
         [[nodiscard, gnu::noinline]] Owner spareScratch(std::size_t bytes, std::size_t alignment) const
         {
             for(Held const* held = m_scratch; held != nullptr; held = held->next)
@@ -85,11 +86,11 @@ namespace alpaka::detail
         Held* m_scratch = nullptr;
     };
 
-    //! The part of a queue that knows whether it is recording. A recording is the business of the thread that began it.
+    //! The part of a queue that knows whether it is recording. Only the thread that began a recording adds to it.
     class Recorder
     {
     public:
-        //! The calling thread's; null if it has none in this queue.
+        //! The calling thread's recording in this queue, or null.
         [[nodiscard]] Recording* recording() const
         {
             auto const thread = m_recordingThread.load();
@@ -114,7 +115,7 @@ namespace alpaka::detail
             return m_recordingThread != 0;
         }
 
-        //! For submissions, which another thread's graph would swallow.
+        //! Call before a submission, which would otherwise become part of another thread's graph.
         void refuseOtherThreads(char const* call) const
         {
             if(auto const thread = m_recordingThread.load(); thread != 0 && thread != ThisThread::id())

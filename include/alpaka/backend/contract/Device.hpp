@@ -19,17 +19,18 @@ namespace alpaka::detail::contract
 {
     //! An empty class that stands for a runtime, with its specialisation of PlatformOps.
     template<typename TPlatform, typename TOps = PlatformOps<TPlatform>>
-    concept Platform
-        = isPlatform<TPlatform> && std::is_default_constructible_v<TPlatform> && requires(std::size_t index) {
-              // A machine without the driver has 0 devices, and the error says why. Neither call throws.
-              { TOps::deviceCount() } -> std::same_as<std::size_t>;
-              { TOps::deviceCountError() } -> std::same_as<std::string>;
-              { TOps::device(index) } -> std::same_as<Dev<TPlatform>>;
-          };
+    concept Platform = requires(std::size_t index) {
+        requires isPlatform<TPlatform> && std::is_default_constructible_v<TPlatform>;
+        // A machine without the driver has 0 devices, and the error says why. Neither call throws.
+        { TOps::deviceCount() } -> std::same_as<std::size_t>;
+        { TOps::deviceCountError() } -> std::same_as<std::string>;
+        { TOps::device(index) } -> std::same_as<Dev<TPlatform>>;
+    };
 
     //! A handle that is cheap to copy and names the back end's other types, with its specialisation of DeviceOps.
     template<typename TDev, typename TOps = DeviceOps<TDev>>
-    concept Device = isDevice<TDev> && requires(TDev const& device) {
+    concept Device = requires(TDev const& device) {
+        requires isDevice<TDev>;
         typename TDev::PlatformType;
         requires isEvent<typename TDev::EventType>;
         requires isQueue<typename TDev::BlockingQueue>;

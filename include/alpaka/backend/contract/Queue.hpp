@@ -36,60 +36,58 @@ namespace alpaka::detail::contract
 
     //! What every queue has to write for itself.
     template<typename TQueue>
-    concept QueueCore = Event<typename TQueue::Event> && Submits<TQueue, NonBlocking> && Submits<TQueue, Blocking>
-                     && requires(TQueue& queue, typename TQueue::Device const& device, Remains const& remains) {
-                            TQueue{device};
-                            { queue.device() } -> std::same_as<typename TQueue::Device>;
-                            { queue.isEmpty() } -> std::same_as<bool>;
+    concept QueueCore = requires(TQueue& queue, typename TQueue::Device const& device, DroppedMemory const& dropped) {
+        TQueue{device};
+        requires Event<typename TQueue::Event>;
+        requires Submits<TQueue, NonBlocking> && Submits<TQueue, Blocking>;
+        { queue.device() } -> std::same_as<typename TQueue::Device>;
+        { queue.isEmpty() } -> std::same_as<bool>;
 
-                            // Both wait for the work submitted so far. The first throws if the device has failed, or
-                            // the queue is recording.
-                            queue.drain();
-                            { queue.awaitSubmitted() } noexcept;
-                            // Throws the first exception of a host task that has not been thrown yet.
-                            queue.rethrowFailure();
+        // Both wait for the work submitted so far. `drain` throws if the device has failed, or the queue is recording.
+        queue.drain();
+        { queue.awaitSubmitted() } noexcept;
+        // Throws the first exception of a host task that has not been thrown yet.
+        queue.rethrowFailure();
 
-                            // Holds a dropped buffer's memory until the work submitted so far has finished. It never
-                            // blocks.
-                            queue.keepUntilDone(remains);
+        // Holds a dropped buffer's memory until the work submitted so far has finished. It never blocks.
+        queue.keepUntilDone(dropped);
 
-                            // The order in which its host tasks run. It lets a task's wait for its own queue throw
-                            // instead of hanging.
-                            { queue.hostTimeline() } -> std::same_as<Timeline const&>;
-                            // Whether the calling thread is one that `close` would wait for.
-                            { queue.runsCaller() } -> std::same_as<bool>;
-                            // Finishes all work. It is called once, when the last handle has gone.
-                            { queue.close() } noexcept;
-                        };
+        // The order in which its host tasks run. It lets a task's wait for its own queue throw instead of hanging.
+        { queue.hostTimeline() } -> std::same_as<Timeline const&>;
+        // Whether the calling thread is one that `close` would wait for.
+        { queue.runsCaller() } -> std::same_as<bool>;
+        // Finishes all work. It is called once, when the last handle has gone.
+        { queue.close() } noexcept;
+    };
 
-    //! The rest of a queue. QueueDefaults describes and supplies all of it.
+    //! QueueDefaults describes and supplies this concept and the next two.
     template<typename TQueue>
-    concept QueueExtras = std::is_base_of_v<Recorder, TQueue>
-                       && requires(
-                              TQueue& queue,
-                              Owner const& owner,
-                              std::shared_ptr<Prerequisite> const& point,
-                              std::shared_ptr<Recording> const& recording,
-                              void (*function)(),
-                              char const* call) {
-                              queue.preferCaller();
-                              { queue.zeroPage() } -> std::same_as<void*>;
-                              queue.runCallable(NonBlocking{}, function);
-                              queue.runCallable(Blocking{}, function);
-
-                              queue.weak_from_this();
-                              queue.hold(owner);
-                              { queue.prerequisiteAtEnd() } -> std::same_as<std::shared_ptr<Prerequisite>>;
-                              queue.waitForPrerequisite(point);
-
-                              { queue.isCapturing() } -> std::same_as<bool>;
-                              queue.refuseWhileCapturing(call);
-                              queue.beginRecording(*recording);
-                              queue.endRecording();
-                              { queue.abandonRecording() } noexcept;
-                              queue.replay(recording);
-                          };
+    concept RunsCallables = requires(TQueue& queue, void (*function)()) {
+        queue.runCallable(NonBlocking{}, function);
+        queue.runCallable(Blocking{}, function);
+        queue.preferCaller();
+    };
 
     template<typename TQueue>
-    concept Queue = QueueCore<TQueue> && QueueExtras<TQueue>;
+    concept HoldsMemory = requires(TQueue& queue, Owner const& owner, std::shared_ptr<Prerequisite> const& point) {
+        queue.weak_from_this();
+        queue.hold(owner);
+        { queue.prerequisiteAtEnd() } -> std::same_as<std::shared_ptr<Prerequisite>>;
+        queue.waitForPrerequisite(point);
+        { queue.zeroPage() } -> std::same_as<void*>;
+    };
+
+    template<typename TQueue>
+    concept RecordsGraphs = requires(TQueue& queue, std::shared_ptr<Recording> const& recording, char const* call) {
+        requires std::is_base_of_v<Recorder, TQueue>;
+        { queue.isCapturing() } -> std::same_as<bool>;
+        queue.refuseWhileCapturing(call);
+        queue.beginRecording(*recording);
+        queue.endRecording();
+        { queue.abandonRecording() } noexcept;
+        queue.replay(recording);
+    };
+
+    template<typename TQueue>
+    concept Queue = QueueCore<TQueue> && RunsCallables<TQueue> && HoldsMemory<TQueue> && RecordsGraphs<TQueue>;
 }

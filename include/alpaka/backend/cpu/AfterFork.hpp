@@ -23,16 +23,16 @@ namespace alpaka::detail::cpu
         return flag;
     }
 
-    //! Whether the calling thread is the one that forked then. OpenMP keeps a team for each thread that has begun a
-    //! parallel region, so this one's next region could wait for ever.
+    //! Whether the calling thread is the one that called fork. OpenMP keeps a team for each thread that has begun a
+    //! parallel region, and the child has lost that team, so this thread's next region could wait for ever.
     ALPAKA_DETAIL_PROCESS_WIDE inline bool& hasLostTeam()
     {
         thread_local bool flag = false;
         return flag;
     }
 
-    //! Begins the parallel regions of that thread.
-    ALPAKA_DETAIL_PROCESS_WIDE inline Worker& standInAfterFork()
+    //! A new thread, which begins parallel regions in place of the one that has lost its team.
+    ALPAKA_DETAIL_PROCESS_WIDE inline Worker& workerAfterFork()
     {
         static auto* const worker = new Worker;
         return *worker;
@@ -48,6 +48,6 @@ namespace alpaka::detail::cpu
         hasLostTeam() = true;
     }
 
-    //! From the program's start, since its own use of those runtimes counts too.
+    //! Forks are watched from the program's start, because the program may use OpenMP or TBB before the library does.
     ALPAKA_DETAIL_PER_LIBRARY inline bool const watchesForks = pthread_atfork(nullptr, nullptr, &noteForkInChild) == 0;
 }

@@ -51,7 +51,7 @@ namespace alpaka::detail::cpu
             return Owner({std::move(memory), &backlog, size}, queue.get());
         }
 
-        //! Waits for the work that may still be using the blocks. A task cannot, and passes over those.
+        //! Waits for the work that may still be using the blocks. A task cannot wait, so it frees only idle blocks.
         [[gnu::noinline]] void shrink(std::size_t bytes)
         {
             auto const freeWhenIdle = [](Block const& block)

@@ -45,7 +45,8 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! Null until there are any, so that a program without them does not compile them.
+    //! Frees the host caches. It is null until the first one exists, so that a program without them does not compile
+    //! them.
     ALPAKA_DETAIL_PROCESS_WIDE inline std::atomic<void (*)()>& freeHostCaches()
     {
         static std::atomic<void (*)()> function{nullptr};

@@ -140,7 +140,8 @@ namespace alpaka::detail::cpu
             submit(newTask(std::move(function)), false);
         }
 
-        //! It may wait for what the submitting thread does next, so only a blocking queue runs it there.
+        //! A program's task may wait for what the submitting thread does next, so only a blocking queue runs it on that
+        //! thread.
         template<typename TProperty, typename TFunction>
         void runCallable(TProperty property, TFunction function)
         {
@@ -186,10 +187,10 @@ namespace alpaka::detail::cpu
         }
 
         //! Holds the memory until the work submitted so far has finished. It does not block.
-        [[gnu::noinline]] void keepUntilDone(Remains const& remains)
+        [[gnu::noinline]] void keepUntilDone(DroppedMemory const& dropped)
         {
             if(!isIdle())
-                m_worker.post([memory = remains.pending()] {});
+                m_worker.post([memory = dropped.pending()] {});
         }
 
         //! Runs a task that releases something behind the work submitted so far. A recording does not take it.

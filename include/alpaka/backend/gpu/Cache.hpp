@@ -53,7 +53,7 @@ namespace alpaka::detail
         using Block = Cache::Block;
         using Queue = std::shared_ptr<gpu::QueueState<TApi>>;
 
-        //! All devices share the pinned one.
+        //! All devices share one cache of pinned memory.
         static Cache& cache(Device const& device, MemoryKind kind)
         {
             return kind == MemoryKind::Device ? gpu::stateOf(device).cache : platform().pinnedCache;
@@ -147,7 +147,7 @@ namespace alpaka::detail
             return block != nullptr ? block : source.adopt(obtain(queue, kind, bytes), bytes);
         }
 
-        //! Returns the block to the cache when it goes, without the help of a queue.
+        //! An owner that returns the block to the cache when it goes, and needs no queue for that.
         static Owner bareMemory(Cache& source, Block* block, void* start)
         {
             return Owner(std::shared_ptr<void>(start, [&source, block](void*) { source.put(block); }));
@@ -195,17 +195,17 @@ namespace alpaka::detail
                 else
                     gpu::checkQuietly<TApi>(TApi::free(memory), "releasing a buffer");
             };
-            Remains remains{nullptr, &cache(queue.device(), kind).backlog, block.bytes};
+            DroppedMemory dropped{nullptr, &cache(queue.device(), kind).backlog, block.bytes};
             device.selectQuietly();
             if(kind == MemoryKind::Device && device.pools.exist())
                 gpu::checkQuietly<TApi>(TApi::freeAsync(block.memory, queue.native()), "releasing a buffer");
             else
-                remains.memory
+                dropped.memory
                     = {block.memory, [freeNow](void* memory) { gpu::releaseSafely([=] { freeNow(memory); }); }};
-            queue.releaseWhenDone(remains);
+            queue.releaseWhenDone(dropped);
         }
 
-        //! A host task holds up its stream, so it cannot wait.
+        //! Does nothing in a host task, which holds up its own stream and so cannot wait.
         static void awaitQueues(gpu::DeviceState<TApi>& device)
         {
             if(gpu::HostTasks::current() == nullptr)
@@ -213,9 +213,7 @@ namespace alpaka::detail
                     queue->drainQuietly();
         }
 
-        [[gnu::noinline]] static void shrinkDevice(
-            gpu::DeviceState<TApi>& device,
-            std::size_t bytes) noexcept
+        [[gnu::noinline]] static void shrinkDevice(gpu::DeviceState<TApi>& device, std::size_t bytes) noexcept
         {
             if(bytes == 0 || device.cache.statistics().cachedBytes > bytes)
                 awaitQueues(device);

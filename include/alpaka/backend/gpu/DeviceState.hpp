@@ -32,7 +32,7 @@ namespace alpaka::detail::gpu
         std::string name;
         std::size_t memoryBytes = 0;
         std::size_t warpSize = 0;
-        std::size_t mostPitchBytes = 0;
+        std::size_t maxPitchBytes = 0;
         LaunchLimits limits{};
         Capacity capacity{};
         QueueRegistry<QueueState<TApi>> queues;
@@ -56,7 +56,7 @@ namespace alpaka::detail::gpu
             m_isAlone = isAlone;
             name = properties.name;
             memoryBytes = properties.totalGlobalMem;
-            mostPitchBytes = properties.memPitch;
+            maxPitchBytes = properties.memPitch;
             limits
                 = {perDimension(properties.maxGridSize),
                    perDimension(properties.maxThreadsDim),
@@ -83,7 +83,7 @@ namespace alpaka::detail::gpu
             check<TApi>(TApi::setDevice(ordinal), "selecting a device");
         }
 
-        //! For destructors. The call that follows meets the same error.
+        //! A destructor cannot throw, so this ignores an error. The next call of the runtime reports it.
         void selectQuietly() const noexcept
         {
             static_cast<void>(trySelect());

@@ -22,7 +22,8 @@ namespace alpaka::detail::gpu
     __device__ ALPAKA_FN_INLINE void awaitPredecessor()
     {
 #    if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
-        // ptxas moves read-only loads above the wait, but not above an exit. No launch has that much shared memory.
+        // ptxas moves read-only loads above the wait, but not above an exit. The exit is never taken, as no launch has
+        // that much shared memory.
         if constexpr(allowDependentLaunch<TKernel>)
         {
             unsigned sharedBytes = 0;

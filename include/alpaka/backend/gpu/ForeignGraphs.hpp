@@ -113,7 +113,7 @@ namespace alpaka::detail::gpu
     class ForeignGraphs
     {
     public:
-        //! That of the capture which is under way in `stream`.
+        //! The graph of the capture that is under way in `stream`.
         [[gnu::noinline]] ForeignGraph& of(unsigned long long captureId, typename TApi::Stream_t stream)
         {
             std::lock_guard const lock{m_mutex};
@@ -149,8 +149,8 @@ namespace alpaka::detail::gpu
             return owner != nullptr;
         }
 
-        //! Releases the memory of the graphs that are gone. The vendor's callback may not, as it may not call the
-        //! vendor.
+        //! Releases the memory of the graphs that are gone. The vendor's callback cannot do so, since it must not call
+        //! the runtime.
         [[gnu::noinline]] void sweep() noexcept
         {
             if(!m_hasAny)

@@ -47,7 +47,7 @@ namespace alpaka::detail::gpu
                 });
         }
 
-        //! Those of the stream whose host task the calling thread is running; otherwise null.
+        //! The HostTasks whose task the calling thread is running, or null.
         ALPAKA_DETAIL_PROCESS_WIDE static HostTasks*& current()
         {
             thread_local HostTasks* tasks = nullptr;

@@ -19,7 +19,7 @@
 
 namespace alpaka::detail::gpu
 {
-    //! A different number each time.
+    //! Returns a new number at each call.
     ALPAKA_DETAIL_PROCESS_WIDE inline std::size_t drawKernelNumber()
     {
         static std::atomic<std::size_t> drawn{0};
@@ -50,7 +50,7 @@ namespace alpaka::detail::gpu
             return {256, 64};
         }
 
-        //! Those of the more demanding variant.
+        //! The attributes of whichever variant of the kernel needs more registers.
         template<typename TTask>
         static KernelFunctionAttributes attributes(Device const& device)
         {
@@ -140,7 +140,8 @@ namespace alpaka::detail::gpu
                     slot = number + 1;
                 }
             constexpr bool isDependent = TTask::allowsDependentLaunch;
-            if(queue.shortcut().launch(entry, number, isDependent, blocks, threads, parameters, sharedBytes, stream))
+            if(queue.fastLauncher().launch(
+                   entry, number, isDependent, blocks, threads, parameters, sharedBytes, stream))
                 return;
             if(auto const error = TApi::launchKernel(entry, blocks, threads, parameters, sharedBytes, stream);
                error != TApi::success)
@@ -155,7 +156,7 @@ namespace alpaka::detail::gpu
             if(limits(device).sharedBytesOnRequest <= limits(device).sharedBytes)
                 return;
             auto const most
-                = static_cast<int>(limits(device).mostSharedBytes(true) - attributesOf(device, entry).sharedSizeBytes);
+                = static_cast<int>(limits(device).maxSharedBytes(true) - attributesOf(device, entry).sharedSizeBytes);
             check<TApi>(TApi::funcSetAttribute(entry, TApi::funcAttributeMaxDynamicSharedMemorySize, most), "launch");
         }
 
@@ -220,7 +221,7 @@ namespace alpaka::detail::gpu
                      kernel.numRegs,
                      " registers each; ",
                      advice.forTooManyThreads});
-            if(auto const most = limits(device).mostSharedBytes(requestsSharedMemory);
+            if(auto const most = limits(device).maxSharedBytes(requestsSharedMemory);
                shape.sharedBytes + kernel.sharedSizeBytes > most)
                 refuse(
                     advice,

@@ -45,7 +45,7 @@ namespace alpaka::detail::gpu
                     {"alpaka::interop: the module has no kernel \"",
                      m_name,
                      R"("; declare it extern "C", or give its mangled name)"});
-            m_mostThreads = attribute(Driver::funcMaxThreads);
+            m_maxThreads = attribute(Driver::funcMaxThreads);
             m_staticSharedBytes = attribute(Driver::funcStaticSharedBytes);
             m_knowsParameters
                 = Driver::forEachParameter(m_function, [this](std::size_t bytes) { m_parameters.push_back(bytes); });
@@ -82,8 +82,8 @@ namespace alpaka::detail::gpu
         {
             auto& device = stateOf(queue.device());
             auto const stream = queue.open("launch");
-            if(auto const count = shape.threads.x * shape.threads.y * shape.threads.z; count > m_mostThreads)
-                refuse({"allows ", m_mostThreads, " threads a block, not ", count, "; use smaller blocks"});
+            if(auto const count = shape.threads.x * shape.threads.y * shape.threads.z; count > m_maxThreads)
+                refuse({"allows ", m_maxThreads, " threads a block, not ", count, "; use smaller blocks"});
             if(shape.sharedBytes + m_staticSharedBytes > device.limits.sharedBytes)
                 requestSharedMemory(device, shape.sharedBytes);
             auto const attempt = [&] { return Driver::launch(m_function, shape, stream, values...); };
@@ -111,7 +111,7 @@ namespace alpaka::detail::gpu
         //! Lifts the kernel's limit as far as the device allows. A launch takes only what it asks for.
         [[gnu::noinline]] void requestSharedMemory(DeviceState<TApi> const& device, std::size_t bytes)
         {
-            auto const room = device.limits.mostSharedBytes(true) - m_staticSharedBytes;
+            auto const room = device.limits.maxSharedBytes(true) - m_staticSharedBytes;
             if(bytes > room)
                 refuse({"has room for ", room, " bytes of dynamic shared memory, not ", bytes, "; ask for less"});
             if(m_hasAllSharedMemory)
@@ -123,7 +123,7 @@ namespace alpaka::detail::gpu
 
         std::string m_name;
         typename Driver::Function_t m_function = nullptr;
-        std::size_t m_mostThreads = 0;
+        std::size_t m_maxThreads = 0;
         std::size_t m_staticSharedBytes = 0;
         std::vector<std::size_t> m_parameters; //!< Their sizes.
         bool m_knowsParameters = false;

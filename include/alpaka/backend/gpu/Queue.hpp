@@ -29,7 +29,7 @@ namespace alpaka::detail::gpu
 {
     //! A vendor's table may name a faster way to launch than its runtime's.
     template<typename TApi>
-    struct ShortcutOf
+    struct FastLauncherOf
     {
         static bool launch(auto const&...)
         {
@@ -38,8 +38,8 @@ namespace alpaka::detail::gpu
     };
 
     template<typename TApi>
-    requires requires { typename TApi::Shortcut; }
-    struct ShortcutOf<TApi> : TApi::Shortcut
+    requires requires { typename TApi::FastLauncher; }
+    struct FastLauncherOf<TApi> : TApi::FastLauncher
     {
     };
 
@@ -118,7 +118,7 @@ namespace alpaka::detail::gpu
         [[nodiscard]] Stream native() const { return m_stream; }
         [[nodiscard]] HostTasks& hostTasks() { return m_hostTasks; }
         [[nodiscard]] Timeline const& hostTimeline() const { return m_hostTasks.runner(); }
-        [[nodiscard]] ShortcutOf<TApi>& shortcut() { return m_shortcut; }
+        [[nodiscard]] FastLauncherOf<TApi>& fastLauncher() { return m_fastLauncher; }
         [[nodiscard]] Progress const* progress() const { return m_progress.get(); }
         void ownStream() { m_ownsStream = true; }
         static void preferCaller() {}
@@ -145,16 +145,16 @@ namespace alpaka::detail::gpu
             return this->foreignCapture() ? nullptr : device.zeroPages.lend(m_zeroPage, allocate);
         }
 
-        //! A host task of any queue counts: it may hold the one thread on which the runtime starts ours.
+        //! A host task of any queue counts, since the runtime may start all callbacks on the one thread that it holds.
         [[nodiscard]] bool runsCaller() const
         {
             return HostTasks::current() != nullptr || m_hostTasks.isReclaimer();
         }
 
-        //! Comes before any call of the runtime that concerns the stream.
+        //! Call this before any call of the runtime that concerns the stream.
         void prepare(char const* call)
         {
-            // The runtime may block in any of them until earlier work is done.
+            // The runtime may block in any such call until earlier work is done, which includes the calling task.
             if(m_hostTasks.isRunner())
                 failOnOwnQueue(call);
             stateOf(m_device).select();
@@ -252,7 +252,8 @@ namespace alpaka::detail::gpu
             m_hostTasks.awaitReleases();
         }
 
-        //! An error is left to the next wait. \pre The caller is no host task of this queue.
+        //! Waits for the work submitted so far, and leaves an error to the next wait. \pre The caller is no host task
+        //! of this queue.
         void awaitSubmitted() noexcept
         {
             try
@@ -264,7 +265,8 @@ namespace alpaka::detail::gpu
             }
         }
 
-        //! An error is left to the next wait. \pre The caller is no host task, and the queue is not recording.
+        //! Like `drain`, but it leaves an error to the next wait. \pre The caller is no host task, and the queue is not
+        //! recording.
         void drainQuietly() noexcept
         {
             if(this->foreignCapture())
@@ -302,24 +304,24 @@ namespace alpaka::detail::gpu
         }
 
         //! Holds the memory until the work submitted so far has finished. It does not block.
-        void keepUntilDone(Remains const& remains) noexcept
+        void keepUntilDone(DroppedMemory const& dropped) noexcept
         {
             auto& captures = Captures::instance();
-            if(!captures.ifNone([&] { releaseWhenDone(remains); }))
-                releaseAfterCaptures(remains);
+            if(!captures.ifNone([&] { releaseWhenDone(dropped); }))
+                releaseAfterCaptures(dropped);
         }
 
-        //! The same. \pre The queue is not recording.
-        [[gnu::noinline]] void releaseWhenDone(Remains const& remains) noexcept
+        //! Like `keepUntilDone`. \pre The queue is not recording.
+        [[gnu::noinline]] void releaseWhenDone(DroppedMemory const& dropped) noexcept
         {
             stateOf(m_device).selectQuietly();
             if(this->foreignCapture())
-                return this->holdUntilPassed(++m_progress->marked, remains.memory);
+                return this->holdUntilPassed(++m_progress->marked, dropped.memory);
             if(TApi::streamQuery(m_stream) != TApi::errorNotReady)
                 return;
             try
             {
-                releaseBehind(this->eventAtEnd(), remains.pending());
+                releaseBehind(this->eventAtEnd(), dropped.pending());
             }
             catch(...)
             {
@@ -343,10 +345,10 @@ namespace alpaka::detail::gpu
     private:
         static constexpr std::size_t requestSlots = 64;
 
-        [[gnu::cold, gnu::noinline]] void releaseAfterCaptures(Remains const& remains)
+        [[gnu::cold, gnu::noinline]] void releaseAfterCaptures(DroppedMemory const& dropped)
         {
             Captures::instance().defer(
-                newTask([self = this->shared_from_this(), remains] { self->releaseWhenDone(remains); }));
+                newTask([self = this->shared_from_this(), dropped] { self->releaseWhenDone(dropped); }));
         }
 
         typename TApi::Error_t synchronize()
@@ -389,7 +391,7 @@ namespace alpaka::detail::gpu
         std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
         ZeroPages::Loan m_zeroPage;
         HostTasks m_hostTasks;
-        ShortcutOf<TApi> m_shortcut;
+        FastLauncherOf<TApi> m_fastLauncher;
         std::atomic<std::size_t> m_requests[requestSlots] = {};
     };
 }

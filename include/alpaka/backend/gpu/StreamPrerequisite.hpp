@@ -16,7 +16,7 @@
 
 namespace alpaka::detail::gpu
 {
-    //! Few buffers ever meet a second queue, so it puts nothing into its stream until one asks.
+    //! A point in a stream. Few buffers are ever used by a second queue, so no event is recorded until one asks.
     template<typename TApi>
     class StreamPrerequisite final : public Prerequisite
     {
@@ -42,7 +42,7 @@ namespace alpaka::detail::gpu
                 behind->synchronize();
         }
 
-        //! One that lies at the point or behind it; null if the queue has finished and gone.
+        //! An event at the point or behind it, or null if the queue has finished and gone.
         std::shared_ptr<EventState<TApi>> event()
         {
             std::lock_guard const lock{m_mutex};

@@ -17,11 +17,11 @@
 
 namespace alpaka::detail::gpu
 {
-    //! Those that are under way in one stream.
+    //! Counts the submissions that are under way in one stream.
     class Submissions
     {
     public:
-        //! Counts as one for as long as it lives.
+        //! Counts as one submission for as long as it lives.
         class Scope
         {
         public:

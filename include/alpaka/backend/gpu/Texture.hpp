@@ -94,7 +94,7 @@ namespace alpaka::detail::gpu
 
         static void submit(QueueState<TApi>& queue, TextureStorage const& texture, TexelRows const& rows)
         {
-            // As in gpu::copy.
+            // The runtime stages a copy of pageable memory, and a graph cannot be trusted to repeat that.
             if(queue.isRecording() && isPageable(rows.start, queue))
                 return queue.recordStep([&queue, texture, rows] { submit(queue, texture, rows); });
             if(rows.isSource)

@@ -20,10 +20,10 @@ namespace alpaka::detail::gpu
 {
     //! How many of the region's axes one call of the runtime can take.
     template<typename TDim>
-    std::size_t nativeAxes(Region<TDim> const& region, std::size_t mostPitchBytes)
+    std::size_t nativeAxes(Region<TDim> const& region, std::size_t maxPitchBytes)
     {
         auto const& axes = region.axes;
-        if(region.axisCount == 0 || max(axes[0].targetPitch, axes[0].sourcePitch) > mostPitchBytes)
+        if(region.axisCount == 0 || max(axes[0].targetPitch, axes[0].sourcePitch) > maxPitchBytes)
             return 0;
         bool const slicesAreWholeRows = region.axisCount > 1 && axes[1].targetPitch % axes[0].targetPitch == 0
                                      && axes[1].sourcePitch % axes[0].sourcePitch == 0;
@@ -87,7 +87,7 @@ namespace alpaka::detail::gpu
     void copyBetweenGpus(QueueState<TApi>& queue, Region<TDim> const& region)
     {
         constexpr bool copiesBoxes = requires { typename TApi::Memcpy3DPeerParms_t; };
-        auto const innerAxes = copiesBoxes ? nativeAxes(region, stateOf(queue.device()).mostPitchBytes) : 0;
+        auto const innerAxes = copiesBoxes ? nativeAxes(region, stateOf(queue.device()).maxPitchBytes) : 0;
         auto const submit = [&](auto stream, char* to, char const* from)
         {
             if constexpr(copiesBoxes)
@@ -115,7 +115,7 @@ namespace alpaka::detail::gpu
         if(isPeerCopy)
             return copyBetweenGpus(queue, region);
         awaitWritersOf(region.source, queue);
-        auto const innerAxes = nativeAxes(region, stateOf(queue.device()).mostPitchBytes);
+        auto const innerAxes = nativeAxes(region, stateOf(queue.device()).maxPitchBytes);
         auto const submit = [&](auto stream, char* to, char const* from)
         {
             auto const bytes = region.runBytes;
@@ -134,7 +134,7 @@ namespace alpaka::detail::gpu
     template<typename TApi, typename TDim>
     void set(QueueState<TApi>& queue, Region<TDim> const& region, std::uint8_t byte)
     {
-        auto const innerAxes = nativeAxes(region, stateOf(queue.device()).mostPitchBytes);
+        auto const innerAxes = nativeAxes(region, stateOf(queue.device()).maxPitchBytes);
         auto const submit = [&](auto stream, char* to, char const*)
         {
             if(innerAxes == 0)

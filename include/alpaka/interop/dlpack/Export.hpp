@@ -8,7 +8,7 @@
 #include <alpaka/api/host/Wait.hpp>
 #include <alpaka/interop/Context.hpp>
 #include <alpaka/interop/ForeignBuffer.hpp>
-#include <alpaka/interop/dlpack/Terms.hpp>
+#include <alpaka/interop/dlpack/Types.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -30,7 +30,7 @@ namespace alpaka::detail::tensor
         return std::make_shared<decltype(kept)>(std::move(kept));
     }
 
-    //! Holds back the later work of `waiter` until that of `awaited` so far has finished.
+    //! Makes later work in `waiter` wait for the work that is in `awaited` now.
     template<typename TApi>
     void order(DevUniformCudaHipRt<TApi> const& device, typename TApi::Stream_t waiter, typename TApi::Stream_t awaited)
     {
@@ -41,9 +41,9 @@ namespace alpaka::detail::tensor
         gpu::check<TApi>(TApi::streamWaitEvent(waiter, event.native(), 0U), "ordering two streams");
     }
 
-    //! A consumer drops a tensor while its work on it is pending, and our cache would hand the memory out at once.
-    //! Its stream may be gone by now, so `kept` outlasts all work on the device. Only where no event can stand for
-    //! that does the caller wait.
+    //! A consumer may drop a tensor while its work on it is pending, and our cache would hand the memory out at once.
+    //! The consumer's stream may be gone by then, so `kept` is held until all work on the device has finished. The
+    //! caller blocks only where no event can mark that point.
     template<typename TApi>
     void takeBack(gpu::QueueState<TApi>& queue, std::shared_ptr<void> const& kept) noexcept
     {

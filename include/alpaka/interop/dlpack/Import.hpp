@@ -7,7 +7,7 @@
 
 #include <alpaka/api/host/memory/Views.hpp>
 #include <alpaka/interop/ForeignBuffer.hpp>
-#include <alpaka/interop/dlpack/Terms.hpp>
+#include <alpaka/interop/dlpack/Types.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -45,8 +45,8 @@ namespace alpaka::detail::tensor
         return vec;
     }
 
-    //! A view is row-major and may have gaps. A stride that is never taken means nothing, and producers leave
-    //! anything there; such a dimension gets the pitch that leaves no gap.
+    //! A view is row-major and may have gaps. The stride of a dimension of extent 1 is never used, and producers leave
+    //! any value there, so such a dimension gets the pitch that leaves no gap.
     template<typename TDim>
     Sizes<TDim> pitchesFrom(std::int64_t const* strides, Sizes<TDim> const& extent, std::size_t elementBytes)
     {
@@ -145,9 +145,9 @@ namespace alpaka::detail::tensor
 
 namespace alpaka::dlpack
 {
-    //! The same as a buffer, for a DLManagedTensor or a DLManagedTensorVersioned. The tensor's deleter runs, on any
-    //! thread, when the buffer and the work that was given it have gone. A refused tensor stays the caller's.
-    //! A read-only tensor needs a const `T`, which gives a ConstBuf.
+    //! Like `borrow`, but returns a buffer that owns a DLManagedTensor or a DLManagedTensorVersioned. The tensor's
+    //! deleter runs, on any thread, when the buffer and the work that was given it have gone. A refused tensor stays
+    //! the caller's. A read-only tensor needs a const `T`, which gives a ConstBuf.
     template<typename T, std::size_t N, typename TWhere, typename TManaged>
     [[nodiscard]] auto adopt(TWhere const& where, TManaged* managed)
     {

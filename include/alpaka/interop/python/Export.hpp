@@ -32,8 +32,8 @@ namespace alpaka::detail::cpython
         return capsule;
     }
 
-    //! A view, free of its types.
-    struct Offer
+    //! A view whose types are erased.
+    struct ErasedView
     {
         DLDevice device;
         std::function<PyObject*(dlpack::Stream, bool isVersioned)> capsule;
@@ -43,33 +43,33 @@ namespace alpaka::detail::cpython
     struct Array
     {
         PyObject head;
-        Offer* offer;
+        ErasedView* erased;
 
-        static PyObject* make(Offer offer)
+        static PyObject* make(ErasedView erased)
         {
-            auto owned = std::make_unique<Offer>(std::move(offer));
+            auto owned = std::make_unique<ErasedView>(std::move(erased));
             PyObject* const self = own(PyType_GenericAlloc(type(), 0)).release();
-            offerOf(self) = owned.release();
+            viewOf(self) = owned.release();
             return self;
         }
 
     private:
-        static Offer*& offerOf(PyObject* self)
+        static ErasedView*& viewOf(PyObject* self)
         {
-            return reinterpret_cast<Array*>(self)->offer;
+            return reinterpret_cast<Array*>(self)->erased;
         }
 
         static void destroy(PyObject* self)
         {
             PyTypeObject* const ownType = Py_TYPE(self);
-            delete offerOf(self);
+            delete viewOf(self);
             PyObject_Free(self);
             Py_DecRef(reinterpret_cast<PyObject*>(ownType));
         }
 
         static PyObject* device(PyObject* self, PyObject* /* no arguments */)
         {
-            auto const [deviceType, id] = offerOf(self)->device;
+            auto const [deviceType, id] = viewOf(self)->device;
             return Py_BuildValue("(ii)", static_cast<int>(deviceType), id);
         }
 
@@ -102,17 +102,17 @@ namespace alpaka::detail::cpython
             return python::guarded(
                 [&]
                 {
-                    Offer const& offer = *offerOf(self);
-                    std::pair<int, int> const home{offer.device.device_type, offer.device.device_id};
+                    ErasedView const& erased = *viewOf(self);
+                    std::pair<int, int> const home{erased.device.device_type, erased.device.device_id};
                     if(copies != 0 || pairOr(home, target) != home)
                         tensor::refuse(
                             {"the array is on ",
-                             tensor::nameOf(offer.device),
+                             tensor::nameOf(erased.device),
                              ", and makes no copy; import it, then copy it"});
                     auto const number = stream == Py_None ? dlpack::defaultStream : PyLong_AsSsize_t(stream);
                     if(PyErr_Occurred() != nullptr)
                         throw python::Raised{};
-                    return offer.capsule(number, pairOr({0, 0}, version).first >= 1);
+                    return erased.capsule(number, pairOr({0, 0}, version).first >= 1);
                 });
         }
 
@@ -129,7 +129,8 @@ namespace alpaka::detail::cpython
                 = {{Py_tp_dealloc, reinterpret_cast<void*>(&destroy)}, {Py_tp_methods, +methods}, {}};
             static PyType_Spec spec{
                 "alpaka.Array", sizeof(Array), 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
-            // Not made in the initialiser: Python may hand the GIL to a thread that would then block on its guard.
+            // The type is not created in this variable's initialiser: Python may pass the GIL to another thread, which
+            // would then block on the variable's guard.
             static PyObject* created = nullptr;
             if(created == nullptr)
                 created = own(PyType_FromSpec(&spec)).release();

@@ -8,7 +8,7 @@
 #include <Python.h>
 // Python asks that its header come first.
 #include <alpaka/api/host/Wait.hpp>
-#include <alpaka/interop/dlpack/Terms.hpp>
+#include <alpaka/interop/dlpack/Types.hpp>
 
 #include <exception>
 #include <memory>
@@ -89,14 +89,14 @@ namespace alpaka::detail::cpython
     inline constexpr char const* usedName
         = std::is_same_v<TManaged, DLManagedTensor> ? "used_dltensor" : "used_dltensor_versioned";
 
-    //! A producer's deleter takes the GIL. A queue's thread must not wait for that, as its holder may be waiting for
-    //! the queue; so it leaves the deleter here, for the interpreter to call.
+    //! A producer's deleter takes the GIL. A queue's thread must not wait for the GIL, whose holder may be waiting for
+    //! the queue. So it leaves the deleter here, for the interpreter to call.
     class Deleters
     {
     public:
         using Deleter = void (*)(void* tensor) noexcept;
 
-        //! From any thread. Once the interpreter has gone, so has the producer.
+        //! Any thread may call this. It does nothing once the interpreter has gone, since the producer has gone too.
         static void call(Deleter deleter, void* tensor) noexcept
         {
             if(Py_IsInitialized() == 0)
@@ -106,8 +106,13 @@ namespace alpaka::detail::cpython
             auto& self = instance();
             std::lock_guard const lock{self.m_mutex};
             self.m_left.emplace_back(deleter, tensor);
+            auto const pendingCall = [](void*)
+            {
+                callLeft();
+                return 0;
+            };
             if(!self.m_isScheduled)
-                self.m_isScheduled = Py_AddPendingCall([](void*) { return callLeft(), 0; }, nullptr) == 0;
+                self.m_isScheduled = Py_AddPendingCall(pendingCall, nullptr) == 0;
         }
 
         //! Only the main thread runs pending calls, and it may be asleep; so imports and waits call this too.

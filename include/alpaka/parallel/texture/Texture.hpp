@@ -61,7 +61,7 @@ namespace alpaka
 
 namespace alpaka::detail
 {
-    //! Whether the three suit each other. If not, the compiler says why, once.
+    //! Whether the texel, the sampler and the extent suit each other. If not, the compiler says why, once.
     template<typename TTexel, typename TSampler, typename TExtent>
     consteval bool checkTexture()
     {
@@ -79,7 +79,7 @@ namespace alpaka::detail
         return Format::isStorable && Format::isReadable && dimensionsMatch;
     }
 
-    //! Opens what textures and samplers keep from programs.
+    //! Gives the library access to the private members of textures and samplers.
     struct TextureInternals
     {
         template<typename TTexel, typename TSampler, typename TDev, typename TDim>

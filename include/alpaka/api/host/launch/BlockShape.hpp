@@ -27,24 +27,24 @@ namespace alpaka::detail
     struct BlockSide
     {
         std::uint64_t gridThreads; //!< What the grid has to cover; at least 1.
-        std::uint64_t mostThreads; //!< Along this side of one block.
-        std::uint64_t mostBlocks;
-        std::uint64_t mostGridThreads; //!< What the index type can number, after rounding up.
+        std::uint64_t maxThreads; //!< Along this side of one block.
+        std::uint64_t maxBlocks;
+        std::uint64_t maxGridThreads; //!< What the index type can number, after rounding up.
         bool mustDivide;
         std::uint64_t threads = 0; //!< The result; 0 until one is chosen.
 
         [[nodiscard]] bool allows(std::uint64_t side) const
         {
-            if(side > min(gridThreads, mostThreads))
+            if(side > min(gridThreads, maxThreads))
                 return false;
             auto const blocks = core::divCeil(gridThreads, side);
-            return blocks <= min(mostBlocks, mostGridThreads / side) && (!mustDivide || gridThreads % side == 0);
+            return blocks <= min(maxBlocks, maxGridThreads / side) && (!mustDivide || gridThreads % side == 0);
         }
 
         //! The smallest allowed side in (`above`, `most`]; 0 if there is none.
         [[nodiscard]] std::uint64_t smallest(std::uint64_t above, std::uint64_t most) const
         {
-            for(auto side = above + 1; side <= min(most, min(gridThreads, mostThreads)); ++side)
+            for(auto side = above + 1; side <= min(most, min(gridThreads, maxThreads)); ++side)
                 if(allows(side))
                     return side;
             return 0;
@@ -53,7 +53,7 @@ namespace alpaka::detail
         //! The largest allowed side up to `most`, or the present one.
         [[nodiscard]] std::uint64_t largest(std::uint64_t most) const
         {
-            auto side = min(most, min(gridThreads, mostThreads));
+            auto side = min(most, min(gridThreads, maxThreads));
             while(side > threads && !allows(side))
                 --side;
             return max(side, threads);
@@ -116,7 +116,7 @@ namespace alpaka::detail
             return false;
         }
 
-        //! Each side as short as the limit on blocks permits.
+        //! Makes each side as short as the limit on the number of blocks permits.
         bool startSmall()
         {
             for(auto& side : m_sides)
@@ -124,7 +124,7 @@ namespace alpaka::detail
             return volume() != 0 && volume() <= m_budget;
         }
 
-        //! Neighbouring threads then touch neighbouring memory.
+        //! Grows the last dimension first, so that neighbouring threads touch neighbouring memory.
         void growRowsFirst()
         {
             for(auto const longest : {m_rowThreads, m_budget})

@@ -27,14 +27,14 @@ namespace alpaka::detail
 
     //! Along one dimension. The highest 64-bit value is left out, as it stands for a product that has saturated.
     template<typename TIdx>
-    inline constexpr auto mostGridElements = min(static_cast<std::uint64_t>(highest<TIdx>), highest<std::uint64_t> - 1);
+    inline constexpr auto maxGridElements = min(static_cast<std::uint64_t>(highest<TIdx>), highest<std::uint64_t> - 1);
 
     //! Whether a kernel can compute its grid's extent in elements, and so any index within it, without wrapping.
     //! \pre No extent is negative.
     template<typename TDim, typename TIdx>
     bool fitsIndexType(WorkDivMembers<TDim, TIdx> const& workDiv)
     {
-        constexpr auto most = mostGridElements<TIdx>;
+        constexpr auto most = maxGridElements<TIdx>;
         auto const& [blocks, threads, elements] = workDiv;
         for(std::size_t d = 0; d != TDim::value; ++d)
         {
@@ -119,7 +119,7 @@ namespace alpaka::detail
                  limits.threadsPerBlock,
                  " in all; ",
                  advice.forTooManyThreads});
-        if(auto const most = limits.mostSharedBytes(requestsSharedMemory); sharedBytes > most)
+        if(auto const most = limits.maxSharedBytes(requestsSharedMemory); sharedBytes > most)
             refuse(
                 advice,
                 {sharedBytes,

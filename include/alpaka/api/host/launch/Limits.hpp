@@ -31,7 +31,7 @@ namespace alpaka::detail
         std::size_t sharedBytes;
         std::size_t sharedBytesOnRequest = 0; //!< The higher limit that `launch` has, where there is one.
 
-        [[nodiscard]] constexpr std::size_t mostSharedBytes(bool onRequest) const
+        [[nodiscard]] constexpr std::size_t maxSharedBytes(bool onRequest) const
         {
             return onRequest && sharedBytesOnRequest > sharedBytes ? sharedBytesOnRequest : sharedBytes;
         }

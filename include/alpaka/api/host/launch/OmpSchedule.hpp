@@ -36,7 +36,7 @@ namespace alpaka::omp
         int chunkSize;
     };
 
-    // Static, as their bodies depend on the flags of the file that calls them.
+    // These functions are static, because their bodies depend on the flags of the file that calls them.
 
     //! OpenMP's run-time schedule; NoSchedule without OpenMP.
     [[maybe_unused]] static Schedule getSchedule()

@@ -15,12 +15,12 @@
 namespace alpaka::detail
 {
     template<typename TDim, typename TIdx>
-    bool isWithin(Vec<TDim, TIdx> const& extent, Vec<TDim, TIdx> const& mostPerSide, TIdx mostInAll)
+    bool isWithin(Vec<TDim, TIdx> const& extent, Vec<TDim, TIdx> const& maxPerSide, TIdx maxInAll)
     {
         for(std::size_t d = 0; d != TDim::value; ++d)
-            if(extent[d] < 1 || extent[d] > mostPerSide[d])
+            if(extent[d] < 1 || extent[d] > maxPerSide[d])
                 return false;
-        return volumeOf(extent) <= static_cast<std::uint64_t>(mostInAll);
+        return volumeOf(extent) <= static_cast<std::uint64_t>(maxInAll);
     }
 
     //! A request for a work division, under a device's limits.
@@ -62,7 +62,8 @@ namespace alpaka::detail
             return near({most, most}, most);
         }
 
-        //! A block of at most `wish.threads`; but one of up to `most` rather than a far smaller one, or none.
+        //! A block of at most `wish.threads`. If only a far smaller one fits the request, or none, it takes one of up
+        //! to `most` threads instead.
         [[nodiscard, gnu::noinline]] WorkDiv near(FastBlock wish, std::uint64_t most) const
         {
             auto threads = Extent::ones();
@@ -101,7 +102,7 @@ namespace alpaka::detail
                 static_cast<std::uint64_t>(max<TIdx>(m_gridThreads[d], 1)),
                 static_cast<std::uint64_t>(m_props.m_blockThreadExtentMax[d]),
                 static_cast<std::uint64_t>(m_props.m_gridBlockExtentMax[d]),
-                mostGridElements<TIdx> / static_cast<std::uint64_t>(m_threadElems[d]),
+                maxGridElements<TIdx> / static_cast<std::uint64_t>(m_threadElems[d]),
                 m_mustDivide};
         }
 

@@ -34,10 +34,11 @@ namespace alpaka::detail
         std::uint64_t platform; //!< A queue of the same one knows the derived class, and a better way to wait.
     };
 
-    //! What is left of a buffer once its last handle has gone.
-    struct Remains
+    //! The memory of a buffer whose last handle has gone.
+    struct DroppedMemory
     {
-        //! For a queue to hold behind its work. If the memory is a cache's, it counts towards that one's backlog.
+        //! What a queue holds until its work has finished. Memory from a cache counts towards that cache's backlog
+        //! meanwhile.
         [[nodiscard, gnu::noinline]] std::shared_ptr<void> pending() const
         {
             return backlog != nullptr ? backlog->enter(memory, bytes) : memory;
@@ -51,13 +52,13 @@ namespace alpaka::detail
     //! The memory behind the handles of one buffer.
     //!
     //! A GPU queue cannot cheaply tell when a copy ends, so no queue holds the buffer: it borrows it. When the last
-    //! handle goes, each borrower's `keepUntilDone(remains)` holds the memory for as long as that queue needs it.
+    //! handle goes, each borrower's `keepUntilDone(dropped)` holds the memory for as long as that queue needs it.
     class Allocation
     {
     public:
         //! `releasingQueue`, if any, is the queue in whose order the memory is released anyway.
-        explicit Allocation(Remains remains, void const* releasingQueue)
-            : m_remains(std::move(remains))
+        explicit Allocation(DroppedMemory dropped, void const* releasingQueue)
+            : m_memory(std::move(dropped))
             , m_releasingQueue(releasingQueue)
         {
         }
@@ -69,14 +70,14 @@ namespace alpaka::detail
         {
             while(m_loans != nullptr)
             {
-                m_loans->end(m_loans->queue, m_remains);
+                m_loans->end(m_loans->queue, m_memory);
                 delete std::exchange(m_loans, m_loans->next);
             }
         }
 
         [[nodiscard]] void* data() const
         {
-            return m_remains.memory.get();
+            return m_memory.memory.get();
         }
 
         [[nodiscard]] bool isReleasedInOrder() const
@@ -95,14 +96,14 @@ namespace alpaka::detail
             return m_prerequisite.get();
         }
 
-        //! A new borrower is first put behind the prerequisite, by its `waitForPrerequisite`.
+        //! Notes that `queue` uses the buffer. The first time, the queue is made to wait for the prerequisite.
         template<typename TQueueState>
         [[gnu::noinline]] void lendTo(TQueueState& queue)
         {
-            auto const end = [](std::weak_ptr<void> const& borrower, Remains const& remains)
+            auto const end = [](std::weak_ptr<void> const& borrower, DroppedMemory const& dropped)
             {
                 if(auto const living = borrower.lock())
-                    static_cast<TQueueState*>(living.get())->keepUntilDone(remains);
+                    static_cast<TQueueState*>(living.get())->keepUntilDone(dropped);
             };
             if(&queue == m_releasingQueue)
                 return;
@@ -114,7 +115,7 @@ namespace alpaka::detail
             m_loans = new Loan{&queue, queue.weak_from_this(), end, m_loans};
         }
 
-        //! The number of the Recording that took hold of it last, which so need not search for it.
+        //! The number of the last Recording that took hold of this buffer, so that it need not search its list.
         std::atomic<std::uint64_t> lastRecording{0};
 
     private:
@@ -122,11 +123,11 @@ namespace alpaka::detail
         {
             void const* address;
             std::weak_ptr<void> queue;
-            void (*end)(std::weak_ptr<void> const& queue, Remains const& remains);
+            void (*end)(std::weak_ptr<void> const& queue, DroppedMemory const& dropped);
             Loan* next;
         };
 
-        //! On the way, it forgets the queues that are gone.
+        //! It also forgets the queues that are gone.
         bool isLentTo(void const* queue)
         {
             for(Loan** link = &m_loans; *link != nullptr;)
@@ -139,25 +140,26 @@ namespace alpaka::detail
             return false;
         }
 
-        Remains m_remains;
+        DroppedMemory m_memory;
         void const* m_releasingQueue;
         std::shared_ptr<Prerequisite> m_prerequisite;
         std::mutex m_mutex;
         Loan* m_loans = nullptr;
     };
 
-    //! Null for a view that owns nothing. A class only to keep the counting out of line, which compiles much faster.
+    //! Null for a view that owns nothing. It is a class only so that the reference counting stays out of line, which
+    //! compiles much faster.
     struct Owner : std::shared_ptr<Allocation>
     {
         Owner() = default;
 
         [[gnu::noinline]] explicit Owner(std::shared_ptr<void> memory, void const* releasingQueue = nullptr)
-            : Owner(Remains{std::move(memory)}, releasingQueue)
+            : Owner(DroppedMemory{std::move(memory)}, releasingQueue)
         {
         }
 
-        [[gnu::noinline]] Owner(Remains remains, void const* releasingQueue)
-            : shared_ptr(new Allocation{std::move(remains), releasingQueue})
+        [[gnu::noinline]] Owner(DroppedMemory dropped, void const* releasingQueue)
+            : shared_ptr(new Allocation{std::move(dropped), releasingQueue})
         {
         }
 

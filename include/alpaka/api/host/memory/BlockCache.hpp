@@ -144,7 +144,7 @@ namespace alpaka::detail
             return evict(bytes, nullptr);
         }
 
-        //! The same, whoever may still be using them.
+        //! Like `evictIdle`, but it also removes blocks that a queue may still be using.
         Block* evictAny(std::size_t bytes)
         {
             return evict(bytes, this);
@@ -180,16 +180,16 @@ namespace alpaka::detail
             m_statistics.peakUsedBytes = m_statistics.usedBytes;
         }
 
-        Backlog backlog; //!< Of the memory that is on its way out of the cache, or into it.
+        Backlog backlog; //!< Counts dropped memory that still waits for a queue.
 
     private:
-        //! So that the host may run ahead of the queues by some work even if the cache is full, or switched off.
+        //! The host may always run this far ahead of the queues, even if the cache is full or switched off.
         static constexpr std::size_t leastBacklogBytes = 64 << 20;
 
         using SizeAndQueue = std::pair<std::size_t, std::uintptr_t>;
         using Bins = std::multimap<SizeAndQueue, Block*>;
 
-        //! A `queue` of `this` stands for all.
+        //! If `queue` is `this`, every block counts as free.
         [[nodiscard]] bool isFreeFor(Block const& block, void const* queue) const
         {
             return queue == this || (queue != nullptr && block.fence.queue() == queue) || block.fence.isPassed();

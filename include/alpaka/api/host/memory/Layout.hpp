@@ -94,7 +94,8 @@ namespace alpaka::detail
         return layout;
     }
 
-    //! Refuses pitches under which two elements would share bytes, and gaps in one dimension, which is an array.
+    //! Refuses pitches under which two elements would share bytes. A view of one dimension is an array, so it may have
+    //! no gaps either.
     template<typename TDim>
     void checkPitches(char const* call, Sizes<TDim> const& extent, Sizes<TDim> const& pitches, std::size_t elementBytes)
     {

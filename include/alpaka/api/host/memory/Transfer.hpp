@@ -23,7 +23,7 @@ namespace alpaka::detail
     template<typename TView>
     using PointeeOf = std::remove_pointer_t<decltype(getPtrNative(std::declval<TView&>()))>;
 
-    //! Whether the three suit each other. If not, the compiler says why, once.
+    //! Whether the two views and the extent suit each other. If not, the compiler says why, once.
     template<typename TTarget, typename TSource, typename TExtent>
     consteval bool checkTransfer()
     {

@@ -21,7 +21,7 @@ namespace alpaka::detail
     {
     };
 
-    //! Opens what the library's views keep from programs.
+    //! Gives the library access to the private members of its views.
     struct ViewInternals
     {
         static auto const& pitches(auto const& view)
@@ -82,7 +82,7 @@ namespace alpaka::trait
 
 namespace alpaka::detail
 {
-    //! Whether a program has specialised them, so that they may have any gaps.
+    //! Whether a program has specialised GetPitchesInBytes, so that the view may have any gaps.
     template<typename TView>
     inline constexpr bool hasOwnPitches
         = !requires { typename trait::GetPitchesInBytes<std::remove_const_t<TView>>::IsDefault; };

@@ -32,7 +32,7 @@ namespace alpaka::detail::cpu
                 return body({0, 1});
             Region const region{blockCount, body, schedule, static_cast<int>(workers())};
             if(hasLostTeam() && region.threads != 1)
-                standInAfterFork().call(region);
+                workerAfterFork().call(region);
             else
                 region();
         }
