@@ -3,8 +3,35 @@
 # One target per back end. Each is defined at once with its macro, and completed with its dependencies on first use,
 # so a project pays only for the back ends that it names.
 
+# A row has the target's name, the middle of ALPAKA_ACC_<stem>_ENABLED and alpaka_ACC_<stem>_ENABLE, and what the back
+# end depends on. Each dependency is added by a function _alpaka_link_<dependency>(target missing).
+function(_alpaka_backend_table result)
+    set(${result}
+        "serial       CPU_B_SEQ_T_SEQ"
+        "threads      CPU_B_SEQ_T_THREADS  fibers stack_probes"
+        "tbb          CPU_B_TBB_T_SEQ      tbb"
+        "omp          CPU_B_OMP2_T_SEQ     openmp"
+        "omp_threads  CPU_B_SEQ_T_OMP2     openmp fibers"
+        "simt         CPU_SIMT             fibers stack_probes"
+        "checked      CPU_CHECKED          fibers stack_probes"
+        "cuda         GPU_CUDA             cuda"
+        "hip          GPU_HIP              hip"
+        PARENT_SCOPE)
+endfunction()
+
+# A back end's row without its name, as a list.
+function(_alpaka_backend_row backend result)
+    _alpaka_backend_table(rows)
+    list(FILTER rows INCLUDE REGEX "^${backend} ")
+    separate_arguments(row UNIX_COMMAND "${rows}")
+    list(POP_FRONT row)
+    set(${result} ${row} PARENT_SCOPE)
+endfunction()
+
 function(_alpaka_backend_names result)
-    set(${result} serial threads tbb omp omp_threads simt checked cuda hip PARENT_SCOPE)
+    _alpaka_backend_table(rows)
+    list(TRANSFORM rows REPLACE " .*" "")
+    set(${result} ${rows} PARENT_SCOPE)
 endfunction()
 
 # What a project can ask for by name. The others add a library to any back end.
@@ -13,14 +40,9 @@ function(_alpaka_component_names result)
     set(${result} ${backends} mpi rtc PARENT_SCOPE)
 endfunction()
 
-# The middle of ALPAKA_ACC_<stem>_ENABLED and alpaka_ACC_<stem>_ENABLE.
 function(_alpaka_backend_stem backend result)
-    set(stems
-        CPU_B_SEQ_T_SEQ CPU_B_SEQ_T_THREADS CPU_B_TBB_T_SEQ CPU_B_OMP2_T_SEQ CPU_B_SEQ_T_OMP2
-        CPU_SIMT CPU_CHECKED GPU_CUDA GPU_HIP)
-    _alpaka_backend_names(backends)
-    list(FIND backends ${backend} index)
-    list(GET stems ${index} stem)
+    _alpaka_backend_row(${backend} row)
+    list(GET row 0 stem)
     set(${result} ${stem} PARENT_SCOPE)
 endfunction()
 
@@ -65,27 +87,19 @@ function(_alpaka_complete_backend backend problem)
     set(target alpaka::${backend})
     set(missing "")
     get_property(complete TARGET ${target} PROPERTY ALPAKA_COMPLETE)
-    if(NOT complete)
-        if(backend MATCHES "^(omp|omp_threads)$")
-            _alpaka_link_openmp(${target} missing)
-        elseif(backend STREQUAL "tbb")
-            _alpaka_link_tbb(${target} missing)
-        elseif(backend STREQUAL "cuda")
-            _alpaka_link_cuda(${target} missing)
-        elseif(backend STREQUAL "hip")
-            _alpaka_link_hip(${target} missing)
-        elseif(backend STREQUAL "mpi")
-            _alpaka_link_mpi(${target} missing)
-        elseif(backend STREQUAL "rtc")
-            _alpaka_link_rtc(${target})
-        endif()
-        if(backend MATCHES "^(threads|omp_threads|simt|checked|rtc)$")
-            _alpaka_link_fibers(${target} missing)
-        endif()
-        if(backend MATCHES "^(threads|simt|checked)$")
-            _alpaka_probe_stacks(${target})
-        endif()
+    if(complete)
+        set(dependencies "")
+    elseif(backend STREQUAL "mpi")
+        set(dependencies mpi)
+    elseif(backend STREQUAL "rtc")
+        set(dependencies rtc fibers)
+    else()
+        _alpaka_backend_row(${backend} dependencies)
+        list(POP_FRONT dependencies)
     endif()
+    foreach(dependency IN LISTS dependencies)
+        cmake_language(CALL _alpaka_link_${dependency} ${target} missing)
+    endforeach()
 
     if(missing)
         set(${problem} "alpaka::${backend} needs ${missing}." PARENT_SCOPE)
@@ -136,7 +150,7 @@ endfunction()
 
 # A function then touches each page of a large frame, and so cannot step over the guard zone of a fiber's stack.
 # clang can do that on Linux only, and for AArch64 from version 18 on. Its GPU passes would warn of the option.
-function(_alpaka_probe_stacks target)
+function(_alpaka_link_stack_probes target missing)
     _alpaka_cxx_is_hipcc(cxxIsHipcc)
     if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR cxxIsHipcc)
         return()
