@@ -28,6 +28,7 @@
 #include <alpaka/parallel/TimedEvent.hpp>
 #include <alpaka/parallel/Transfer.hpp>
 #include <alpaka/parallel/WithExecutor.hpp>
+#include <alpaka/parallel/algorithm/Accumulator.hpp> // Included early, its errors list fewer files.
 #include <alpaka/parallel/algorithm/CopyIf.hpp>
 #include <alpaka/parallel/algorithm/ForEachReduce.hpp>
 #include <alpaka/parallel/algorithm/Histogram.hpp>
