@@ -200,6 +200,24 @@ namespace gpuMemoryTest
         trimCache(second);
     }
 
+    TEST_CASE("device memory for MPI lies outside the pools, is reused, and goes with trimCache", "[mock]")
+    {
+        auto const& machine = test::mock::Machine::instance();
+        Fresh<TagMock> const fresh;
+        auto const forMpi = [&]
+        {
+            using Cache = detail::CacheOps<Executor<TagMock>::Device>;
+            return Cache::allocate(fresh.ex.queue(), MemoryKind::Device, detail::Access::QueueAndMpi, 4096, 64);
+        };
+        static_cast<void>(alloc<char>(fresh.ex, 4096)); // It leaves a block of a pool in the cache.
+        void const* const first = forMpi()->data();
+        REQUIRE(machine.knows(first));
+        CHECK(!machine.blockAt(first)->isFromPool);
+        CHECK(forMpi()->data() == first);
+        trimCache(fresh.ex);
+        CHECK(!machine.knows(first));
+    }
+
     struct ApiWithoutPools : test::mock::Api
     {
         static constexpr char const* name = "mock without pools";

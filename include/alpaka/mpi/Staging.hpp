@@ -64,7 +64,7 @@ namespace alpaka::detail::mpi
                 return;
             Owner array;
             if(isOnDevice)
-                array = fromCache(MemoryKind::Device, Access::QueueOnly);
+                array = fromCache(MemoryKind::Device, Access::QueueAndMpi);
             if(!isOnDevice || !isShareable(array->data()))
                 array = fromCache(MemoryKind::Pinned, Access::Anyone);
             m_region.target = static_cast<char*>(array->data());

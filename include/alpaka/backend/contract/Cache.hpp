@@ -17,7 +17,8 @@ namespace alpaka::detail
     enum class Access
     {
         Anyone,
-        QueueOnly
+        QueueOnly,
+        QueueAndMpi //!< MPI touches it only after a wait for the queue, and may map it into another process.
     };
 
     //! How a back end caches memory on `TDev`. BlockCache does the bookkeeping for one that has a cache.

@@ -62,7 +62,9 @@ namespace alpaka::detail
         template<typename TQueue>
         static Owner allocate(TQueue& queue, MemoryKind kind, Access access, std::size_t bytes, std::size_t alignment)
         {
-            return allocateFor(queue.m_spQueueImpl, kind, access, bytes, alignment);
+            Heap const onDevice = access == Access::QueueAndMpi ? Heap::Shareable : Heap::Device;
+            return allocateFor(
+                queue.m_spQueueImpl, kind == MemoryKind::Device ? onDevice : Heap::Pinned, access, bytes, alignment);
         }
 
         template<typename TQueue>
@@ -88,6 +90,21 @@ namespace alpaka::detail
         }
 
     private:
+        //! Each of these has its own cache.
+        enum class Heap
+        {
+            Device, //!< It comes from a pool, if the device has pools.
+            Shareable, //!< It is device memory outside the pools, which another process can map.
+            Pinned
+        };
+
+        static Cache& cacheOf(Device const& device, Heap heap)
+        {
+            if(heap == Heap::Shareable)
+                return gpu::stateOf(device).shareableCache;
+            return cache(device, heap == Heap::Device ? MemoryKind::Device : MemoryKind::Pinned);
+        }
+
         static gpu::PlatformState<TApi>& platform()
         {
             return gpu::PlatformState<TApi>::instance();
@@ -95,7 +112,7 @@ namespace alpaka::detail
 
         [[gnu::noinline]] static Owner allocateFor(
             Queue const& queue,
-            MemoryKind kind,
+            Heap heap,
             Access access,
             std::size_t bytes,
             std::size_t alignment)
@@ -103,7 +120,7 @@ namespace alpaka::detail
             if(bytes == 0)
                 return Owner(nullptr);
             gpu::ForeignGraph* const graph = queue->foreignGraph();
-            Cache& source = cache(queue->device(), kind);
+            Cache& source = cacheOf(queue->device(), heap);
             auto const padding = alignment > gpu::nativeAlignment ? alignment : 0;
             auto const startOf = [&](Block const* block)
             {
@@ -116,27 +133,27 @@ namespace alpaka::detail
                 auto const size = sizeClassOf(bytes);
                 auto const allocate = [&]
                 {
-                    Block* const block = blockFor(*queue, kind, source.sizeFor(size + padding), true);
+                    Block* const block = blockFor(*queue, heap, source.sizeFor(size + padding), true);
                     return bareMemory(source, block, startOf(block));
                 };
                 return graph->scratch(size, alignment, allocate);
             }
 
-            Block* const block = blockFor(*queue, kind, source.sizeFor(bytes + padding), graph != nullptr);
-            auto const deleter = [queue, kind, block](void* start)
-            { gpu::Captures::instance().outside([=] { release(*queue, kind, block, start); }); };
+            Block* const block = blockFor(*queue, heap, source.sizeFor(bytes + padding), graph != nullptr);
+            auto const deleter = [queue, heap, block](void* start)
+            { gpu::Captures::instance().outside([=] { release(*queue, heap, block, start); }); };
             Owner owner({{startOf(block), deleter}, &source.backlog, block->bytes}, queue.get());
-            if(kind == MemoryKind::Device && access == Access::Anyone)
+            if(heap == Heap::Device && access == Access::Anyone)
                 owner->setPrerequisite(queue->prerequisiteAt(block->fence));
             return owner;
         }
 
-        static Block* blockFor(gpu::QueueState<TApi>& queue, MemoryKind kind, std::size_t bytes, bool isForForeignGraph)
+        static Block* blockFor(gpu::QueueState<TApi>& queue, Heap heap, std::size_t bytes, bool isForForeignGraph)
         {
             gpu::RelaxedCaptureMode<TApi> const relaxed{isForForeignGraph};
-            Cache& source = cache(queue.device(), kind);
+            Cache& source = cacheOf(queue.device(), heap);
             // The host may write pinned memory at once, and a program may launch its graph in any stream.
-            void const* const sharer = kind == MemoryKind::Device && !isForForeignGraph ? queue.progress() : nullptr;
+            void const* const sharer = heap != Heap::Pinned && !isForForeignGraph ? queue.progress() : nullptr;
             if(Block* const block = source.take(bytes, 1, sharer))
                 return block;
             if(!isForForeignGraph)
@@ -144,7 +161,7 @@ namespace alpaka::detail
             if(!Timeline::callerIsInTask())
                 source.awaitBacklog();
             Block* const block = source.take(bytes, 1, sharer);
-            return block != nullptr ? block : source.adopt(obtain(queue, kind, bytes), bytes);
+            return block != nullptr ? block : source.adopt(obtain(queue, heap, bytes), bytes);
         }
 
         //! An owner that returns the block to the cache when it goes, and needs no queue for that.
@@ -153,14 +170,16 @@ namespace alpaka::detail
             return Owner(std::shared_ptr<void>(start, [&source, block](void*) { source.put(block); }));
         }
 
-        static void* obtain(gpu::QueueState<TApi>& queue, MemoryKind kind, std::size_t bytes)
+        static void* obtain(gpu::QueueState<TApi>& queue, Heap heap, std::size_t bytes)
         {
             auto& device = gpu::stateOf(queue.device());
-            bool const isPinned = kind == MemoryKind::Pinned;
+            bool const isPinned = heap == Heap::Pinned;
             void* memory = nullptr;
             auto const attempt = [&]
             {
                 device.select();
+                if(heap == Heap::Shareable)
+                    return TApi::malloc(&memory, bytes);
                 return isPinned ? TApi::hostMallocMapped(&memory, bytes)
                                 : device.pools.allocateForCache(&memory, bytes);
             };
@@ -171,33 +190,33 @@ namespace alpaka::detail
 
         [[gnu::noinline]] static void release(
             gpu::QueueState<TApi>& queue,
-            MemoryKind kind,
+            Heap heap,
             Block* block,
             void* start) noexcept
         {
-            Cache& home = cache(queue.device(), kind);
+            Cache& home = cacheOf(queue.device(), heap);
             gpu::ForeignGraph* const capturing = queue.foreignGraph();
-            block->fence = queue.fence(kind == MemoryKind::Pinned && capturing == nullptr);
+            block->fence = queue.fence(heap == Heap::Pinned && capturing == nullptr);
             if(platform().foreignGraphs.takeOver(start, capturing, [&] { return bareMemory(home, block, start); }))
                 return;
-            auto const free = [&](Block const& evicted) { freeInOrder(queue, kind, evicted); };
+            auto const free = [&](Block const& evicted) { freeInOrder(queue, heap, evicted); };
             Cache::dispose(home.give(block, queue.progress()), free);
         }
 
-        [[gnu::noinline]] static void freeInOrder(gpu::QueueState<TApi>& queue, MemoryKind kind, Block const& block)
+        [[gnu::noinline]] static void freeInOrder(gpu::QueueState<TApi>& queue, Heap heap, Block const& block)
         {
             auto& device = gpu::stateOf(queue.device());
-            auto const freeNow = [&device, kind](void* memory)
+            auto const freeNow = [&device, heap](void* memory)
             {
                 device.selectQuietly();
-                if(kind == MemoryKind::Pinned)
+                if(heap == Heap::Pinned)
                     gpu::PlatformState<TApi>::freePinned(memory);
                 else
                     gpu::checkQuietly<TApi>(TApi::free(memory), "releasing a buffer");
             };
-            DroppedMemory dropped{nullptr, &cache(queue.device(), kind).backlog, block.bytes};
+            DroppedMemory dropped{nullptr, &cacheOf(queue.device(), heap).backlog, block.bytes};
             device.selectQuietly();
-            if(kind == MemoryKind::Device && device.pools.exist())
+            if(heap == Heap::Device && device.pools.exist())
                 gpu::checkQuietly<TApi>(TApi::freeAsync(block.memory, queue.native()), "releasing a buffer");
             else
                 dropped.memory
@@ -215,7 +234,8 @@ namespace alpaka::detail
 
         [[gnu::noinline]] static void shrinkDevice(gpu::DeviceState<TApi>& device, std::size_t bytes) noexcept
         {
-            if(bytes == 0 || device.cache.statistics().cachedBytes > bytes)
+            if(bytes == 0
+               || max(device.cache.statistics().cachedBytes, device.shareableCache.statistics().cachedBytes) > bytes)
                 awaitQueues(device);
             device.shrinkCache(bytes);
         }

@@ -37,6 +37,7 @@ namespace alpaka::detail::gpu
         Capacity capacity{};
         QueueRegistry<QueueState<TApi>> queues;
         BlockCache<Fence> cache;
+        BlockCache<Fence> shareableCache; //!< It holds the staging memory of MPI, which cannot come from a pool.
         MemoryPools<TApi> pools;
         ZeroPages zeroPages;
         std::atomic<bool> hasHadQueue{false};
@@ -66,6 +67,7 @@ namespace alpaka::detail::gpu
                 limits.sharedBytesOnRequest = properties.sharedMemPerBlockOptin;
             pools.load(index);
             cache.setLimit(memoryBytes / 4);
+            shareableCache.setLimit(memoryBytes / 16);
             capacity
                 = {wide(properties.multiProcessorCount), limits.threadsPerBlock, properties.cooperativeLaunch != 0};
             warpSize = wide(properties.warpSize);
@@ -101,6 +103,9 @@ namespace alpaka::detail::gpu
         {
             selectQuietly();
             cache.dispose(cache.evictIdle(bytes), [this](auto const& block) { pools.freeFromCache(block.memory); });
+            auto const freeShareable
+                = [](auto const& block) { checkQuietly<TApi>(TApi::free(block.memory), "releasing cached memory"); };
+            shareableCache.dispose(shareableCache.evictIdle(bytes), freeShareable);
             pools.trim();
         }
 
