@@ -9,7 +9,7 @@
 #include <alpaka/dialect/host/Kernels.hpp>
 
 #ifndef ALPAKA_DETAIL_DIALECT_CHECKED
-#    include <alpaka/dialect/engine/ThreadLoop.hpp>
+#    include <alpaka/dialect/engine/BuiltInCursor.hpp>
 #endif
 
 #include <type_traits>

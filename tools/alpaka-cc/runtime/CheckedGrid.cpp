@@ -191,7 +191,7 @@ namespace alpaka::detail::dialect
         Request{site}.waitForGrid();
     }
 
-    std::uint64_t checked::warpCollective(cpu::WarpCall const& call, Site site)
+    std::uint64_t checked::warpCollective(WarpCall const& call, Site site)
     {
         return Request{site}.warpCollective(call);
     }

@@ -4,8 +4,8 @@
 
 #include <alpaka/backend/cpu/blocks/Cooperative.hpp>
 #include <alpaka/backend/cpu/blocks/Pool.hpp>
+#include <alpaka/dialect/engine/BuiltInCursor.hpp>
 #include <alpaka/dialect/engine/FiberRuntime.inl>
-#include <alpaka/dialect/engine/ThreadLoop.hpp>
 
 #include <cstdint>
 
@@ -20,9 +20,9 @@ namespace alpaka::detail::dialect
             enterFiber(ring, fiber);
             auto const& kernel = runningGrid->kernel;
             if(kernel.runThreads != nullptr)
-                kernel.runThreads(kernel.call);
-            else
-                runThreads([&] { kernel.runThread(kernel.call); });
+                return kernel.runThreads(kernel.call);
+            auto const call = [&] { kernel.runThread(kernel.call); };
+            runInlined<decltype(call)>(&call);
         }
 
         struct GridScope

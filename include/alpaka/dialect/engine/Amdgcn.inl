@@ -41,15 +41,15 @@ namespace alpaka::detail::dialect
     }
 
     //! A wavefront's lanes run in step, so no operation has to wait.
-    __device__ inline std::uint64_t warpCollective(cpu::WarpCall const& call, Site)
+    __device__ inline std::uint64_t warpCollective(WarpCall const& call, Site)
     {
         constexpr int notEqual = 33; // LLVM's number for the comparison
         auto const value = static_cast<unsigned>(call.value);
-        if(call.kind == cpu::WarpCall::Shuffle)
+        if(call.kind == WarpCall::Shuffle)
             return static_cast<unsigned>(__builtin_amdgcn_ds_bpermute(4 * call.source, static_cast<int>(value)));
-        if(call.kind == cpu::WarpCall::Ballot)
+        if(call.kind == WarpCall::Ballot)
             return __builtin_amdgcn_uicmp(value, 0, notEqual) & call.lanes;
-        if(call.kind == cpu::WarpCall::ActiveMask)
+        if(call.kind == WarpCall::ActiveMask)
             return __builtin_amdgcn_uicmp(1, 0, notEqual);
         __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "wavefront");
         __builtin_amdgcn_wave_barrier();

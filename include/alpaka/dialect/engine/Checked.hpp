@@ -19,7 +19,7 @@ namespace alpaka::detail::dialect
         void barrier(Site site);
         int countTrue(bool predicate, Site site);
         void gridBarrier(Site site);
-        std::uint64_t warpCollective(cpu::WarpCall const& call, Site site);
+        std::uint64_t warpCollective(WarpCall const& call, Site site);
         void noteWidth(int width, Site site);
         void fence(Scope scope, Site site);
         void pause(Site site);

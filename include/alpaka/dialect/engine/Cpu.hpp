@@ -6,7 +6,7 @@
 //! What both CPU engines have. A kernel's threads take turns on one system thread, so all that belongs to the running
 //! thread or block is thread-local.
 
-#include <alpaka/backend/cpu/warp/WarpCall.hpp>
+#include <alpaka/api/kernel/WarpCall.hpp>
 #include <alpaka/dialect/VectorTypes.hpp>
 #include <alpaka/dialect/engine/Common.hpp>
 

@@ -80,7 +80,7 @@ namespace alpaka::detail::dialect
         suspend();
     }
 
-    ALPAKA_FN_INLINE std::uint64_t warpCollective(cpu::WarpCall const& call, Site)
+    ALPAKA_FN_INLINE std::uint64_t warpCollective(WarpCall const& call, Site)
     {
         current::warps->post(threadRank(), call);
         suspend();

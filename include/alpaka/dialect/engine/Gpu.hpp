@@ -16,8 +16,8 @@
 #    include <cstdint>
 
 #    pragma clang force_cuda_host_device begin
+#    include <alpaka/api/kernel/WarpCall.hpp>
 #    include <alpaka/backend/contract/Atomics.hpp>
-#    include <alpaka/backend/cpu/warp/WarpCall.hpp>
 #    pragma clang force_cuda_host_device end
 
 #    define ALPAKA_DETAIL_COORDINATES(name, prefix, suffix) \

@@ -23,19 +23,19 @@ namespace alpaka::detail::dialect
         return __nvvm_bar0_popc(predicate ? 1 : 0);
     }
 
-    __device__ inline std::uint64_t warpCollective(cpu::WarpCall const& call, Site)
+    __device__ inline std::uint64_t warpCollective(WarpCall const& call, Site)
     {
         auto const lanes = static_cast<unsigned>(call.lanes);
         auto const value = static_cast<unsigned>(call.value);
         unsigned const source = call.source;
         unsigned result = 0;
-        if(call.kind == cpu::WarpCall::Shuffle)
+        if(call.kind == WarpCall::Shuffle)
             asm volatile("shfl.sync.idx.b32 %0, %1, %2, 31, %3;" : "=r"(result) : "r"(value), "r"(source), "r"(lanes));
-        else if(call.kind == cpu::WarpCall::Ballot)
+        else if(call.kind == WarpCall::Ballot)
             asm volatile("{.reg .pred isSet; setp.ne.u32 isSet, %1, 0; vote.sync.ballot.b32 %0, isSet, %2;}"
                          : "=r"(result)
                          : "r"(value), "r"(lanes));
-        else if(call.kind == cpu::WarpCall::Sync)
+        else if(call.kind == WarpCall::Sync)
             asm volatile("bar.warp.sync %0;" : : "r"(lanes) : "memory");
         else
             asm volatile("activemask.b32 %0;" : "=r"(result));

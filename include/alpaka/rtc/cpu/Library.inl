@@ -32,9 +32,9 @@ public:
 };
 
 #include <alpaka/dialect/Language.hpp>
+#include <alpaka/dialect/engine/BuiltInCursor.hpp>
 #include <alpaka/dialect/engine/FiberRuntime.inl>
 #include <alpaka/dialect/engine/Position.hpp>
-#include <alpaka/dialect/engine/ThreadLoop.hpp>
 
 namespace alpaka::detail::jit
 {

@@ -58,7 +58,14 @@ namespace alpaka::detail::cpu
         void run(Loop loop)
         {
             m_loop = loop;
-            loop(*this, m_caller);
+            try
+            {
+                loop(*this, m_caller);
+            }
+            catch(...)
+            {
+                noteFailure();
+            }
             if(m_schedule != nullptr)
                 suspendOutOfLine(m_caller, m_caller.end - 1U); // lets the fibers leave their loops
             if(m_failure)
@@ -219,7 +226,7 @@ namespace alpaka::detail::cpu
             {
                 m_finishedEnd = schedule.finished.get();
                 schedule.erasedCount = 0;
-                m_isOver = --m_blocksLeft == 0;
+                m_isFinished = --m_blocksLeft == 0;
                 return line(schedule.live = schedule.all);
             }
             while(schedule.erasedCount != finishedCount)

@@ -39,9 +39,9 @@ namespace alpaka::detail::cpu
             return m_blocksLeft;
         }
 
-        [[nodiscard]] bool isOver() const
+        [[nodiscard]] bool isFinished() const
         {
-            return m_isOver;
+            return m_isFinished;
         }
 
         //! Stops `thread` until the whole block has. The pointers keep their values; see Registers.hpp.
@@ -63,7 +63,7 @@ namespace alpaka::detail::cpu
             Fiber* const fastNext = self->fastNext;
             if(fastNext == nullptr && ring->m_finishedEnd == nullptr)
             {
-                ring->m_isOver = --ring->m_blocksLeft == 0;
+                ring->m_isFinished = --ring->m_blocksLeft == 0;
                 return true;
             }
             *ring->m_finishedEnd++ = self;
@@ -101,7 +101,7 @@ namespace alpaka::detail::cpu
 
         Exceptions* m_exceptions = nullptr;
         Fiber** m_finishedEnd = nullptr; //!< Null until a thread has stopped.
-        bool m_isOver = false;
+        bool m_isFinished = false;
         std::uint64_t m_blocksLeft;
     };
 }

@@ -29,7 +29,7 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SimtWarp<TContext, T
 {
     using Part = alpaka::detail::cpu::HasThreadContext<TContext>;
     using Mask = typename alpaka::detail::cpu::SimtWarp<TContext, TLanes>::mask_type;
-    using Call = alpaka::detail::cpu::WarpCall;
+    using Call = alpaka::detail::WarpCall;
 
     static constexpr std::int32_t sizeCompileTime = TLanes;
     static constexpr std::int32_t sizeUpperLimit = TLanes;

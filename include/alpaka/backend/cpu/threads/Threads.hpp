@@ -34,35 +34,36 @@ namespace alpaka::detail::cpu
         TeamBarrier* gridBarrier;
     };
 
-    //! Calls `visit(index, linearIndex)` for the part `range` of `extent`, in row-major order, while it returns true.
-    //! Each row is a plain counted loop, which the compiler can vectorise, and follows a call of `beginRow(index)`.
-    //! \pre `index` is that of `range.first`.
-    template<typename TDim, typename TIdx, typename TBeginRow, typename TVisit>
-    ALPAKA_FN_INLINE void forEachIndexFrom(
-        Vec<TDim, TIdx> index,
-        Vec<TDim, TIdx> const& extent,
-        IndexRange range,
-        [[maybe_unused]] TBeginRow const& beginRow,
-        TVisit const& visit)
+    //! Moves `index` to the start of the next row of `extent`.
+    template<typename TDim, typename TIdx>
+    ALPAKA_FN_INLINE void advanceRow(Vec<TDim, TIdx>& index, Vec<TDim, TIdx> const& extent)
     {
+        index.x() = 0;
+        advance<TDim, TIdx, TDim::value - 1>(index, extent);
+    }
+
+    //! Calls `visit(index)` for the part `range` of `extent`, in row-major order. Each row is a counted loop, which the
+    //! compiler can vectorise.
+    template<typename TDim, typename TIdx, typename TVisit>
+    ALPAKA_FN_INLINE void forEachIndexIn(IndexRange range, Vec<TDim, TIdx> const& extent, TVisit const& visit)
+    {
+        auto index = unflatten(range.first, extent);
         if constexpr(TDim::value == 0)
-            visit(index, range.first);
+            visit(index);
         else
             while(range.size() != 0)
             {
                 auto const length = min(range.size(), static_cast<std::uint64_t>(extent.x() - index.x()));
                 auto const rowEnd = static_cast<TIdx>(index.x() + static_cast<TIdx>(length));
-                beginRow(index);
                 for(TIdx x = index.x(); x < rowEnd; ++x)
                 {
                     index.x() = x;
-                    if(!visit(index, range.first++))
-                        return;
+                    visit(index);
                 }
                 if constexpr(TDim::value == 1)
                     return;
-                else
-                    advance(index, extent);
+                range.first += length;
+                advanceRow(index, extent);
             }
     }
 
@@ -149,19 +150,13 @@ namespace alpaka::detail::cpu
                 workDiv.m_blockThreadExtent = Index::ones();
                 auto* const gridBarrier = launch.gridBarrier;
                 SharedArena arena{launch.sharedCapacity, launch.dynamicSharedBytes};
-                auto const runBlock = [&](Index const& block, std::uint64_t) __attribute__((always_inline))
+                auto const runBlock = [&](Index const& block) __attribute__((always_inline))
                 {
                     TAcc acc{forVariant<TOneElement>(workDiv), block, Index::zeros(), arena, gridBarrier};
-                    acc.inGrid = block; // the loop's own counter, at a test of which g++ can split it
+                    acc.inGrid = block; // g++ can split the loop at a test of its own counter, such as `i < n`.
                     call.template run<TOneElement>(std::as_const(acc));
-                    return true;
                 };
-                forEachIndexFrom(
-                    unflatten(blocks.first, workDiv.m_gridBlockExtent),
-                    workDiv.m_gridBlockExtent,
-                    blocks,
-                    [](Index const&) {},
-                    runBlock);
+                forEachIndexIn(blocks, workDiv.m_gridBlockExtent, runBlock);
             }
         };
     };

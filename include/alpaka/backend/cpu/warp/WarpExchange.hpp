@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include <alpaka/api/kernel/WarpCall.hpp>
 #include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
-#include <alpaka/backend/cpu/warp/WarpCall.hpp>
 
 #include <cstddef>
 #include <cstdint>
