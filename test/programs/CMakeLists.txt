@@ -141,7 +141,7 @@ function(add_stack_tests)
     set_tests_properties(
         stacks-backtrace PROPERTIES
         LABELS "cpu;program" TIMEOUT 60 SKIP_REGULAR_EXPRESSION "ptrace: Operation not permitted"
-        PASS_REGULAR_EXPRESSION "calledByKernel.*TrappingKernel.*::serve" FAIL_REGULAR_EXPRESSION " in [?][?] |corrupt")
+        PASS_REGULAR_EXPRESSION "calledByKernel.*TrappingKernel.*::fiberMain" FAIL_REGULAR_EXPRESSION " in [?][?] |corrupt")
 endfunction()
 
 function(add_process_tests)

@@ -8,7 +8,7 @@
 #include "Streams.hpp"
 
 #include <alpaka/core/Error.hpp>
-#include <alpaka/core/thread/Counter.hpp>
+#include <alpaka/core/thread/Clock.hpp>
 
 #include <cstdarg>
 #include <cstdio>
@@ -100,7 +100,7 @@ namespace alpaka::detail::dialect
 
     long long cycles()
     {
-        return monotonicTime();
+        return Clock::now().time_since_epoch() / std::chrono::nanoseconds{1};
     }
 }
 

@@ -3,7 +3,7 @@
 #include "Handles.hpp"
 #include "Streams.hpp"
 
-#include <alpaka/core/thread/Counter.hpp>
+#include <alpaka/core/thread/Clock.hpp>
 
 #include <memory>
 
@@ -12,7 +12,7 @@ struct CUevent_st
 {
     unsigned flags;
     alpaka::detail::cpu::Marker point{};
-    std::shared_ptr<alpaka::detail::Nanoseconds> time{}; //!< Null until it is recorded.
+    std::shared_ptr<alpaka::detail::Clock::time_point> time{}; //!< Null until it is recorded.
 };
 
 namespace alpaka::detail::dialect
@@ -62,9 +62,9 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
         [&]
         {
             auto recorded = snapshotOf(event);
-            recorded.time = std::make_shared<alpaka::detail::Nanoseconds>();
+            recorded.time = std::make_shared<alpaka::detail::Clock::time_point>();
             recorded.point
-                = enqueue(stream, Pace::Eager, [time = recorded.time] { *time = alpaka::detail::monotonicTime(); });
+                = enqueue(stream, Pace::Eager, [time = recorded.time] { *time = alpaka::detail::Clock::now(); });
             Events::instance().with(event, cudaErrorInvalidResourceHandle, [&](auto& state) { state = recorded; });
         });
 }
@@ -83,7 +83,12 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 
 cudaError_t cudaEventQuery(cudaEvent_t event)
 {
-    return call([&] { require(snapshotOf(event).point.isPassed(), cudaErrorNotReady), synchronise({}); });
+    return call(
+        [&]
+        {
+            require(snapshotOf(event).point.isPassed(), cudaErrorNotReady);
+            synchronise({});
+        });
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event)
@@ -93,6 +98,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event)
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end)
 {
+    using Milliseconds = std::chrono::duration<float, std::milli>;
     auto const timeOf = [](cudaEvent_t handle)
     {
         auto const [flags, point, time] = snapshotOf(handle);
@@ -100,5 +106,5 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
         require(point.isPassed(), cudaErrorNotReady);
         return *time;
     };
-    return call([&] { out(milliseconds) = 1e-6F * static_cast<float>(timeOf(end) - timeOf(start)); });
+    return call([&] { out(milliseconds) = Milliseconds{timeOf(end) - timeOf(start)}.count(); });
 }

@@ -160,11 +160,10 @@ namespace alpaka::detail::dialect
             GuardedHeap()
             {
                 struct sigaction action = {};
-                action.sa_sigaction = [](int releaseAndAcquire, siginfo_t* info, void* context)
+                action.sa_sigaction = [](int signal, siginfo_t* info, void* context)
                 {
                     instance().accuseAccess(info->si_addr);
-                    instance().m_sanitizersAction.sa_sigaction(
-                        releaseAndAcquire, info, context); // prints the stack, and exits
+                    instance().m_sanitizersAction.sa_sigaction(signal, info, context); // prints the stack, and exits
                 };
                 action.sa_flags = SA_SIGINFO | SA_ONSTACK;
                 sigaction(SIGSEGV, &action, &m_sanitizersAction);

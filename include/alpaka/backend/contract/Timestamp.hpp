@@ -6,7 +6,7 @@
 //! Optional: the clock behind TimedEvent.
 
 #include <alpaka/api/host/Queue.hpp>
-#include <alpaka/core/thread/Counter.hpp>
+#include <alpaka/core/thread/Clock.hpp>
 
 #include <memory>
 
@@ -21,7 +21,7 @@ namespace alpaka::detail
         explicit Timestamp(QueueStateOf<TDev>& queue) : m_event(queue.device(), true)
         {
             queue.refuseWhileRecording("enqueue of an event");
-            queue.runOnHost(NonBlocking{}, [time = m_time] { *time = monotonicTime(); });
+            queue.runOnHost(NonBlocking{}, [time = m_time] { *time = Clock::now(); });
             queue.record(NonBlocking{}, m_event);
         }
 
@@ -30,11 +30,11 @@ namespace alpaka::detail
         {
             start.m_event.wait();
             m_event.wait();
-            return 1e-9 * static_cast<double>(*m_time - *start.m_time);
+            return std::chrono::duration<double>{*m_time - *start.m_time}.count();
         }
 
     private:
         typename QueueStateOf<TDev>::Event m_event;
-        std::shared_ptr<Nanoseconds> m_time = std::make_shared<Nanoseconds>();
+        std::shared_ptr<Clock::time_point> m_time = std::make_shared<Clock::time_point>();
     };
 }

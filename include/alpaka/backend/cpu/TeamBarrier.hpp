@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <alpaka/backend/cpu/parts/VoteResult.hpp>
 #include <alpaka/core/thread/Counter.hpp>
 
 #include <cstddef>
@@ -10,15 +11,8 @@
 
 namespace alpaka::detail::cpu
 {
-    //! What one thread learns at a barrier with a vote.
-    struct VoteResult
-    {
-        int threadCount = 0;
-        int trueCount = 0;
-        bool isFirst = false; //!< True for exactly one thread.
-    };
-
-    //! A barrier for system threads, which goes on without those that have left.
+    //! A barrier for system threads, which goes on without those that have left. Unlike a std::barrier, it counts
+    //! predicates, and takes all members back for the next block.
     class TeamBarrier
     {
     public:
@@ -35,7 +29,8 @@ namespace alpaka::detail::cpu
             closeIfComplete();
             lock.unlock();
             m_rounds.await(round + 1);
-            return {m_closed.threadCount, m_closed.trueCount, isFirst}; // stable, as the next round needs this thread
+            // The next round cannot overwrite these, as it needs this thread.
+            return {m_closed.threadCount, m_closed.trueCount, isFirst};
         }
 
         //! Once all members have left, the barrier is ready for all of them again.

@@ -14,11 +14,10 @@
 #    include <cstddef>
 #    include <cstdlib>
 #    include <cstring>
-#    include <memory>
 
 namespace alpaka::detail
 {
-    //! Empty if the system does not say. 0 is the calling thread.
+    //! Returns the CPUs of `thread`, where 0 is the calling one. The set is empty if the system does not say.
     inline cpu_set_t cpusOfThread(pid_t thread)
     {
         cpu_set_t cpus{};
@@ -26,10 +25,12 @@ namespace alpaka::detail
         return cpus;
     }
 
-    //! LLVM's OpenMP runtime binds the main thread after this, on its first use. GNU's has done so already.
+    //! The main thread's CPUs when the program starts. LLVM's OpenMP runtime binds that thread later, on its first use;
+    //! GNU's has done so already.
     inline cpu_set_t const cpusAtStart = cpusOfThread(0);
 
-    //! All that the process's cpuset allows. The system tells only a thread that asks for more.
+    //! Returns all CPUs that the process's cpuset allows. The system reveals them only to a thread that asks for more,
+    //! so the caller does that for a moment.
     [[gnu::cold]] inline cpu_set_t permittedCpus()
     {
         cpu_set_t const own = cpusOfThread(0);
@@ -42,7 +43,7 @@ namespace alpaka::detail
         return all;
     }
 
-    //! Adds the CPUs that an OpenMP runtime, given as for dlsym, found before it bound the main thread to one place.
+    //! Adds the CPUs that an OpenMP runtime found before it bound the main thread. `runtime` is a handle for dlsym.
     [[gnu::cold, gnu::noinline]] inline void addCpusOfOpenMp(void* runtime, cpu_set_t& cpus)
     {
         auto* const countCpus = reinterpret_cast<int (*)()>(dlsym(runtime, "omp_get_num_procs"));
@@ -53,19 +54,23 @@ namespace alpaka::detail
             return;
         for(int place = 0; place < countPlaces(); ++place)
         {
-            auto const size = static_cast<std::size_t>(sizeOfPlace(place));
-            auto const members = std::make_unique<int[]>(size);
-            listPlace(place, members.get());
-            for(std::size_t member = 0; member != size; ++member)
+            int members[CPU_SETSIZE];
+            int const size = sizeOfPlace(place);
+            if(size > CPU_SETSIZE) // A cpu_set_t cannot describe such a machine.
+                return;
+            listPlace(place, members);
+            for(int member = 0; member < size; ++member)
                 CPU_SET(static_cast<std::size_t>(members[member]), &cpus);
         }
-        // The places may leave some out. Of those the runtime keeps only the count, which may mean all that there are.
+        // The places may leave out some CPUs, of which the runtime keeps only the total. If that equals the number of
+        // permitted CPUs, they are the same ones.
         if(CPU_COUNT(&cpus) < countCpus())
             if(cpu_set_t const all = permittedCpus(); CPU_COUNT(&all) == countCpus())
                 cpus = all;
     }
 
-    //! The CPUs of the main thread and the calling one, as they were before OpenMP bound them. Empty if unknown.
+    //! Returns the CPUs of the main thread and of the calling one, as they were before OpenMP bound them. The set is
+    //! empty if they are unknown.
     [[gnu::cold, gnu::noinline]] inline cpu_set_t cpusOfProcess()
     {
         cpu_set_t cpus = cpusOfThread(getpid());

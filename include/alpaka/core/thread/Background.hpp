@@ -12,7 +12,7 @@
 
 namespace alpaka::detail
 {
-    //! What a thread needs in order to run kernels.
+    //! The stack size, guard size and affinity that a thread needs in order to run kernels.
     class ThreadAttributes
     {
     public:
@@ -47,20 +47,20 @@ namespace alpaka::detail
         pthread_attr_t m_native{};
     };
 
-    //! The thread may run on all of the process's CPUs, however its caller is bound.
-    //! A std::thread would cost every file more compile time.
+    //! Starts a thread that may run on all of the process's CPUs, however its caller is bound.
+    //! It is no std::thread because that cannot be given a stack size or a guard size.
     [[gnu::noinline]] inline pthread_t startThread(void* (*start)(void*), void* argument)
     {
         pthread_t thread{};
         if(pthread_create(&thread, ThreadAttributes{}.native(), start, argument) == 0)
             return thread;
-        // A sandbox may forbid the affinity, and a limit on addresses the stack.
+        // Fall back to the defaults: a sandbox may forbid the affinity, or a limit on address space the stack.
         if(int const error = pthread_create(&thread, nullptr, start, argument); error != 0)
             fail({"alpaka: cannot start a thread: ", std::strerror(error)});
         return thread;
     }
 
-    //! On a thread that nobody joins.
+    //! Calls `start(argument)` on a detached thread.
     inline void runInBackground(void* (*start)(void*), void* argument)
     {
         pthread_detach(startThread(start, argument));

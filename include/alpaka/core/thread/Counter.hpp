@@ -3,30 +3,21 @@
 #pragma once
 
 #include <alpaka/core/Config.hpp>
+#include <alpaka/core/thread/Clock.hpp>
 #include <alpaka/core/thread/Fork.hpp>
 
-#include <pthread.h>
-#include <sched.h>
-
 #include <atomic>
+#include <condition_variable>
 #include <cstdint>
-#include <ctime>
 #include <mutex>
+#include <thread>
 
 namespace alpaka::detail
 {
-    using Nanoseconds = std::int64_t;
-
-    //! <chrono> would do, but is among the slowest headers to compile.
-    inline Nanoseconds monotonicTime()
-    {
-        timespec now{};
-        clock_gettime(CLOCK_MONOTONIC, &now);
-        return now.tv_sec * Nanoseconds{1'000'000'000} + now.tv_nsec;
-    }
-
-    //! A number that only grows, and that threads can wait for. A waiter spins briefly, then sleeps.
-    //! Reaching a value makes visible what its contributors wrote before.
+    //! A number that only grows, and that threads can wait for. Once a waiter sees a value, it also sees what the
+    //! threads that added to it wrote before.
+    //! A waiter spins for longer than std::atomic::wait does before it sleeps, since waking a thread takes longer than
+    //! a short launch.
     class Counter
     {
     public:
@@ -50,24 +41,24 @@ namespace alpaka::detail
                 spinThenSleep(target);
         }
 
-        //! Whether `target` was reached within `patience`.
-        [[gnu::noinline]] bool spin(std::uint64_t target, Nanoseconds patience) const
+        //! Spins for at most `timeout`, and returns whether the value has reached `target`.
+        [[gnu::noinline]] bool spin(std::uint64_t target, Clock::duration timeout) const
         {
             if(poll(target))
                 return true;
-            auto const start = monotonicTime();
+            auto const start = Clock::now();
             while(!poll(target))
             {
-                auto const waited = monotonicTime() - start;
-                if(waited > patience)
+                auto const waited = Clock::now() - start;
+                if(waited > timeout)
                     return false;
                 if(waited > spinBeforeYielding)
-                    sched_yield();
+                    std::this_thread::yield();
             }
             return true;
         }
 
-        //! Forgets the waiters, which a forked child does not have.
+        //! Sets the value in a forked child, and forgets the waiting threads, which the child does not have.
         void restartAt(std::uint64_t value)
         {
             renewInChild(*this);
@@ -75,10 +66,10 @@ namespace alpaka::detail
         }
 
     private:
-        //! The thread we wait for may need this very core.
-        static constexpr Nanoseconds spinBeforeYielding{4'000};
-        //! A few times the cost of sleeping and being woken.
-        static constexpr Nanoseconds spinBeforeSleeping{300'000};
+        //! After this time a waiter yields its core, which the thread that it waits for may need.
+        static constexpr Clock::duration spinBeforeYielding = std::chrono::microseconds{4};
+        //! This is a few times what it costs to sleep and be woken.
+        static constexpr Clock::duration spinBeforeSleeping = std::chrono::microseconds{300};
 
         bool poll(std::uint64_t target) const
         {
@@ -97,22 +88,22 @@ namespace alpaka::detail
         {
             if(spin(target, spinBeforeSleeping))
                 return;
-            std::lock_guard const lock{m_mutex};
-            ++m_sleepers; // before reading the value, as add() writes the value before reading this
+            std::unique_lock lock{m_mutex};
+            ++m_sleepers; // This precedes the read of the value, and `add` does the reverse, so no wake-up is lost.
             while(value() < target)
-                pthread_cond_wait(&m_changed, m_mutex.native_handle());
+                m_changed.wait(lock);
             --m_sleepers;
         }
 
         [[gnu::noinline]] void wakeSleepers()
         {
             std::lock_guard const lock{m_mutex};
-            pthread_cond_broadcast(&m_changed);
+            m_changed.notify_all();
         }
 
         std::atomic<std::uint64_t> m_value{0};
         std::atomic<std::uint64_t> m_sleepers{0};
         std::mutex m_mutex;
-        pthread_cond_t m_changed = PTHREAD_COND_INITIALIZER; //!< <condition_variable> is slow to compile.
+        std::condition_variable m_changed;
     };
 }

@@ -22,9 +22,9 @@ namespace alpaka::detail
 
     //! The exceptions of a timeline's tasks, on their way to the threads that wait.
     //!
-    //! Each is kept until its submitter waits, so that no other thread can take it away. The submitter may never wait,
-    //! so the first other thread that does is shown it too. A thread's later failures are dropped meanwhile: they are
-    //! usually consequences.
+    //! Each exception is kept until the thread that submitted the task waits, so that no other thread can take it away.
+    //! That thread may never wait, so the first other thread that does is shown the exception too. Meanwhile the
+    //! submitter's later failures are dropped, as they are usually consequences.
     class Failures
     {
     public:
@@ -38,10 +38,10 @@ namespace alpaka::detail
                 remove(m_first);
         }
 
-        //! Call from a catch block.
+        //! Records the current exception. Call it from a catch block.
         [[gnu::cold]] void capture(std::uint64_t ticket, Submitter const& submitter) noexcept
         {
-            std::exception_ptr replaced; // outlives the lock: its destructor is the program's
+            std::exception_ptr replaced; // It outlives the lock, since its destructor is the user's code.
             std::lock_guard const lock{m_mutex};
             if(Entry*& earlier = entryOf(submitter.thread); earlier != nullptr)
             {
@@ -54,14 +54,15 @@ namespace alpaka::detail
             m_hasAny = true;
         }
 
-        //! Throws what the calling thread is to see of the tasks up to `ticket`: its own failure before another's.
+        //! Throws a failure of the tasks up to `ticket`, if the calling thread is to see one. The thread's own failure
+        //! comes before another's.
         void rethrow(std::uint64_t ticket = UINT64_MAX)
         {
             if(m_hasAny)
                 takeAndRethrow(ticket);
         }
 
-        //! A failure that no thread has seen; null if there is none. \pre No task is left.
+        //! Returns a failure that no thread has seen, or null. \pre No task is pending.
         [[nodiscard]] std::exception_ptr unseen() const
         {
             for(Entry const* entry = m_first; entry != nullptr; entry = entry->next)
@@ -76,11 +77,11 @@ namespace alpaka::detail
             std::exception_ptr exception;
             std::uint64_t ticket;
             Submitter submitter;
-            bool wasShown = false; //!< To another thread.
+            bool wasShown = false; //!< Whether a thread other than the submitter has seen it.
             Entry* next = nullptr;
         };
 
-        //! The null link at the end, if the thread has none.
+        //! Returns the link to the entry of `thread`, or the null link at the end if it has none.
         Entry*& entryOf(std::uint64_t thread)
         {
             Entry** link = &m_first;
@@ -103,12 +104,16 @@ namespace alpaka::detail
             if(Entry*& own = entryOf(ThisThread::id()); own != nullptr && own->ticket <= ticket)
                 std::rethrow_exception(remove(own));
             for(Entry* entry = m_first; entry != nullptr; entry = entry->next)
-                if(entry->ticket <= ticket && !entry->submitter.isSynchronous && !std::exchange(entry->wasShown, true))
+                if(entry->ticket <= ticket && !entry->submitter.isSynchronous && !entry->wasShown)
+                {
+                    entry->wasShown = true;
                     std::rethrow_exception(entry->exception);
+                }
         }
 
         std::atomic<bool> m_hasAny{false};
         std::mutex m_mutex;
-        Entry* m_first = nullptr; //!< In the order of their tickets; one at most for each thread.
+        //! At most one entry a thread, in the order of their tickets. Task.hpp says why the list is our own.
+        Entry* m_first = nullptr;
     };
 }

@@ -13,14 +13,14 @@ namespace alpaka::detail
     class FirstFailure
     {
     public:
-        //! Call from a catch block.
+        //! Records the current exception if it is the first. Call it from a catch block.
         [[gnu::cold]] void capture() noexcept
         {
             if(!m_isSet.exchange(true))
                 m_failure = std::current_exception();
         }
 
-        //! Throws it, and forgets it. \pre The workers have finished.
+        //! Throws the recorded exception, if any, and forgets it. \pre The workers have finished.
         void rethrow()
         {
             if(m_isSet)

@@ -12,13 +12,15 @@ namespace alpaka::detail
     //! A thread's floating-point controls: how it rounds, whether it flushes denormals, and what traps.
     //! `fegetenv` has them too, but is too slow for every launch.
     //!
-    //! `ieeeFloatMode` is a GPU's, whatever its host does: it rounds to nearest, keeps denormals, and never traps.
+    //! `ieeeFloatMode` is the mode of a GPU, whatever that of its host: it rounds to nearest, keeps denormals, and
+    //! never traps.
     enum class FloatMode : std::uint32_t
     {
     };
 
 #if defined(__x86_64__) && !ALPAKA_DETAIL_DEVICE_PASS
-    //! The bits of MXCSR that are no sticky flags. They make the mode's low half, and x87's control word the high one.
+    //! The control bits of MXCSR, without its sticky flags. They are a mode's low half; x87's control word is its high
+    //! half.
     inline constexpr std::uint32_t sseControls = 0xFFC0;
     inline constexpr FloatMode ieeeFloatMode{0x037F'1F80};
 

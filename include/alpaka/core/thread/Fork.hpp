@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! A forked child has only the thread that forked. What the others held or waited for must be set right there.
+//! A forked child has only the thread that forked. Locks and waits of the other threads must be reset there.
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/KeepLoaded.hpp>
@@ -12,7 +12,6 @@
 
 #include <mutex>
 #include <new>
-#include <utility>
 
 namespace alpaka::detail
 {
@@ -23,7 +22,8 @@ namespace alpaka::detail
         InChild
     };
 
-    //! Calls `object.atFork(step)` around each fork, for as long as it lives. Make it the object's last member.
+    //! Calls `object->atFork(step)` around each fork, for as long as the hook lives. Make it the object's last member.
+    //! The hooks link to each other, so that any of many queues leaves the list in constant time.
     class ForkHook
     {
     public:
@@ -65,11 +65,12 @@ namespace alpaka::detail
             keepLibraryLoaded();
             List& list = hooks();
             std::lock_guard const lock{list.mutex};
-            if(!std::exchange(list.isRegistered, true))
+            if(!list.isRegistered)
                 pthread_atfork(
                     [] { callAll(ForkStep::Before); },
                     [] { callAll(ForkStep::InParent); },
                     [] { callAll(ForkStep::InChild); });
+            list.isRegistered = true;
             m_link = &list.first;
             m_next = list.first;
             if(m_next != nullptr)
@@ -90,19 +91,20 @@ namespace alpaka::detail
 
         void* m_object;
         void (*m_call)(void* object, ForkStep);
-        ForkHook** m_link = nullptr; //!< What points to this one.
+        ForkHook** m_link = nullptr; //!< The pointer that points to this hook.
         ForkHook* m_next = nullptr;
     };
 
-    //! Replaces an object that a vanished thread may have locked or slept on. Its destructor could hang.
+    //! Overwrites an object with a new one. A thread that the child lacks may have locked it or slept on it, so its
+    //! destructor could hang.
     template<typename T>
     void renewInChild(T& object)
     {
         ::new(static_cast<void*>(&object)) T{};
     }
 
-    //! For process-wide state: a fork waits until no thread holds it.
-    //! Its holder takes no other such mutex, and neither makes nor destroys a ForkHook.
+    //! A mutex for process-wide state: a fork waits until no thread holds it.
+    //! While a thread holds it, it must take no other such mutex, and neither make nor destroy a ForkHook.
     class ForkSafeMutex : public std::mutex
     {
     public:

@@ -9,7 +9,7 @@
 
 namespace alpaka::detail
 {
-    //! A callable of any type, as a link of a TaskList.
+    //! A callable of any type that is also a node of a TaskList. Unlike a std::function, it may be move-only.
     struct Task
     {
         Task() = default;
@@ -38,14 +38,17 @@ namespace alpaka::detail
         TFunction function;
     };
 
-    //! Whoever is given the result owns it. A std::unique_ptr would cost every file more compile time.
+    //! The caller owns the result, and hands it on to a TaskList or a Worker.
     template<typename TFunction>
     Task* newTask(TFunction function)
     {
         return new TaskOf<TFunction>{std::move(function)};
     }
 
-    //! Owns tasks, first in, first out.
+    //! Owns tasks, first in, first out. Adding one neither allocates nor throws, so code that releases memory can do
+    //! it.
+    //! Standard containers for this list, Failures and ForkHook would also add 8% to the compile time of a short
+    //! program.
     class TaskList
     {
     public:
@@ -66,11 +69,14 @@ namespace alpaka::detail
 
         void push(Task* task)
         {
-            (m_first == nullptr ? m_first : m_last->next) = task;
+            if(m_first == nullptr)
+                m_first = task;
+            else
+                m_last->next = task;
             m_last = task;
         }
 
-        //! Null if there is none.
+        //! Removes the first task, which the caller then owns. Returns null if there is none.
         Task* pop()
         {
             Task* const task = m_first;

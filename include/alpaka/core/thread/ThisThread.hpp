@@ -31,7 +31,7 @@ namespace alpaka::detail
             return own;
         }
 
-        //! Not 0 and, unlike a std::thread::id, never that of an earlier thread.
+        //! Returns a number that is not 0 and, unlike a std::thread::id, was never that of an earlier thread.
         ALPAKA_DETAIL_PROCESS_WIDE static std::uint64_t id()
         {
             static std::atomic<std::uint64_t> count{0};
@@ -41,9 +41,9 @@ namespace alpaka::detail
             return own;
         }
 
-        RunningTask const* task = nullptr; //!< The innermost one that this thread runs, or helps to run.
+        RunningTask const* task = nullptr; //!< The innermost task that this thread runs, or helps to run.
         Timeline const* awaited = nullptr; //!< See Timeline::SynchronousCall.
-        bool isReleasing = false; //!< Whether it is destroying a finished task.
+        bool isReleasing = false; //!< Whether this thread is destroying a finished task.
     };
 
     //! What the workers of a launch take over from the thread that launches.

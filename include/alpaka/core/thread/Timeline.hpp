@@ -19,13 +19,14 @@ namespace alpaka::detail
         fail({"alpaka::", call, ": called by a task of the queue concerned, it would never return; call it outside"});
     }
 
-    //! Puts tasks in one order. Each draws a ticket, and runs once the ticket before it has finished.
+    //! Puts tasks in one order, like a ticket lock: each task draws a ticket, and runs once the previous ticket has
+    //! finished.
     class Timeline
     {
     public:
         using Ticket = std::uint64_t;
 
-        //! Holds the timeline for the calling thread, from the ticket's turn until the end of the scope.
+        //! Waits for the ticket's turn, and holds the timeline for the calling thread until the end of the scope.
         class Turn
         {
         public:
@@ -50,8 +51,8 @@ namespace alpaka::detail
             RunningTask m_task;
         };
 
-        //! The scope of a call that submits tasks and waits for them. What they throw reaches only this thread.
-        //! If the call could never wait, it is refused here, before any task refers to its memory.
+        //! The scope of a call that submits tasks and waits for them. What they throw reaches only the calling thread.
+        //! If the wait could never end, the constructor throws, before any task refers to the caller's memory.
         class SynchronousCall
         {
         public:
@@ -79,14 +80,14 @@ namespace alpaka::detail
             return ++m_drawn;
         }
 
-        //! Draws a ticket only if its turn has come. 0 if not.
+        //! Draws a ticket only if no other is pending. Otherwise it returns 0.
         Ticket drawIfIdle()
         {
             Ticket finished = m_finished.value();
             return m_drawn.compare_exchange_strong(finished, finished + 1) ? finished + 1 : 0;
         }
 
-        //! The ticket drawn last; 0 before the first.
+        //! Returns the ticket that was drawn last, or 0 before the first.
         [[nodiscard]] Ticket latest() const
         {
             return m_drawn;
@@ -106,7 +107,7 @@ namespace alpaka::detail
             return false;
         }
 
-        //! The same for any timeline.
+        //! Whether the calling thread is inside a task of any timeline, or works for one.
         static bool callerIsInTask()
         {
             return ThisThread::state().task != nullptr;

@@ -32,27 +32,27 @@ namespace alpaka::detail
             return append(newTask(std::move(function)));
         }
 
-        //! The same for a task, which it takes over. A template only so that a file that posts nothing does not
+        //! Like `post`, for a task that it takes over. It is a template only so that a file that posts nothing does not
         //! compile it.
         template<typename TTask>
         [[gnu::noinline]] Ticket append(TTask* task)
         {
-            TaskList owned; // outlives the lock: a destructor may post
+            TaskList owned; // It outlives the lock, since a task's destructor may post.
             owned.push(task);
             std::lock_guard const lock{m_mutex};
             if(m_isStopped)
                 return latest();
             if(!m_isStarted)
-                m_thread = startThread(&Worker::serve, this);
+                m_thread = startThread(&Worker::threadMain, this);
             m_isStarted = true;
-            noteCall(*task);
+            markIfSynchronous(*task);
             m_tasks.push(owned.pop());
             task->ticket = draw();
             m_posted.add();
             return task->ticket;
         }
 
-        //! Has the worker's thread call `function` on behalf of the calling one. Returns, or throws, when it has.
+        //! Calls `function` on the worker's thread, waits for it, and throws what it has thrown.
         template<typename TFunction>
         void call(TFunction const& function)
         {
@@ -65,13 +65,13 @@ namespace alpaka::detail
             failures().rethrow();
         }
 
-        //! Runs and deletes the task on the calling thread, if no other is pending. False if one is.
+        //! If no other task is pending, runs and deletes `task` on the calling thread and returns true.
         bool runIfIdle(Task* task)
         {
             task->ticket = drawIfIdle();
             if(task->ticket == 0)
                 return false;
-            noteCall(*task);
+            markIfSynchronous(*task);
             run(task);
             return true;
         }
@@ -88,7 +88,7 @@ namespace alpaka::detail
             }
             if(m_isStarted)
             {
-                m_posted.add(); // with no task behind it
+                m_posted.add(); // A post without a task ends the thread.
                 pthread_join(m_thread, nullptr);
             }
             if(auto const unseen = failures().unseen())
@@ -114,7 +114,7 @@ namespace alpaka::detail
         }
 
     private:
-        void noteCall(Task& task) const
+        void markIfSynchronous(Task& task) const
         {
             task.submitter.isSynchronous = ThisThread::state().awaited == this;
         }
@@ -142,7 +142,7 @@ namespace alpaka::detail
             ThisThread::state().isReleasing = wasReleasing;
         }
 
-        static void* serve(void* erased)
+        static void* threadMain(void* erased)
         {
             auto& worker = *static_cast<Worker*>(erased);
             for(std::uint64_t served = 0;; ++served)

@@ -35,8 +35,8 @@ namespace alpaka::detail::dialect
             return old;
         }
 
-        // alpaka-cc puts these around a declaration of shared variables in a function. Its constructors are then no
-        // race, and each block finds the variables poisoned.
+        // alpaka-cc puts these calls around a declaration of shared variables in a function. Their constructors then
+        // count as no race, and each block finds the variables poisoned.
         void beginDeclaration();
         void poisonOnce(void const volatile* variable, std::size_t bytes);
         void endDeclaration();

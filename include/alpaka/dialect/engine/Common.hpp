@@ -8,10 +8,10 @@
 
 namespace alpaka::detail::dialect
 {
-    //! On a CPU.
+    //! The most dynamic shared memory that a block can have on a CPU.
     inline constexpr std::size_t maxDynamicSharedBytes = std::size_t{163} * 1024;
 
-    //! Who must see an atomic as one, or a fence's order.
+    //! The threads among which an operation is atomic, or for which a fence orders accesses.
     enum class Scope
     {
         Block,

@@ -16,13 +16,14 @@
 
 namespace alpaka::detail::dialect
 {
-    //! No pointer can reach a bit-field, so g++ keeps these in registers across a kernel's stores.
+    //! The type of `threadIdx` and its kin. No pointer can alias a bit-field, so g++ keeps these in registers across a
+    //! kernel's stores.
     struct alignas(16) Coordinates
     {
         using IsBuiltInVariable = void;
 
         unsigned const x : 32, y : 32, z : 32;
-        unsigned const alpakaRank : 32; //!< Of threadIdx: the thread's number in its block.
+        unsigned const alpakaRank : 32; //!< In `threadIdx`, the thread's linear index in its block.
 
         operator uint3() const
         {
@@ -35,7 +36,7 @@ namespace alpaka::detail::dialect
         ::new(&variable) Coordinates{x, y, z, rank};
     }
 
-    //! What a lane hands over in one shuffle.
+    //! The most that one shuffle moves.
     using WarpWord = std::uint64_t;
 
     //! Ends the calling thread, and with it the launch.

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! The ring's side of Fibers.hpp. One file of a program or library includes it.
+//! The part of the engine in Fibers.hpp that is not inlined into kernels. One file of a program or library includes it.
 
 #include <alpaka/backend/cpu/fiber/FiberRing.hpp>
 #include <alpaka/backend/cpu/warp/Warps.hpp>
@@ -28,7 +28,7 @@ namespace alpaka::detail::dialect
         return static_cast<WarpRing&>(*current::ring);
     }
 
-    //! For a `dl_iterate_phdr`.
+    //! A callback of `dl_iterate_phdr` that finds the thread-local segment in which `threadIdx` lies.
     inline int findThreadLocals(dl_phdr_info* module, std::size_t, void*)
     {
         auto const* const begin = static_cast<char const*>(module->dlpi_tls_data);
@@ -50,7 +50,7 @@ namespace alpaka::detail::dialect
             dl_iterate_phdr(&findThreadLocals, nullptr);
     }
 
-    //! The first act of each runner.
+    //! Each fiber calls this before it runs a thread.
     inline void enterFiber(WarpRing& ring, cpu::Fiber& fiber)
     {
         current::ring = &ring;

@@ -3,7 +3,8 @@
 #pragma once
 
 //! \file
-//! The fast engine. Only what must be inlined into a kernel is here; the runtime library has the ring itself.
+//! The engine that runs threads as fibers. This file has what must be inlined into a kernel; FiberRuntime.inl has the
+//! rest.
 
 #include <alpaka/backend/contract/Atomics.hpp>
 #include <alpaka/backend/cpu/fiber/FiberRingBase.hpp>
@@ -14,8 +15,8 @@
 
 namespace alpaka::detail::dialect
 {
-    //! The running kernel thread's place in its ring. g++ addresses separate variables more cheaply than members, and
-    //! knows that a kernel's stores do not reach those of these types.
+    //! The state of the running kernel thread. g++ addresses separate variables more cheaply than members, and knows
+    //! that a kernel's stores do not alias these types.
     namespace current
     {
         enum class Count : unsigned
@@ -25,14 +26,16 @@ namespace alpaka::detail::dialect
         inline constinit thread_local cpu::FiberRingBase* ring = nullptr;
         inline constinit thread_local cpu::Fiber* fiber = nullptr;
         inline constinit thread_local cpu::WarpExchange* warps = nullptr;
-        //! 0 when a thread begins, 1 when it resumes, and one more for each atomic and fence. Each file has its own,
-        //! which not even a `char*` can reach; `used` makes the compiler assume that another file's functions can.
+        //! This is 0 when a thread begins, 1 when it resumes, and grows with each atomic and fence. Each file has its
+        //! own copy, which not even a `char*` can alias. `used` makes the compiler assume that another file's functions
+        //! can change it.
         [[gnu::used]] static constinit thread_local Count polls{};
-        //! The program's thread-local variables, and so its shared memory.
-        inline constinit thread_local std::uintptr_t localsBegin = 0, localsBytes = 0;
+        //! The address range of the program's thread-local variables, which include its shared memory.
+        inline constinit thread_local std::uintptr_t localsBegin = 0;
+        inline constinit thread_local std::uintptr_t localsBytes = 0;
     }
 
-    // Each acts for the running thread. After the first two, the thread must stop.
+    // Each of these acts for the running thread. After `castVote` and `announcePoll`, the thread must call `suspend`.
     bool castVote(bool predicate);
     void announcePoll();
     int trueVotes();
@@ -47,7 +50,7 @@ namespace alpaka::detail::dialect
         return *reinterpret_cast<PackedIndex*>(&threadIdx);
     }
 
-    //! Lets the block's other threads run. They overwrite the seat, so the thread takes it again afterwards.
+    //! Lets the block's other threads run. They overwrite the thread-local state, so it is restored afterwards.
     ALPAKA_FN_INLINE void suspend()
     {
         auto* ring = current::ring;
@@ -82,7 +85,7 @@ namespace alpaka::detail::dialect
 
     ALPAKA_FN_INLINE std::uint64_t warpCollective(WarpCall const& call, Site)
     {
-        current::warps->post(threadRank(), call);
+        current::warps->submit(threadRank(), call);
         suspend();
         return current::warps->resultOf(threadRank());
     }
@@ -93,12 +96,16 @@ namespace alpaka::detail::dialect
         suspend();
     }
 
-    //! `earlier` is `current::polls`. Read before anything opaque and written after it, the count stays in a register.
+    //! Counts an atomic or a fence, and now and then lets the other threads run. `earlier` is `current::polls`, read
+    //! before the operation, so that the count can stay in a register.
     ALPAKA_FN_INLINE void poll(current::Count earlier)
     {
         auto polls = static_cast<unsigned>(earlier) + 1;
         if(polls == cpu::pollsPerTurn) [[unlikely]]
-            yield(), polls = 1;
+        {
+            yield();
+            polls = 1;
+        }
         current::polls = current::Count{polls};
     }
 
@@ -127,7 +134,7 @@ namespace alpaka::detail::dialect
         auto const polls = current::polls;
         auto const offset = reinterpret_cast<std::uintptr_t>(address) - current::localsBegin;
         T old;
-        if(scope == Scope::Block || offset < current::localsBytes) [[likely]] // the other way is slow in any case
+        if(scope == Scope::Block || offset < current::localsBytes) [[likely]] // The other branch is slow in any case.
             old = TOp{}(address, operands...);
         else
             old = portableAtomicOp<TOp, __ATOMIC_RELAXED>(address, operands...);

@@ -26,7 +26,7 @@ namespace alpaka::detail::dialect
             static_cast<unsigned>(linear));
     }
 
-    //! Makes the calling system thread stand for the block with this linear index.
+    //! Sets the built-in variables of the calling system thread for the block with this linear index.
     inline void enterBlock(std::uint64_t block, dim3 blocks, dim3 threads)
     {
         assign(gridDim, blocks.x, blocks.y, blocks.z);

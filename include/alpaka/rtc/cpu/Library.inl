@@ -8,7 +8,7 @@
 
 #include <alpaka/backend/cpu/fiber/ThreadLocalPool.hpp>
 #include <alpaka/core/Error.hpp>
-#include <alpaka/core/thread/Counter.hpp>
+#include <alpaka/core/thread/Clock.hpp>
 #include <alpaka/rtc/cpu/Job.hpp>
 
 #include <cstdarg>
@@ -93,7 +93,7 @@ namespace alpaka::detail::dialect
 
     long long cycles()
     {
-        return monotonicTime();
+        return Clock::now().time_since_epoch() / std::chrono::nanoseconds{1};
     }
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <alpaka/core/Error.hpp>
-#include <alpaka/core/thread/Counter.hpp>
+#include <alpaka/core/thread/Clock.hpp>
 
 #include <unistd.h>
 
@@ -67,7 +67,7 @@ namespace alpaka::detail::jit
             constexpr std::size_t width = 30;
             auto cells = std::string(width * m_done / m_total, '#');
             cells.resize(width, '.');
-            auto const seconds = static_cast<std::size_t>((monotonicTime() - m_start) / 1'000'000'000);
+            auto const seconds = static_cast<std::size_t>((Clock::now() - m_start) / std::chrono::seconds{1});
             auto const left = m_done == 0 ? "" : join({", about ", seconds * (m_total - m_done) / m_done, " s left"});
             return join({"  [", cells, "] ", m_done, "/", m_total, left});
         }
@@ -84,6 +84,6 @@ namespace alpaka::detail::jit
         bool m_isTerminal;
         std::size_t m_total;
         std::size_t m_done = 0;
-        Nanoseconds m_start = monotonicTime();
+        Clock::time_point m_start = Clock::now();
     };
 }

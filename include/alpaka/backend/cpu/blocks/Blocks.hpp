@@ -3,9 +3,11 @@
 #pragma once
 
 //! \file
-//! What block schedulers have in common. A scheduler has the constants `isConcurrent` and `takesSchedule`, and static
-//! `workers()` and `run(blockCount, body, schedule)`, which calls `body` on ranges that hold each block once.
-//! It does so within a WorkerScope of the calling thread's LaunchContext.
+//! What block schedulers have in common. A scheduler has the constants `isConcurrent` and `takesSchedule`, and two
+//! static functions:
+//! - `workers()` returns the number of system threads that it uses.
+//! - `run(blockCount, body, schedule)` calls `body` on ranges that together hold each block once, within a WorkerScope
+//! of the calling thread's LaunchContext.
 
 #include <alpaka/api/host/launch/OmpSchedule.hpp>
 #include <alpaka/core/Common.hpp>
@@ -17,14 +19,15 @@
 
 namespace alpaka::detail::cpu
 {
-    //! The most workers that a scheduler takes by default. Processes that share their cores lower it.
+    //! The largest number of workers that a scheduler uses by default. Processes that share their cores lower it.
     ALPAKA_DETAIL_PROCESS_WIDE inline std::atomic<std::uint64_t>& coreShare()
     {
         static std::atomic<std::uint64_t> cores{UINT64_MAX};
         return cores;
     }
 
-    //! A reference to the code that runs a range of blocks. Behind it, schedulers need not be templates.
+    //! A non-owning reference to the code that runs a range of blocks, so that schedulers need not be templates. A
+    //! std::function would allocate in each launch, and add 10% to the compile time of a short program.
     struct BlockBody
     {
         void const* function = nullptr;

@@ -14,18 +14,19 @@
 
 namespace alpaka::detail::cpu
 {
-    //! Runs each block on a system thread of its own, which no scheduler can promise. `grid` has one member per block.
+    //! Runs each block on a system thread of its own, since no scheduler promises that all blocks run at once. `grid`
+    //! has one member for each block.
     template<typename TBody>
     void runCooperatively(std::uint64_t blockCount, TBody const& body, TeamBarrier& grid)
     {
         FirstFailure failure;
-        Counter go;
+        Counter startSignal;
         bool allStarted = false;
         auto const context = LaunchContext::current();
         auto const runBlock = [&](std::uint64_t block)
         {
             WorkerScope const scope{context};
-            go.await(1);
+            startSignal.await(1);
             try
             {
                 if(allStarted)
@@ -57,7 +58,7 @@ namespace alpaka::detail::cpu
         {
             failure.capture();
         }
-        go.add();
+        startSignal.add();
         runBlock(0);
         for(pthread_t const thread : threads)
             pthread_join(thread, nullptr);

@@ -13,7 +13,7 @@
 
 namespace alpaka::detail::cpu
 {
-    //! Blocks in parallel on an OpenMP team of the launch's own, of whatever size the runtime grants.
+    //! Runs blocks in parallel on an OpenMP team of the launch's own, of whatever size the runtime grants.
     struct OpenMpBlocks
     {
         static constexpr bool isConcurrent = true;
@@ -21,9 +21,9 @@ namespace alpaka::detail::cpu
 
         static std::uint64_t workers()
         {
-            static bool const isChosen = std::getenv("OMP_NUM_THREADS") != nullptr;
+            static bool const isSetByUser = std::getenv("OMP_NUM_THREADS") != nullptr;
             auto const threads = static_cast<std::uint64_t>(omp_get_max_threads());
-            return isChosen ? threads : min<std::uint64_t>(threads, coreShare().load());
+            return isSetByUser ? threads : min<std::uint64_t>(threads, coreShare().load());
         }
 
         [[gnu::noinline]] static void run(std::uint64_t blockCount, BlockBody body, omp::Schedule schedule)
@@ -32,7 +32,7 @@ namespace alpaka::detail::cpu
                 return body({0, 1});
             Region const region{blockCount, body, schedule, static_cast<int>(workers())};
             if(hasLostTeam() && region.threads != 1)
-                workerAfterFork().call(region);
+                runAfterFork(region);
             else
                 region();
         }
@@ -56,7 +56,13 @@ namespace alpaka::detail::cpu
             }
         };
 
-        //! An exception may not leave a parallel region.
+        //! The calling thread's team did not survive a fork, so another thread begins the region.
+        [[gnu::cold, gnu::noinline]] static void runAfterFork(Region const& region)
+        {
+            workerAfterFork().call(region);
+        }
+
+        //! Runs `body` and records what it throws, since an exception may not leave a parallel region.
         [[gnu::noinline]] static void runGuarded(
             BlockBody body,
             IndexRange blocks,

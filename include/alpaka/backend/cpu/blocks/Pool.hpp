@@ -7,6 +7,7 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Environment.hpp>
 #include <alpaka/core/thread/Background.hpp>
+#include <alpaka/core/thread/Clock.hpp>
 #include <alpaka/core/thread/Counter.hpp>
 #include <alpaka/core/thread/FirstFailure.hpp>
 #include <alpaka/core/thread/Fork.hpp>
@@ -21,22 +22,22 @@ namespace alpaka::detail::cpu
 {
     //! The process's persistent threads. A launch is cut into one share per thread, and each share into chunks.
     //!
-    //! A thread works through its own share, so it meets the same data launch after launch. Only if the launch is
-    //! still unfinished a moment later does it take chunks from other shares. So a short launch touches no other
-    //! thread's cache line, an uneven one is balanced, and no launch waits for a thread that is asleep or missing.
+    //! A thread works through its own share, so it meets the same data launch after launch. It steals chunks from other
+    //! shares only if the launch is still unfinished a moment later. So a short launch touches no other thread's cache
+    //! line, an uneven one is balanced, and no launch waits for a thread that is asleep or missing.
     class Pool
     {
     public:
-        //! Never destroyed, so that the destructors of global objects can launch too.
+        //! The pool is never destroyed, so that the destructors of global objects can launch too.
         ALPAKA_DETAIL_PROCESS_WIDE static Pool& instance()
         {
-            // Not the initialiser of a static variable, whose lock a fork could leave taken.
+            // A fork could leave the guard of a static variable's initialiser locked, so this uses none.
             static std::atomic<Pool*> shared{nullptr};
             Pool* const pool = shared.load(std::memory_order_acquire);
             return pool != nullptr ? *pool : create(shared);
         }
 
-        //! The launching thread included.
+        //! Returns the number of threads, including the one that launches.
         [[nodiscard]] std::size_t size() const
         {
             return m_size;
@@ -60,16 +61,16 @@ namespace alpaka::detail::cpu
             m_launch.body = body;
             m_launch.context = LaunchContext::current();
             auto const launch = m_launch.number.add();
-            work(launch, 0);
-            if(!m_finishedChunks.spin(chunksUpTo(launch), patience))
-                helpOthers(launch, 0);
+            runShare(launch, 0);
+            if(!m_finishedChunks.spin(chunksUpTo(launch), delayBeforeStealing))
+                steal(launch, 0);
             m_finishedChunks.await(chunksUpTo(launch));
 
             Release const release{m_isTaken};
             m_failure.rethrow();
         }
 
-        //! A child starts afresh, with threads of its own.
+        //! A forked child starts afresh, with threads of its own.
         void atFork(ForkStep step)
         {
             if(step != ForkStep::InChild)
@@ -85,12 +86,12 @@ namespace alpaka::detail::cpu
 
     private:
         static constexpr std::uint64_t chunksPerShare = 8;
-        static constexpr Nanoseconds patience{5'000};
-        //! Two lines, since processors fetch them in pairs.
+        static constexpr Clock::duration delayBeforeStealing = std::chrono::microseconds{5};
+        //! This is two cache lines, since processors fetch them in pairs.
         static constexpr std::size_t cacheLine = 128;
 
-        //! Launches are numbered from 1, and each uses up the next `chunksPerShare` counts of every share.
-        //! A thread that wakes too late finds its launch's counts gone, and never looks at the launch itself.
+        //! Launches are numbered from 1, and each raises every share's `takenChunks` by `chunksPerShare`. So a thread
+        //! that wakes too late finds no chunk of its launch left, and never reads the launch itself.
         struct alignas(cacheLine) Share
         {
             std::atomic<std::uint64_t> takenChunks{0};
@@ -133,7 +134,7 @@ namespace alpaka::detail::cpu
             auto const start = [](void* erased) -> void*
             {
                 auto* const share = static_cast<Share*>(erased);
-                share->pool->serve(static_cast<std::size_t>(share - share->pool->m_shares.get()));
+                share->pool->threadMain(static_cast<std::size_t>(share - share->pool->m_shares.get()));
             };
             m_hasThreads = true;
             try
@@ -155,25 +156,26 @@ namespace alpaka::detail::cpu
             return launch * m_size * chunksPerShare;
         }
 
-        [[noreturn]] void serve(std::size_t share)
+        [[noreturn]] void threadMain(std::size_t share)
         {
             for(std::uint64_t launch = 0;;)
             {
                 m_launch.number.await(launch + 1);
                 launch = m_launch.number.value();
-                work(launch, share);
-                if(!m_launch.number.spin(launch + 1, patience) && m_finishedChunks.value() < chunksUpTo(launch))
-                    helpOthers(launch, share);
+                runShare(launch, share);
+                if(!m_launch.number.spin(launch + 1, delayBeforeStealing)
+                   && m_finishedChunks.value() < chunksUpTo(launch))
+                    steal(launch, share);
             }
         }
 
-        void helpOthers(std::uint64_t launch, std::size_t ownShare)
+        void steal(std::uint64_t launch, std::size_t ownShare)
         {
             for(std::size_t distance = 1; distance != m_size; ++distance)
-                work(launch, (ownShare + distance) % m_size);
+                runShare(launch, (ownShare + distance) % m_size);
         }
 
-        [[gnu::noinline]] void work(std::uint64_t launch, std::size_t share) noexcept
+        [[gnu::noinline]] void runShare(std::uint64_t launch, std::size_t share) noexcept
         {
             auto& takenChunks = m_shares[share].takenChunks;
             std::uint64_t finished = 0;
@@ -181,15 +183,17 @@ namespace alpaka::detail::cpu
             {
                 if(!takenChunks.compare_exchange_weak(chunk, chunk + 1, std::memory_order_relaxed))
                     continue;
+                auto const blocks = m_launch.blocks.part(share, m_size).part(chunk % chunksPerShare, chunksPerShare);
                 try
                 {
                     WorkerScope const scope{m_launch.context};
-                    m_launch.body(m_launch.blocks.part(share, m_size).part(chunk++ % chunksPerShare, chunksPerShare));
+                    m_launch.body(blocks);
                 }
                 catch(...)
                 {
                     m_failure.capture();
                 }
+                ++chunk;
                 ++finished;
             }
             if(finished != 0)
@@ -206,7 +210,7 @@ namespace alpaka::detail::cpu
         ForkHook m_forkHook{this};
     };
 
-    //! Blocks in parallel on the pool.
+    //! Runs blocks in parallel on the pool.
     struct PoolBlocks
     {
         static constexpr bool isConcurrent = true;

@@ -14,8 +14,8 @@
 
 namespace alpaka::detail::cpu
 {
-    //! Blocks in parallel, in the calling thread's TBB arena unless that is larger than our share of the cores.
-    //! TBB does not survive a fork, so a child has the pool instead.
+    //! Runs blocks in parallel in the calling thread's TBB arena, or in a smaller one if that exceeds `coreShare()`.
+    //! TBB does not survive a fork, so a child uses the pool instead.
     struct TbbBlocks
     {
         static constexpr bool isConcurrent = true;

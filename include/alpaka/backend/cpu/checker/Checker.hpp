@@ -5,6 +5,7 @@
 #include <alpaka/backend/cpu/checker/Multiprocessor.hpp>
 #include <alpaka/backend/cpu/checker/SystemThread.hpp>
 #include <alpaka/backend/cpu/fiber/ThreadLocalPool.hpp>
+#include <alpaka/backend/cpu/fiber/TsanFiber.hpp>
 #include <alpaka/core/Integer.hpp>
 
 #include <algorithm>
@@ -35,8 +36,8 @@ namespace alpaka::detail::cpu::checker
             std::size_t variableBytes;
             std::size_t dynamicBytes;
             std::uint64_t residentBlocks = multiprocessorCount;
-            //! Whether the kernel keeps what belongs to a block in thread-local variables. Each multiprocessor then
-            //! gets a system thread, and they take turns.
+            //! Whether the kernel keeps a block's state in thread-local variables, as plain CUDA does. Each
+            //! multiprocessor then gets a system thread, and those take turns.
             bool needsSystemThreads = false;
         };
 
@@ -45,15 +46,15 @@ namespace alpaka::detail::cpu::checker
             Shape const& shape,
             void const* launch,
             decltype(KernelThread::Scheduler::runKernel) runKernel)
-            : m_launch{std::move(reporter)}
-            , m_shuffledBlocks(m_launch.shuffler.permutation(shape.blocks))
+            : m_state{std::move(reporter)}
+            , m_shuffledBlocks(m_state.shuffler.permutation(shape.blocks))
             , m_hasBegun(shape.blocks)
             , m_blocksLeft(shape.blocks)
             , m_needsSystemThreads(shape.needsSystemThreads)
         {
             becomeScheduler();
-            m_launch.scheduler.launch = launch;
-            m_launch.scheduler.runKernel = runKernel;
+            m_state.scheduler.launch = launch;
+            m_state.scheduler.runKernel = runKernel;
 
             auto const count = min(shape.blocks, shape.residentBlocks);
             for(std::uint64_t number = 0; number != count; ++number)
@@ -62,7 +63,7 @@ namespace alpaka::detail::cpu::checker
 
         void run()
         {
-            joinAll();
+            orderAllAccesses();
             try
             {
                 while(advance())
@@ -72,29 +73,31 @@ namespace alpaka::detail::cpu::checker
             catch(...)
             {
                 // An exception out of the kernel is the likelier cause of whatever followed it.
-                if(!m_launch.failure)
-                    m_launch.failure = std::current_exception();
-                joinAll();
+                if(!m_state.failure)
+                    m_state.failure = std::current_exception();
+                orderAllAccesses();
                 abandonThreads();
-                std::rethrow_exception(m_launch.failure);
+                std::rethrow_exception(m_state.failure);
             }
-            joinAll();
-            if(m_launch.failure)
-                std::rethrow_exception(m_launch.failure);
+            orderAllAccesses();
+            if(m_state.failure)
+                std::rethrow_exception(m_state.failure);
         }
 
     private:
-        //! Kernel threads switch back to the calling system thread from now on.
+        //! Makes kernel threads switch back to the calling system thread from now on.
         void becomeScheduler()
         {
-            m_launch.scheduler.adoptCaller(m_schedulerStack = {});
-            m_launch.scheduler.exceptions = &Exceptions::ofThisThread();
+            m_schedulerStack = {};
+            m_state.scheduler.adoptCaller(m_schedulerStack);
+            m_state.scheduler.exceptions = &Exceptions::ofThisThread();
         }
 
         void addMultiprocessor(std::uint64_t number, Shape const& shape, std::uint64_t tsanFiberCount)
         {
             if(m_needsSystemThreads)
-                m_systemThreads[number].run([] {}); // so that the kernel's threads are ordered after its start
+                // This starts the thread, so that ThreadSanitizer orders the kernel's threads after that.
+                m_systemThreads[number].run([] {});
             std::vector<Stack*> stacks;
             while(stacks.size() != shape.threads)
                 stacks.push_back(&m_stacks[m_stacksInUse++]);
@@ -102,22 +105,26 @@ namespace alpaka::detail::cpu::checker
             while(tsanFibers.size() != tsanFiberCount)
                 tsanFibers.push_back(m_tsanFibers[number * tsanFiberCount + tsanFibers.size()].fiber());
             m_multiprocessors.emplace_back(
-                m_launch,
+                m_state,
                 std::move(stacks),
                 std::move(tsanFibers),
                 GuardedMemory{shape.variableBytes, shape.dynamicBytes});
         }
 
-        //! False once the grid has finished.
+        //! Lets one thread take a step. Returns false once the grid has finished.
         bool advance()
         {
+            // Reservoir sampling: the nth candidate replaces the choice with probability 1/n.
             Multiprocessor* chosen = nullptr;
             std::uint64_t candidates = 0;
             for(auto& multiprocessor : m_multiprocessors)
             {
-                if(multiprocessor.isIdle() && m_blocksLeft != 0 && !m_launch.failure)
+                if(multiprocessor.isIdle() && m_blocksLeft != 0 && !m_state.failure)
                     multiprocessor.begin(takeBlock(&multiprocessor == &m_multiprocessors.front()));
-                if(multiprocessor.canStep() && m_launch.shuffler.below(++candidates) == 0)
+                if(!multiprocessor.canStep())
+                    continue;
+                ++candidates;
+                if(m_state.shuffler.below(candidates) == 0)
                     chosen = &multiprocessor;
             }
             if(chosen == nullptr)
@@ -126,12 +133,12 @@ namespace alpaka::detail::cpu::checker
                 stepOnSystemThread(*chosen);
             else
                 chosen->step();
-            if(m_launch.watchdog.hasExpired())
+            if(m_state.watchdog.hasExpired())
                 reportGridError("no thread can go on: all wait, or poll for values that nothing changes");
             return true;
         }
 
-        //! A visit is costly, so it lasts for a random number of steps.
+        //! A change of system thread is costly, so the multiprocessor takes a random number of steps there.
         void stepOnSystemThread(Multiprocessor& multiprocessor)
         {
             auto const isChosen = [&](Multiprocessor const& other) { return &other == &multiprocessor; };
@@ -141,7 +148,7 @@ namespace alpaka::detail::cpu::checker
                 {
                     TsanIgnoreScope const ignored;
                     becomeScheduler();
-                    auto steps = 1 + m_launch.shuffler.below(2 * multiprocessor.threads().size());
+                    auto steps = 1 + m_state.shuffler.below(2 * multiprocessor.threads().size());
                     for(; steps != 0 && multiprocessor.canStep(); --steps)
                         multiprocessor.step();
                 });
@@ -159,7 +166,7 @@ namespace alpaka::detail::cpu::checker
             return block;
         }
 
-        //! False if no block waits.
+        //! Releases the blocks that wait at a grid barrier. Returns false if there are none.
         bool openGridBarrier()
         {
             Site const* barrier = nullptr;
@@ -171,15 +178,15 @@ namespace alpaka::detail::cpu::checker
                     reportGridError("threads wait at different barriers");
                 barrier = &multiprocessor.gridBarrier();
             }
-            joinAll();
+            orderAllAccesses();
             for(auto& multiprocessor : m_multiprocessors)
                 if(!multiprocessor.isIdle())
                     multiprocessor.openBarrier();
             return barrier != nullptr;
         }
 
-        //! Orders all that the host and the kernel threads have done before all that they will do.
-        void joinAll()
+        //! Tells ThreadSanitizer that all earlier accesses of the host and the kernel threads precede all later ones.
+        void orderAllAccesses()
         {
             for(auto const& multiprocessor : m_multiprocessors)
                 multiprocessor.ordering.releaseAll(this);
@@ -193,14 +200,15 @@ namespace alpaka::detail::cpu::checker
             std::string details;
             for(auto const& multiprocessor : m_multiprocessors)
                 if(!multiprocessor.isIdle())
-                    details += m_launch.reporter.describeThreads(multiprocessor.threads());
+                    details += m_state.reporter.describeThreads(multiprocessor.threads());
             if(m_blocksLeft != 0)
                 details += join(
                     {"\n  ", m_blocksLeft, " blocks cannot begin, as only ", m_multiprocessors.size(), " run at once"});
-            m_launch.reporter.reportError(mistake, details);
+            m_state.reporter.reportError(mistake, details);
         }
 
-        //! As on a GPU, they end where they stand. Unwinding them would end the program in a noexcept function.
+        //! As on a GPU, the threads end where they are. Unwinding them could reach a noexcept function and end the
+        //! program.
         void abandonThreads()
         {
             for(std::size_t stack = 0; stack != m_stacksInUse; ++stack)
@@ -209,7 +217,7 @@ namespace alpaka::detail::cpu::checker
         }
 
         TsanIgnoreScope m_ignored;
-        LaunchState m_launch;
+        LaunchState m_state;
         StackRecord m_schedulerStack;
         ThreadLocalPool<Stack> m_stacks;
         std::size_t m_stacksInUse = 0;

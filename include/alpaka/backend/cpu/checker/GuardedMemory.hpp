@@ -72,7 +72,7 @@ namespace alpaka::detail::cpu::checker
             checker::poison(m_start, m_bytes);
         }
 
-        //! What has been overwritten within `depth` bytes of either end; empty if nothing has.
+        //! Describes a write to the `depth` guard bytes at either end. Returns an empty text if there was none.
         [[nodiscard]] std::string findOverrun(std::size_t depth) const
         {
             if constexpr(!ALPAKA_DETAIL_ASAN)

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <alpaka/api/kernel/Site.hpp>
-#include <alpaka/backend/cpu/TeamBarrier.hpp>
 #include <alpaka/backend/cpu/fiber/FiberContext.hpp>
 #include <alpaka/backend/cpu/parts/SharedMemory.hpp>
+#include <alpaka/backend/cpu/parts/VoteResult.hpp>
 #include <alpaka/backend/cpu/warp/Warps.hpp>
 
 #include <cstddef>
@@ -22,7 +22,7 @@ namespace alpaka::detail::cpu::checker
         return a.line == b.line && a.column == b.column && (a.file == b.file || std::string_view{a.file} == b.file);
     }
 
-    //! Why a thread has stopped.
+    //! Why a thread has switched to the checker.
     enum class Request
     {
         Start,
@@ -37,7 +37,7 @@ namespace alpaka::detail::cpu::checker
         Return
     };
 
-    //! How far a thread's fences reach.
+    //! The widest scope to which a thread's fences have released its writes.
     enum class FenceScope
     {
         None,
@@ -48,7 +48,7 @@ namespace alpaka::detail::cpu::checker
     //! A fiber that hands every call into the library to the checker, much as a process makes a system call.
     struct KernelThread : FiberContext
     {
-        //! The checker's own flow of control, and how it runs the kernel.
+        //! The checker's own context, and the function with which a thread calls the kernel.
         struct Scheduler : FiberContext
         {
             Exceptions* exceptions;
@@ -56,14 +56,14 @@ namespace alpaka::detail::cpu::checker
             void (*runKernel)(void const* launch, KernelThread& thread) noexcept;
         };
 
-        //! Returns once the checker has answered, and picks this thread again.
+        //! Switches to the checker. Returns once that has answered the request and picked this thread again.
         void call(Request what)
         {
             request = what;
             switchTo(*scheduler, scheduler, *scheduler->exceptions, Order::Hidden);
         }
 
-        ALPAKA_DETAIL_UNWATCHED static void serve(Registers* from, Registers* registers, void* /* common */)
+        ALPAKA_DETAIL_UNWATCHED static void fiberMain(Registers* from, Registers* registers, void* /* common */)
         {
             ALPAKA_DETAIL_OUTERMOST_FRAME;
             auto& self = *static_cast<KernelThread*>(registers);
@@ -80,7 +80,7 @@ namespace alpaka::detail::cpu::checker
         Request request = Request::Start;
         Site site{"", 0, 0};
 
-        // The arguments, each for its kind of request.
+        // The arguments of the request. Each kind of request uses some of them.
         bool predicate = false;
         WarpCall warpCall{};
         void const* address = nullptr;

@@ -31,21 +31,21 @@ namespace alpaka::detail::cpu::checker
         Shuffler shuffler{reporter.seed};
         Watchdog watchdog{};
         KernelThread::Scheduler scheduler{};
-        std::exception_ptr failure{}; //!< The first that a kernel thread has thrown.
+        std::exception_ptr failure{}; //!< The first exception that a kernel thread has thrown.
     };
 
     //! Runs one block at a time, one thread's step at a time, and throws at the first mistake.
     class Multiprocessor
     {
     public:
-        //! There is a stack for each thread of a block.
+        //! `stacks` has one stack for each thread of a block.
         Multiprocessor(
-            LaunchState& launch,
+            LaunchState& state,
             std::vector<Stack*> stacks,
             std::vector<void*> tsanFibers,
             GuardedMemory memory)
             : ordering(std::move(tsanFibers), stacks.size())
-            , m_launch(launch)
+            , m_state(state)
             , m_stacks(std::move(stacks))
             , m_threads(m_stacks.size())
             , m_memory(std::move(memory))
@@ -69,7 +69,8 @@ namespace alpaka::detail::cpu::checker
             return m_threads;
         }
 
-        //! \pre It is neither idle nor able to step, so all its threads wait for the grid.
+        //! Returns the call site of the grid barrier. \pre The block is neither idle nor able to step, so it waits
+        //! there.
         [[nodiscard]] Site const& gridBarrier() const
         {
             return m_threads[m_atBarrier.front()].site;
@@ -78,38 +79,39 @@ namespace alpaka::detail::cpu::checker
         void begin(std::uint64_t block)
         {
             m_memory.poison();
-            ordering.beginBlock(m_launch.shuffler);
-            m_histories.assign(m_threads.size(), {});
+            ordering.beginBlock(m_state.shuffler);
+            m_pollHistories.assign(m_threads.size(), {});
             m_liveCount = m_threads.size();
             for(std::uint32_t index = 0; index != m_threads.size(); ++index)
             {
-                KernelThread& thread = m_threads[index] = {};
-                thread.scheduler = &m_launch.scheduler;
+                KernelThread& thread = m_threads[index];
+                thread = {};
+                thread.scheduler = &m_state.scheduler;
                 thread.block = block;
                 thread.index = index;
-                thread.prepare(*m_stacks[index], &KernelThread::serve, ordering.tsanFiberOf(index));
+                thread.prepare(*m_stacks[index], &KernelThread::fiberMain, ordering.tsanFiberOf(index));
                 m_live.insert(index);
                 makeReady(index);
             }
         }
 
-        //! Runs a thread up to its next request.
+        //! Runs a random ready thread up to its next request, and answers that.
         void step()
         {
-            std::swap(m_ready[m_launch.shuffler.below(m_ready.size())], m_ready.back());
+            std::swap(m_ready[m_state.shuffler.below(m_ready.size())], m_ready.back());
             KernelThread& thread = m_threads[m_ready.back()];
             m_ready.pop_back();
             m_isReady.erase(thread.index);
 
             auto const origin = thread.site;
-            auto& scheduler = m_launch.scheduler;
+            auto& scheduler = m_state.scheduler;
             scheduler.switchTo(thread, &scheduler, *scheduler.exceptions, Order::Hidden);
 
             checkGuards(thread, origin);
             answer(thread);
-            settleWarp(thread.index - thread.index % lanes);
+            completeWarpCalls(thread.index - thread.index % lanes);
             if(m_ready.empty() && !isIdle())
-                settleBlock();
+                completeBarrier();
         }
 
         void openBarrier()
@@ -125,7 +127,7 @@ namespace alpaka::detail::cpu::checker
             }
             m_atBarrier.clear();
             ordering.barrier();
-            m_launch.watchdog.noteProgress();
+            m_state.watchdog.noteProgress();
         }
 
         Ordering ordering;
@@ -142,7 +144,7 @@ namespace alpaka::detail::cpu::checker
 
         [[noreturn]] void reportError(KernelThread const& thread, std::string const& mistake) const
         {
-            m_launch.reporter.reportError(mistake, m_launch.reporter.describeThreads({&thread, 1}));
+            m_state.reporter.reportError(mistake, m_state.reporter.describeThreads({&thread, 1}));
         }
 
         void answer(KernelThread& thread)
@@ -156,14 +158,15 @@ namespace alpaka::detail::cpu::checker
                 if(thread.warpCall.kind != WarpCall::ActiveMask
                    && (thread.warpCall.lanes >> thread.index % lanes & 1) == 0)
                     reportError(thread, "a lane is missing from the mask that it gives");
-                return m_warps.post(thread.index, thread.warpCall);
+                return m_warps.submit(thread.index, thread.warpCall);
             case Request::BadWidth:
                 reportError(thread, "the width of a shuffle must be a power of two, at most 32");
             case Request::Return:
                 return retire(thread);
             case Request::Atomic:
                 ordering.atomic(thread.index, thread.address, thread.hasChanged);
-                notePoll(thread, thread.hasChanged || m_histories[thread.index].isNew(thread.address, thread.operands));
+                notePoll(
+                    thread, thread.hasChanged || m_pollHistories[thread.index].isNew(thread.address, thread.operands));
                 break;
             case Request::Fence:
                 ordering.fence(thread.index, thread.fenceScope);
@@ -180,24 +183,25 @@ namespace alpaka::detail::cpu::checker
 
         void retire(KernelThread const& thread)
         {
-            if(!m_launch.failure)
-                m_launch.failure = thread.failure;
-            m_launch.watchdog.noteProgress();
+            if(!m_state.failure)
+                m_state.failure = thread.failure;
+            m_state.watchdog.noteProgress();
             m_live.erase(thread.index);
-            if(--m_liveCount != 0)
+            --m_liveCount;
+            if(m_liveCount != 0)
                 return;
             if(auto const findOverrun = m_memory.findOverrun(GuardedArea::guardBytes); !findOverrun.empty())
-                m_launch.reporter.reportError(findOverrun, m_launch.reporter.describeThreads(m_threads));
+                m_state.reporter.reportError(findOverrun, m_state.reporter.describeThreads(m_threads));
         }
 
         void notePoll(KernelThread const& thread, bool isProgress)
         {
             if(isProgress)
-                m_launch.watchdog.noteProgress();
+                m_state.watchdog.noteProgress();
             else
-                m_launch.watchdog.notePoll();
-            // It may be waiting for lanes that wait to gather with it.
-            if(m_launch.shuffler.below(pollsPerActiveMask) == 0)
+                m_state.watchdog.notePoll();
+            // The thread may be polling for lanes that wait in `activemask`, so those go on now and then.
+            if(m_state.shuffler.below(pollsPerActiveMask) == 0)
             {
                 auto const first = thread.index - thread.index % lanes;
                 release(first, m_warps.completeActiveMask(first));
@@ -207,18 +211,18 @@ namespace alpaka::detail::cpu::checker
         void checkGuards(KernelThread const& thread, Site const& origin) const
         {
             if(auto const findOverrun = m_memory.findOverrun(nearGuardBytes); !findOverrun.empty())
-                m_launch.reporter.reportError(
+                m_state.reporter.reportError(
                     findOverrun,
                     join(
                         {"\n  ",
-                         m_launch.reporter.nameOf(thread),
+                         m_state.reporter.nameOf(thread),
                          ": between ",
                          describe(origin),
                          " and ",
                          thread.request == Request::Return ? "its end" : describe(thread.site)}));
         }
 
-        void settleWarp(std::size_t first)
+        void completeWarpCalls(std::size_t first)
         {
             m_warps.completeCollectives(
                 first, m_live.lanesFrom<lanes>(first), [&](auto group) { finishCollective(first, group); });
@@ -256,12 +260,12 @@ namespace alpaka::detail::cpu::checker
         [[noreturn]] void reportDivergentWarp(std::size_t first) const
         {
             auto const warp = threads().subspan(first, min(lanes, m_threads.size() - first));
-            m_launch.reporter.reportError(
-                "some lanes never reach a warp operation", m_launch.reporter.describeThreads(warp));
+            m_state.reporter.reportError(
+                "some lanes never reach a warp operation", m_state.reporter.describeThreads(warp));
         }
 
-        //! No thread can run, so all must be at one barrier.
-        void settleBlock()
+        //! Checks that all threads wait at the same barrier, and opens it if it is a block barrier. \pre None can run.
+        void completeBarrier()
         {
             for(auto const& thread : m_threads)
                 if(thread.request == Request::Warp)
@@ -269,16 +273,16 @@ namespace alpaka::detail::cpu::checker
             KernelThread const& leader = m_threads[m_atBarrier.front()];
             for(auto const index : m_atBarrier)
                 if(m_threads[index].request != leader.request || !isSameSite(m_threads[index].site, leader.site))
-                    m_launch.reporter.reportError(
-                        "threads wait at different barriers", m_launch.reporter.describeThreads(m_threads));
+                    m_state.reporter.reportError(
+                        "threads wait at different barriers", m_state.reporter.describeThreads(m_threads));
             if(leader.request == Request::Barrier)
                 openBarrier();
         }
 
-        LaunchState& m_launch;
+        LaunchState& m_state;
         std::vector<Stack*> m_stacks;
         std::vector<KernelThread> m_threads;
-        std::vector<PollHistory> m_histories;
+        std::vector<PollHistory> m_pollHistories;
         GuardedMemory m_memory;
         Warps<lanes> m_warps;
         ThreadSet m_live;

@@ -20,13 +20,13 @@
 #include <vector>
 
 #if ALPAKA_DETAIL_TSAN
-extern "C" void AnnotateIgnoreReadsBegin(char const* file, int line); // and writes
+extern "C" void AnnotateIgnoreReadsBegin(char const* file, int line); // Despite its name, this covers writes too.
 extern "C" void AnnotateIgnoreReadsEnd(char const* file, int line);
 #endif
 
 namespace alpaka::detail::cpu::checker
 {
-    //! While one exists, the accesses of the calling thread are neither checked nor recorded.
+    //! While one exists, ThreadSanitizer neither checks nor records the calling thread's accesses.
     struct TsanIgnoreScope
     {
         TsanIgnoreScope()
@@ -43,7 +43,8 @@ namespace alpaka::detail::cpu::checker
         }
     };
 
-    //! Has `tsanFiber` release the channel `sent`, then acquire `received`. A channel is any address, or null for none.
+    //! Makes `tsanFiber`, or the caller if that is null, release `sent` and then acquire `received`. Either is any
+    //! address, or null to skip that step.
     ALPAKA_DETAIL_UNWATCHED inline void releaseAndAcquire(
         [[maybe_unused]] void* tsanFiber,
         [[maybe_unused]] void const* sent,
@@ -62,13 +63,15 @@ namespace alpaka::detail::cpu::checker
 #endif
     }
 
-    //! ThreadSanitizer tells only 256 threads apart; beyond that, it takes a newcomer for an earlier one's successor.
+    //! ThreadSanitizer tells only 256 threads apart. Beyond that, it takes a new thread for the successor of an earlier
+    //! one.
     inline constexpr std::size_t maxTsanFibers = 240;
 
     //! The order among the threads of blocks that run one after another.
     //!
-    //! Where threads outnumber the identities, some share one, which hides races between those alone. Who shares is
-    //! drawn anew for each block, and mostly within a warp, so that a warp's barrier orders few other warps.
+    //! If there are more threads than TSan fibers, some threads share one, which hides the races between those threads.
+    //! The groups are drawn anew for each block, and mostly within a warp, so that a warp's barrier orders few other
+    //! warps.
     class Ordering
     {
     public:
@@ -78,7 +81,8 @@ namespace alpaka::detail::cpu::checker
         {
         }
 
-        //! The block follows the one before it, whose stacks and shared memory it takes over.
+        //! Assigns the TSan fibers, and orders this block after the previous one, whose stacks and shared memory it
+        //! reuses.
         void beginBlock(Shuffler& shuffler)
         {
             auto const count = m_tsanFibers.size();
@@ -111,7 +115,8 @@ namespace alpaka::detail::cpu::checker
                 releaseAndAcquire(tsanFiber, nullptr, channel);
         }
 
-        //! A fence before a barrier also serves the atomics of other threads after it.
+        //! Orders all threads of the block. A thread's fence before the barrier also applies to other threads' atomics
+        //! after it.
         void barrier()
         {
             releaseAll(&m_tsanFibers);
@@ -132,13 +137,16 @@ namespace alpaka::detail::cpu::checker
                 group,
                 [&](auto lane)
                 {
-                    releaseAndAcquire(warp[lane].tsanFiber, channel, nullptr),
-                        fenceScope = max(fenceScope, warp[lane].fenceScope);
+                    releaseAndAcquire(warp[lane].tsanFiber, channel, nullptr);
+                    fenceScope = max(fenceScope, warp[lane].fenceScope);
                 });
             forEachBit(
                 group,
                 [&](auto lane)
-                { releaseAndAcquire(warp[lane].tsanFiber, nullptr, channel), warp[lane].fenceScope = fenceScope; });
+                {
+                    releaseAndAcquire(warp[lane].tsanFiber, nullptr, channel);
+                    warp[lane].fenceScope = fenceScope;
+                });
         }
 
         void fence(std::size_t thread, FenceScope fenceScope)
@@ -146,7 +154,7 @@ namespace alpaka::detail::cpu::checker
             m_threads[thread].fenceScope = max(m_threads[thread].fenceScope, fenceScope);
         }
 
-        //! After a fence, an atomic that changes its value hands over to any later one, within the fence's reach.
+        //! After a fence, an atomic that changes its value synchronises with any later atomic within the fence's scope.
         void atomic(std::size_t thread, void const* address, bool hasChanged)
         {
             auto const [tsanFiber, fenceScope] = m_threads[thread];

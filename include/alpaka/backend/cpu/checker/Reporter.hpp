@@ -24,13 +24,13 @@ namespace alpaka::detail::cpu::checker
         return join({site.file, ":", site.line});
     }
 
-    //! The launch that is being checked.
+    //! Knows the launch that is being checked, and describes its threads.
     struct Reporter
     {
         std::string kernel;
         std::vector<std::uint64_t> gridExtent;
         std::vector<std::uint64_t> blockExtent;
-        bool namesFastestAxisFirst = false; //!< As CUDA does. The extents always have it last.
+        bool namesFastestAxisFirst = false; //!< Whether to print x first, as CUDA does. The extents always have x last.
         std::uint64_t seed = numberFromEnvironment("ALPAKA_CHECK_SEED", 1, 0, UINT32_MAX);
 
         [[nodiscard]] std::string nameOf(KernelThread const& thread) const
@@ -39,7 +39,7 @@ namespace alpaka::detail::cpu::checker
                  + coordinates(thread.index, blockExtent);
         }
 
-        //! A line for each place at which some of `threads` stand.
+        //! Returns a line for each group of `threads` that are in the same state.
         [[nodiscard]] std::string describeThreads(std::span<KernelThread const> threads) const
         {
             std::string text;
@@ -55,7 +55,7 @@ namespace alpaka::detail::cpu::checker
             return text;
         }
 
-        //! `details` are lines, each with its line break in front.
+        //! Throws the report of `mistake`. Each line of `details` begins with its line break.
         [[noreturn]] void reportError(std::string const& mistake, std::string const& details) const
         {
             fail(
@@ -73,11 +73,12 @@ namespace alpaka::detail::cpu::checker
         [[nodiscard]] std::string coordinates(std::uint64_t linear, std::vector<std::uint64_t> const& extent) const
         {
             std::string text;
-            for(auto side = extent.rbegin(); side != extent.rend(); linear /= *side++)
+            for(auto side = extent.rbegin(); side != extent.rend(); ++side)
             {
+                auto const coordinate = linear % *side;
+                linear /= *side;
                 char const* const comma = text.empty() ? "" : ", ";
-                text
-                    = namesFastestAxisFirst ? join({text, comma, linear % *side}) : join({linear % *side, comma, text});
+                text = namesFastestAxisFirst ? join({text, comma, coordinate}) : join({coordinate, comma, text});
             }
             return "(" + text + ")";
         }

@@ -8,7 +8,8 @@
 
 namespace alpaka::detail::cpu::checker
 {
-    //! SplitMix64. Unlike the standard library's shuffles, a seed gives the same order everywhere.
+    //! The checker's random choices, by SplitMix64. Unlike with the standard library's distributions, a seed gives the
+    //! same choices everywhere.
     class Shuffler
     {
     public:
@@ -16,16 +17,17 @@ namespace alpaka::detail::cpu::checker
         {
         }
 
-        //! A number below `limit`.
+        //! Returns a random number in [0, limit).
         std::uint64_t below(std::uint64_t limit)
         {
-            auto bits = m_state += 0x9e37'79b9'7f4a'7c15;
+            m_state += 0x9e37'79b9'7f4a'7c15;
+            auto bits = m_state;
             bits = (bits ^ bits >> 30) * 0xbf58'476d'1ce4'e5b9;
             bits = (bits ^ bits >> 27) * 0x94d0'49bb'1331'11eb;
             return (bits ^ bits >> 31) % limit;
         }
 
-        //! The numbers below `count`, in a random order.
+        //! Returns the numbers in [0, count) in a random order.
         std::vector<std::uint64_t> permutation(std::uint64_t count)
         {
             std::vector<std::uint64_t> numbers(count);

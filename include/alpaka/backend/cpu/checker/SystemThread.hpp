@@ -9,7 +9,7 @@
 
 namespace alpaka::detail::cpu::checker
 {
-    //! A system thread that lends its thread-local variables.
+    //! A system thread for one multiprocessor, which gives its block thread-local variables of its own.
     class SystemThread
     {
     public:
@@ -25,7 +25,7 @@ namespace alpaka::detail::cpu::checker
             m_worker.stop();
         }
 
-        //! Returns, or throws, when `function` has.
+        //! Calls `function` on this thread, waits for it, and throws what it has thrown.
         template<typename TFunction>
         void run(TFunction const& function)
         {

@@ -9,10 +9,10 @@
 
 namespace alpaka::detail::cpu::checker
 {
-    //! Turns each of a kernel thread's calls into a request.
+    //! The thread context of the checker, which turns each of a kernel thread's calls into a request.
     struct ThreadContext
     {
-        static constexpr bool explainsFences = true;
+        static constexpr bool reportsFencesToTsan = true;
 
         KernelThread* self = nullptr;
         std::uint32_t thread = 0;
@@ -20,7 +20,8 @@ namespace alpaka::detail::cpu::checker
 
         void noteSite(Site callersSite)
         {
-            self->site = site = callersSite;
+            site = callersSite;
+            self->site = callersSite;
         }
 
         void wait() const

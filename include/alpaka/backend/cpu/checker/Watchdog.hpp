@@ -3,8 +3,7 @@
 #pragma once
 
 #include <alpaka/core/Environment.hpp>
-#include <alpaka/core/Integer.hpp>
-#include <alpaka/core/thread/Counter.hpp>
+#include <alpaka/core/thread/Clock.hpp>
 
 #include <algorithm>
 #include <array>
@@ -14,11 +13,11 @@
 
 namespace alpaka::detail::cpu::checker
 {
-    //! A thread's latest atomics, which tell a wait from a loop that is working through its data.
+    //! A thread's latest atomics, which tell a spin-wait from a loop that works through its data.
     class PollHistory
     {
     public:
-        //! False if the thread has just done the same.
+        //! Records an atomic. Returns false if it repeats one of the latest.
         bool isNew(void const* address, std::uint64_t operands)
         {
             std::pair const poll{address, operands};
@@ -33,23 +32,24 @@ namespace alpaka::detail::cpu::checker
         std::size_t m_oldest = 0;
     };
 
-    //! Runs out when threads have done nothing but poll for long.
+    //! Expires when the threads have done nothing but poll for a long time.
     class Watchdog
     {
     public:
         void noteProgress()
         {
             m_polls = 0;
-            m_waited = 0;
+            m_waited = {};
         }
 
         void notePoll()
         {
-            if(++m_polls % pollsPerReading != 0)
+            ++m_polls;
+            if(m_polls % pollsPerReading != 0)
                 return;
-            // A longer gap was spent computing, or in a debugger.
-            auto const now = monotonicTime();
-            m_waited += min(now - std::exchange(m_lastReading, now), 5 * millisecond);
+            auto const now = Clock::now();
+            m_waited += std::min(now - m_lastReading, longestGap);
+            m_lastReading = now;
         }
 
         [[nodiscard]] bool hasExpired() const
@@ -59,13 +59,12 @@ namespace alpaka::detail::cpu::checker
 
     private:
         static constexpr std::uint64_t pollsPerReading = 1024;
-        static constexpr Nanoseconds millisecond = 1'000'000;
+        //! Any further time between two readings of the clock was spent computing, or in a debugger.
+        static constexpr Clock::duration longestGap = std::chrono::milliseconds{5};
 
-        Nanoseconds m_limit
-            = static_cast<Nanoseconds>(numberFromEnvironment("ALPAKA_CHECK_PATIENCE_MS", 2000, 100, 86'400'000))
-            * millisecond;
-        Nanoseconds m_waited = 0;
-        Nanoseconds m_lastReading = 0;
+        std::chrono::milliseconds m_limit{numberFromEnvironment("ALPAKA_CHECK_PATIENCE_MS", 2000, 100, 86'400'000)};
+        Clock::duration m_waited{};
+        Clock::time_point m_lastReading;
         std::uint64_t m_polls = 0;
     };
 }

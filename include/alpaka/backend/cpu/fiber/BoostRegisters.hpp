@@ -10,7 +10,7 @@
 
 namespace alpaka::detail::cpu
 {
-    //! See Registers.hpp.
+    //! The switch from Boost.Context. Registers.hpp describes the interface.
     class Registers
     {
     public:
@@ -26,12 +26,12 @@ namespace alpaka::detail::cpu
 
         ALPAKA_DETAIL_UNWATCHED static Registers* exchange(Registers* from, Registers* to, void* common)
         {
-            Handover handover{from, to, common};
-            return arrive(boost::context::detail::jump_fcontext(to->m_context, &handover)).from;
+            Switch pending{from, to, common};
+            return arrive(boost::context::detail::jump_fcontext(to->m_context, &pending)).from;
         }
 
     private:
-        struct Handover
+        struct Switch
         {
             Registers* from;
             Registers* to;
@@ -39,11 +39,11 @@ namespace alpaka::detail::cpu
         };
 
         //! Only the resumed side learns where the suspended one stopped.
-        ALPAKA_DETAIL_UNWATCHED static Handover arrive(boost::context::detail::transfer_t transfer)
+        ALPAKA_DETAIL_UNWATCHED static Switch arrive(boost::context::detail::transfer_t transfer)
         {
-            auto const handover = *static_cast<Handover*>(transfer.data);
-            handover.from->m_context = transfer.fctx;
-            return handover;
+            auto const pending = *static_cast<Switch*>(transfer.data);
+            pending.from->m_context = transfer.fctx;
+            return pending;
         }
 
         ALPAKA_DETAIL_UNWATCHED static void enter(boost::context::detail::transfer_t transfer)

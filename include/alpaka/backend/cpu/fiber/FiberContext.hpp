@@ -14,7 +14,7 @@
 
 namespace alpaka::detail::cpu
 {
-    //! What the sanitizers know of a stack. Present in every build, so that no layout depends on a file's flags.
+    //! What the sanitizers know of a stack. Every build has it, so that no layout depends on a file's compiler flags.
     struct StackRecord
     {
         void const* bottom = nullptr;
@@ -23,7 +23,8 @@ namespace alpaka::detail::cpu
         void* tsanFiber = nullptr;
     };
 
-    //! What the C++ runtime keeps for each system thread, as the Itanium ABI lays it out.
+    //! The state of exception handling that the C++ runtime keeps for each system thread, in the Itanium ABI's layout.
+    //! A switch saves it, so that each fiber has its own.
     struct [[gnu::may_alias]] Exceptions
     {
         void* beingHandled;
@@ -45,14 +46,16 @@ namespace alpaka::detail::cpu
     class FiberContext : public Registers
     {
     public:
-        //! Makes this the running flow of control. `record` must outlive it.
+        //! Makes this context stand for the calling code. `record` must outlive it.
         void adoptCaller(StackRecord& record)
         {
             m_stack = &record;
             ALPAKA_DETAIL_WITH_TSAN(record.tsanFiber = __tsan_get_current_fiber());
         }
 
-        //! `entry` is unwatched, calls `begin` first, and ends by a switch. ThreadSanitizer sees it act as `tsanFiber`.
+        //! Makes the next switch to this context call `entry` on `stack`. ThreadSanitizer attributes its accesses to
+        //! `tsanFiber`.
+        //! \pre `entry` is ALPAKA_DETAIL_UNWATCHED, calls `begin` first, and ends with a switch.
         void prepare(auto& stack, Entry entry, [[maybe_unused]] void* tsanFiber)
         {
             m_stack = &stack.record;
@@ -60,6 +63,7 @@ namespace alpaka::detail::cpu
             Registers::prepare(stack.bottom(), stack.size(), entry);
         }
 
+        //! Tells AddressSanitizer that the switch from `from` is complete.
         ALPAKA_DETAIL_UNWATCHED void begin([[maybe_unused]] Registers* from)
         {
             // This is also how we learn the bounds of the caller's stack.
@@ -67,7 +71,7 @@ namespace alpaka::detail::cpu
             ALPAKA_DETAIL_WITH_ASAN(__sanitizer_finish_switch_fiber(m_stack->fakeStack, &left.bottom, &left.bytes));
         }
 
-        //! Returns when something switches back. \pre This is the running context.
+        //! Resumes `next`, and returns when another context switches back. \pre This is the running context.
         ALPAKA_DETAIL_UNWATCHED void switchTo(
             FiberContext& next,
             void* common,

@@ -2,11 +2,12 @@
 
 #pragma once
 
-#include <alpaka/backend/cpu/TeamBarrier.hpp>
 #include <alpaka/backend/cpu/fiber/FiberRingBase.hpp>
 #include <alpaka/backend/cpu/fiber/Stack.hpp>
 #include <alpaka/backend/cpu/fiber/ThreadLocalPool.hpp>
 #include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
+#include <alpaka/backend/cpu/fiber/TsanFiber.hpp>
+#include <alpaka/backend/cpu/parts/VoteResult.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -18,43 +19,46 @@
 
 namespace alpaka::detail::cpu
 {
-    //! For a ring whose threads are warps of their own. Warps.hpp has the other kind.
+    //! Takes the place of `Warps` in a ring whose warps have one lane.
     struct NoWarps
     {
         // clang-format off
         void resize(std::size_t) {}
-        static void withdraw(std::size_t) {}
+        static void cancel(std::size_t) {}
         static bool isAnyoneWaiting() { return false; }
-        static void settle(ThreadSet const&, ThreadSet&) {}
+        static void completeAll(ThreadSet const&, ThreadSet&) {}
         static void releaseAll(ThreadSet&) {}
         // clang-format on
     };
 
     //! Runs the threads of consecutive blocks on one system thread.
     //!
-    //! The caller starts as the only runner, so a kernel that never stops is a plain loop. When a thread stops, a fiber
-    //! takes over the threads behind it, for this block and the later ones. Runners take turns in rounds, in thread
-    //! order. A thread that stops at a barrier just passes the turn: only those that return, poll or wait for their
-    //! warp leave a note. From the notes, the last runner of a round works out who is in the next.
+    //! The caller starts as the only fiber, so a kernel that never waits is a plain loop. When a thread is suspended, a
+    //! new fiber takes over the threads behind it, for this block and the later ones.
+    //!
+    //! Fibers take turns in rounds, in the order of their threads. A thread at a barrier just switches to the next
+    //! fiber, since all others will have arrived by its next turn. Only a thread that returns, polls or waits for its
+    //! warp records that. From those records, the last fiber of a round works out which fibers run in the next.
     template<typename TWarps>
     class FiberRing : public FiberRingBase
     {
         friend FiberRingBase;
 
     public:
-        //! Runs the threads of `self` in every block, calling `finishBlock` after each. Once a thread has stopped,
-        //! it does not throw.
+        //! Runs the threads of `self` in every block, and calls `finishBlock` after each. It may throw only as long as
+        //! no thread has been suspended.
         using Loop = void (*)(FiberRing& ring, Fiber& self);
 
         FiberRing(std::uint64_t threadCount, std::uint64_t blockCount) : FiberRingBase(blockCount)
         {
-            m_caller.next = m_caller.fastNext = nullptr;
+            m_caller.next = nullptr;
+            m_caller.fastNext = nullptr;
             m_caller.first = 0;
             m_caller.end = static_cast<std::uint16_t>(threadCount);
             warps.resize(threadCount);
         }
 
-        //! Throws what the first failing thread threw, once its block has finished.
+        //! Runs all blocks. Rethrows the first exception of a thread, in which case no further block starts.
         void run(Loop loop)
         {
             m_loop = loop;
@@ -67,12 +71,13 @@ namespace alpaka::detail::cpu
                 noteFailure();
             }
             if(m_schedule != nullptr)
-                suspendOutOfLine(m_caller, m_caller.end - 1U); // lets the fibers leave their loops
+                suspendOutOfLine(m_caller, m_caller.end - 1U); // This lets the other fibers leave their loops.
             if(m_failure)
                 std::rethrow_exception(m_failure);
         }
 
-        //! Counts towards the barrier at which the caller stops next. Afterwards, `votes` has the result.
+        //! Adds a vote to the barrier at which the caller is suspended next, after which `votes` has the result.
+        //! Returns true for the first thread that votes.
         bool castVote(bool predicate)
         {
             m_openVote.trueCount += predicate ? 1 : 0;
@@ -91,13 +96,13 @@ namespace alpaka::detail::cpu
             suspendOutOfLine(self, thread);
         }
 
-        //! The next stop of `thread` is a poll.
+        //! Marks the next suspension of `thread` as a poll, after which it runs again without waiting for the others.
         void announcePoll(std::uint32_t thread)
         {
             ensureSchedule().polling.insert(thread);
         }
 
-        //! Call from a catch block.
+        //! Records the current exception, and makes this block the last. Call it from a catch block.
         [[gnu::cold]] void noteFailure() noexcept
         {
             if(!m_failure)
@@ -108,7 +113,8 @@ namespace alpaka::detail::cpu
         [[no_unique_address]] TWarps warps;
 
     private:
-        //! What is needed once a thread has stopped. In the sets, a runner goes by its last thread.
+        //! The state that is needed only once a thread has been suspended. In the sets, a fiber is represented by its
+        //! last thread.
         struct Schedule
         {
             explicit Schedule(std::size_t threadCount)
@@ -118,18 +124,17 @@ namespace alpaka::detail::cpu
             {
             }
 
-            ThreadSet live; //!< Not yet finished with the block.
+            ThreadSet live; //!< The fibers that have not finished the block.
             ThreadSet all;
             ThreadSet polling;
-            ThreadSet round;
+            ThreadSet round; //!< The fibers that are linked at present.
             Fiber* firstOfRound = nullptr;
             std::unique_ptr<Fiber[]> fibers;
             std::unique_ptr<Fiber*[]> byThread;
             std::size_t fiberCount = 0;
-            std::unique_ptr<Fiber*[]>
-                finished; //!< With the running block, in order. `live` lacks the first `erasedCount`.
-            std::size_t erasedCount = 0;
-            unsigned idleRounds = 0;
+            std::unique_ptr<Fiber*[]> finished; //!< The fibers that have finished the block, in that order.
+            std::size_t erasedCount = 0; //!< How many of `finished` have been erased from `live`.
+            unsigned pollingRounds = 0;
             ThreadLocalPool<Stack> stacks;
             ThreadLocalPool<TsanFiber> tsanFibers;
             StackRecord callersStack;
@@ -142,6 +147,7 @@ namespace alpaka::detail::cpu
             return {this, &self};
         }
 
+        //! Returns the fiber that runs after `thread` is suspended, which may be `self` again.
         Fiber& pickNext(Fiber& self, std::uint32_t thread)
         {
             if(self.fastNext != nullptr)
@@ -152,9 +158,9 @@ namespace alpaka::detail::cpu
                 if(thread + 1 != self.end)
                     split(self, thread);
             }
-            catch(...) // out of memory, so the thread does not stop after all
+            catch(...) // There is no memory for a fiber, so the thread is not suspended after all.
             {
-                warps.withdraw(thread);
+                warps.cancel(thread);
                 if(m_schedule != nullptr)
                     m_schedule->polling.erase(thread);
                 throw;
@@ -185,17 +191,20 @@ namespace alpaka::detail::cpu
             m_schedule->round.insert(thread);
         }
 
-        //! A new fiber takes the threads behind `thread`, and the next turn. This is the block's first round.
+        //! Gives the threads behind `thread` to a new fiber, which runs next. \pre This is the block's first round.
         void split(Fiber& self, std::uint32_t thread)
         {
             Schedule& schedule = *m_schedule;
             auto const number = schedule.fiberCount;
             Fiber& fiber = schedule.fibers[number];
             fiber.prepare(
-                schedule.stacks[number], &serve, ALPAKA_DETAIL_TSAN ? schedule.tsanFibers[number].fiber() : nullptr);
+                schedule.stacks[number],
+                &fiberMain,
+                ALPAKA_DETAIL_TSAN ? schedule.tsanFibers[number].fiber() : nullptr);
             ++schedule.fiberCount;
             fiber.first = static_cast<std::uint16_t>(thread + 1);
-            fiber.end = std::exchange(self.end, fiber.first);
+            fiber.end = self.end;
+            self.end = fiber.first;
             link(fiber, self.next);
             link(self, &fiber);
             add(self);
@@ -208,7 +217,7 @@ namespace alpaka::detail::cpu
             fiber.fastNext = fiber.first != 0 && fiber.first + 1 == fiber.end ? next : nullptr;
         }
 
-        ALPAKA_DETAIL_UNWATCHED static void serve(Registers* from, Registers* registers, void* common)
+        ALPAKA_DETAIL_UNWATCHED static void fiberMain(Registers* from, Registers* registers, void* common)
         {
             ALPAKA_DETAIL_OUTERMOST_FRAME;
             auto& self = *static_cast<Fiber*>(registers);
@@ -218,6 +227,7 @@ namespace alpaka::detail::cpu
             self.switchTo(self.next != nullptr ? *self.next : ring.m_caller, &ring, *ring.m_exceptions, Order::Shown);
         }
 
+        //! Decides which fibers run in the next round, and returns the first.
         Fiber& nextRound()
         {
             Schedule& schedule = *m_schedule;
@@ -226,30 +236,32 @@ namespace alpaka::detail::cpu
             {
                 m_finishedEnd = schedule.finished.get();
                 schedule.erasedCount = 0;
-                m_isFinished = --m_blocksLeft == 0;
-                return line(schedule.live = schedule.all);
+                countFinishedBlock();
+                schedule.live = schedule.all;
+                return linkRound(schedule.live);
             }
-            while(schedule.erasedCount != finishedCount)
-                schedule.live.erase(schedule.finished[schedule.erasedCount++]->end - 1U);
+            for(; schedule.erasedCount != finishedCount; ++schedule.erasedCount)
+                schedule.live.erase(schedule.finished[schedule.erasedCount]->end - 1U);
 
+            // If no thread polls or waits for its warp, all are at the barrier, which now opens.
             if(schedule.polling.isEmpty() && !warps.isAnyoneWaiting())
             {
                 m_closedVote = std::exchange(m_openVote, {});
-                return line(schedule.live);
+                return linkRound(schedule.live);
             }
 
             ThreadSet ready = std::exchange(schedule.polling, {});
-            // What they poll for may be up to another system thread, which may need this core.
-            if(!ready.isEmpty() && ++schedule.idleRounds % 32 == 0)
+            // The polling threads may be waiting for another system thread, which may need this core.
+            if(!ready.isEmpty() && ++schedule.pollingRounds % 32 == 0)
                 std::this_thread::yield();
-            warps.settle(schedule.live, ready);
+            warps.completeAll(schedule.live, ready);
             if(ready.isEmpty())
                 breakDeadlock(ready);
-            return line(ready);
+            return linkRound(ready);
         }
 
-        //! Links the runners of `threads` into the next round, and returns the first.
-        Fiber& line(ThreadSet const& threads)
+        //! Links the fibers of `threads` into the next round, and returns the first.
+        Fiber& linkRound(ThreadSet const& threads)
         {
             Schedule& schedule = *m_schedule;
             if(threads != schedule.round)
@@ -257,7 +269,12 @@ namespace alpaka::detail::cpu
                 schedule.round = threads;
                 Fiber head{};
                 Fiber* last = &head;
-                threads.forEach([&](std::size_t thread) { link(*last, schedule.byThread[thread]), last = last->next; });
+                threads.forEach(
+                    [&](std::size_t thread)
+                    {
+                        link(*last, schedule.byThread[thread]);
+                        last = last->next;
+                    });
                 link(*last, nullptr);
                 schedule.firstOfRound = head.next;
             }

@@ -3,8 +3,8 @@
 #pragma once
 
 //! \file
-//! The part of a ring (FiberRing.hpp) that is compiled into a kernel. It includes next to nothing, as every file of
-//! plain CUDA needs it.
+//! The part of a FiberRing that is compiled into a kernel. It includes next to nothing, as every file of plain CUDA
+//! needs it.
 
 #include <alpaka/backend/cpu/fiber/FiberContext.hpp>
 #include <alpaka/core/Common.hpp>
@@ -13,14 +13,15 @@
 
 namespace alpaka::detail::cpu
 {
-    //! A thread gives way after this many atomics and fences, in case it is waiting for another.
+    //! A thread lets the others run after this many atomics and fences, in case it is waiting for one of them.
     inline constexpr unsigned pollsPerTurn = 128;
 
-    //! A flow of control that runs the threads [first, end) of block after block. Only the last of them ever stops.
+    //! Runs the threads of ranks [first, end) in block after block. Only the last of them is ever suspended. A ring's
+    //! first fiber runs on the stack of the ring's caller.
     struct alignas(64) Fiber : FiberContext
     {
-        Fiber* next; //!< In the current round; null for the last.
-        Fiber* fastNext; //!< The same for a fiber that runs just one thread, else null.
+        Fiber* next; //!< The next fiber in the current round; null for the last.
+        Fiber* fastNext; //!< Equals `next` if this fiber has one thread and is not the first; otherwise null.
         std::uint16_t first;
         std::uint16_t end;
 
@@ -30,7 +31,7 @@ namespace alpaka::detail::cpu
         }
     };
 
-    //! Passes the turn from runner to runner, as long as that takes no decision.
+    //! Switches from fiber to fiber in the usual case, where the next one is known. FiberRing handles the other cases.
     class FiberRingBase
     {
     public:
@@ -44,8 +45,8 @@ namespace alpaka::detail::cpu
             return m_isFinished;
         }
 
-        //! Stops `thread` until the whole block has. The pointers keep their values; see Registers.hpp.
-        //! \pre They are part of a local of the loop.
+        //! Suspends `thread` until the next round. `ring` and `self` keep their values, but come back in registers.
+        //! \pre Both refer into a local of the thread loop; see `Registers::suitsCaller`.
         template<typename TRing, typename TFiber>
         ALPAKA_FN_INLINE static void suspend(TRing*& ring, TFiber*& self, std::uint32_t thread)
         {
@@ -56,14 +57,14 @@ namespace alpaka::detail::cpu
             ring->suspendOutOfLine(*self, thread).into(ring, self);
         }
 
-        //! Waits until the other runners have finished the block too. True for the first to go on.
+        //! Waits until the other fibers have finished the block too. Returns true for the first fiber that goes on.
         template<typename TRing, typename TFiber>
         ALPAKA_FN_INLINE static bool finishBlock(TRing*& ring, TFiber*& self)
         {
             Fiber* const fastNext = self->fastNext;
             if(fastNext == nullptr && ring->m_finishedEnd == nullptr)
             {
-                ring->m_isFinished = --ring->m_blocksLeft == 0;
+                ring->countFinishedBlock();
                 return true;
             }
             *ring->m_finishedEnd++ = self;
@@ -78,6 +79,7 @@ namespace alpaka::detail::cpu
         }
 
     protected:
+        //! The ring and the fiber as a call's result, so that the caller need not keep them across the call.
         struct Resumed
         {
             FiberRingBase* base;
@@ -97,10 +99,17 @@ namespace alpaka::detail::cpu
 
         ~FiberRingBase() = default;
 
+        void countFinishedBlock()
+        {
+            --m_blocksLeft;
+            m_isFinished = m_blocksLeft == 0;
+        }
+
         virtual Resumed suspendOutOfLine(Fiber& self, std::uint32_t thread) = 0;
 
         Exceptions* m_exceptions = nullptr;
-        Fiber** m_finishedEnd = nullptr; //!< Null until a thread has stopped.
+        //! The end of the list of finished fibers; null until a thread has been suspended.
+        Fiber** m_finishedEnd = nullptr;
         bool m_isFinished = false;
         std::uint64_t m_blocksLeft;
     };

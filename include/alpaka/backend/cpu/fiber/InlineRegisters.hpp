@@ -15,7 +15,7 @@
 #elif defined(__aarch64__)
 #    define ALPAKA_DETAIL_WIDE_REGISTERS \
         "p0", "p1", "p2", "p3", "p4", "p5", "p6", "p7", "p8", "p9", "p10", "p11", "p12", "p13", "p14", "p15",
-#else // g++ refuses to hear of registers that the calling function lacks
+#else // g++ rejects a clobber of a register that the calling function lacks.
 #    define ALPAKA_DETAIL_OMITS_WIDE_REGISTERS
 #    define ALPAKA_DETAIL_WIDE_REGISTERS
 #endif
@@ -31,8 +31,9 @@ namespace alpaka::detail::cpu
     inline constexpr bool isRetargeted = __builtin_has_attribute(anyFunction, target);
 #endif
 
-    //! See Registers.hpp. The switch keeps only what a compiler may use to address its frame, and declares all other
-    //! registers destroyed. So the compiler saves just the values that are live, and those that never change just once.
+    //! Our own switch; Registers.hpp describes the interface. It saves only the registers with which a compiler may
+    //! address its frame, and declares all others clobbered. So the compiler spills only live values, and those that
+    //! never change only once.
     class Registers
     {
     public:
@@ -48,14 +49,15 @@ namespace alpaka::detail::cpu
         {
             auto* top = reinterpret_cast<void**>(stackBottom + stackBytes);
 #ifdef __x86_64__
-            *--top = nullptr; // as after a call
+            --top;
+            *top = nullptr; // The slot of a return address aligns the stack as a call would.
 #endif
             m_stackPointer = static_cast<void*>(top);
             m_instruction = reinterpret_cast<void*>(entry);
             m_framePointer = nullptr;
         }
 
-        //! As a real call, it covers the registers of any instruction set.
+        //! Being a real call, this is safe for the registers of any instruction set.
 #ifdef __clang__
         [[gnu::noinline]] ALPAKA_DETAIL_UNWATCHED
 #else
@@ -67,8 +69,9 @@ namespace alpaka::detail::cpu
             return jump(from, to, common).from;
         }
 
-        //! A `target` attribute can give a kernel registers that `jump` does not name. Our own functions have none, and
-        //! the compiler knows the size of one's `local` only in code that it has inlined there.
+        //! Whether `exchangeInline` is safe in the calling function. A `target` attribute can give a kernel registers
+        //! that `jump` does not clobber. Our own functions have no such attribute, and the compiler knows the size of
+        //! their `local` only in code that it has inlined into them.
         ALPAKA_FN_INLINE static bool suitsCaller([[maybe_unused]] auto const& local)
         {
 #if defined(ALPAKA_DETAIL_OMITS_WIDE_REGISTERS) && !ALPAKA_DETAIL_DEVICE_PASS
@@ -97,7 +100,8 @@ namespace alpaka::detail::cpu
             void* common;
         };
 
-        //! Returns the jump that comes back. It travels in the registers of a function's first arguments.
+        //! Returns the arguments of the jump that resumes the caller. They travel in the argument registers, so that an
+        //! `Entry` receives them too.
         ALPAKA_FN_INLINE static Jump jump(Registers* from, Registers* to, void* common)
         {
             // clang-format off

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! Says which setting to raise when a fiber runs into its guard zone. The fault then takes its usual course.
+//! When a fiber overflows into its guard zone, prints which setting to raise. The fault then takes its usual course.
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Sanitizers.hpp>
@@ -12,13 +12,14 @@
 
 namespace alpaka::detail::cpu
 {
-    //! The addresses below a stack. Each system thread has a list of those of its own fibers.
+    //! The inaccessible addresses below a stack. Each system thread has a list of its own fibers' zones. A signal
+    //! handler reads it, so it is no standard container.
     struct GuardZone
     {
         char* begin = nullptr;
         char* end = nullptr;
         GuardZone* next = nullptr;
-        GuardZone** link = nullptr; //!< What points to this one.
+        GuardZone** link = nullptr; //!< The pointer that points to this zone.
 
         void joinList(GuardZone** first)
         {
@@ -43,7 +44,7 @@ namespace alpaka::detail::cpu
 
 #ifdef __ALPAKA_CC__
 
-// <signal.h> would take names such as `signal` from kernels. Their runtime has the definition.
+// <signal.h> would take names such as `signal` away from CUDA programs, so alpaka-cc's runtime defines these.
 namespace alpaka::detail::cpu
 {
     ALPAKA_DETAIL_PROCESS_WIDE GuardZone** watchedZones();
@@ -62,7 +63,7 @@ namespace alpaka::detail::cpu
 
 namespace alpaka::detail::cpu
 {
-    //! A handler of SIGSEGV in front of the program's own.
+    //! A handler of SIGSEGV that runs before the program's own.
     class OverflowReporter
     {
     public:
@@ -79,7 +80,8 @@ namespace alpaka::detail::cpu
             sigaction(SIGSEGV, &action, nullptr);
         }
 
-        //! Null if the system has no room for the list. \pre `install` has returned.
+        //! Returns the head of the calling thread's list, or null if the system has no room for it. \pre `install` has
+        //! returned.
         static GuardZone** zonesOfThisThread()
         {
             ThreadWatch* const watch = startWatch();
@@ -93,8 +95,8 @@ namespace alpaka::detail::cpu
         }
 
     private:
-        //! A thread's zones, and a stack for the handler, as the fiber's is used up. It outlives the thread's
-        //! `thread_local` objects, and so the stacks among them.
+        //! A thread's guard zones, and a stack for the signal handler, since the fiber's own is used up by then. It
+        //! outlives the thread's `thread_local` objects, which include the stacks.
         class ThreadWatch
         {
         public:
@@ -140,7 +142,8 @@ namespace alpaka::detail::cpu
             return reporter;
         }
 
-        //! By a key, since a thread's first use of a `thread_local` may allocate, which a handler must not.
+        //! This uses a pthread key, since a thread's first use of a `thread_local` may allocate, which a handler must
+        //! not.
         static ThreadWatch* watchOfThisThread()
         {
             return static_cast<ThreadWatch*>(pthread_getspecific(instance().m_key));
@@ -170,7 +173,7 @@ namespace alpaka::detail::cpu
             constexpr char message[]
                 = "alpaka: a kernel thread has overflowed its stack; raise ALPAKA_FIBER_STACK_KIB, "
                   "or use smaller local arrays and less recursion\n";
-            bool const isFault = info->si_code > 0; // and not sent by a process
+            bool const isFault = info->si_code > 0; // Otherwise a process has sent the signal.
             if(isFault && isInGuardZone(info->si_addr))
             {
                 [[maybe_unused]] auto const written = write(STDERR_FILENO, message, sizeof(message) - 1);
@@ -179,7 +182,7 @@ namespace alpaka::detail::cpu
             auto const& previous = instance().m_previous;
             if(previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN)
             {
-                sigaction(number, &previous, nullptr); // a fault repeats itself when we return
+                sigaction(number, &previous, nullptr); // A fault happens again when we return.
                 if(!isFault)
                     raise(number);
             }
@@ -194,16 +197,18 @@ namespace alpaka::detail::cpu
         bool m_hasKey = false;
     };
 
-    //! The calling thread's list, or null. The first call in a process installs the handler.
+    //! Returns the head of the calling thread's list of zones, or null. The first call in a process installs the
+    //! handler.
     [[gnu::noinline]] ALPAKA_DETAIL_PROCESS_WIDE inline GuardZone** watchedZones()
     {
-        static pthread_once_t once = PTHREAD_ONCE_INIT; // which a fork cannot leave locked, as it can a static's guard
-        keepLibraryLoaded(); // for the handler
+        static pthread_once_t once = PTHREAD_ONCE_INIT; // A fork could leave a static's guard locked, but not this.
+        keepLibraryLoaded(); // The handler is code of this library.
         pthread_once(&once, &OverflowReporter::install);
         return OverflowReporter::zonesOfThisThread();
     }
 
-    //! For a thread that runs the fibers of another, which outlives it. `owner` is that one's list.
+    //! Makes the calling thread report overflows of another thread's fibers. `owner` is the list of that thread, which
+    //! must outlive the caller.
     [[gnu::noinline]] ALPAKA_DETAIL_PROCESS_WIDE inline void watchZonesOf(GuardZone** owner)
     {
         if(owner != nullptr)

@@ -31,7 +31,8 @@ namespace alpaka::detail::cpu
             m_splitsMapping = needsSplit && (splitMappings() < layout.maxSplitMappings || ordinal % 64 == 0);
             map(isWide ? layout.wideGapBytes : layout.gapBytes, layout);
             splitMappings() += m_splitsMapping ? 1 : 0;
-            record = {bottom(), layout.stackBytes - ordinal * 192 % 4096}; // tops in different cache sets
+            // The stagger puts the tops of the stacks in different cache sets.
+            record = {bottom(), layout.stackBytes - ordinal * 192 % 4096};
             m_gap.joinList(zones);
         }
 
@@ -66,17 +67,18 @@ namespace alpaka::detail::cpu
         StackRecord record;
 
     private:
-        //! MADV_GUARD_INSTALL of Linux 6.13. It leaves a mapping in one piece, but fills its page tables.
+        //! Uses MADV_GUARD_INSTALL of Linux 6.13, which leaves a mapping in one piece, but fills its page tables.
         static bool installGuard([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes)
         {
 #ifdef __linux__
-            return madvise(start, bytes, 102) == 0;
+            constexpr int guardInstall = 102; // Older headers lack the name.
+            return madvise(start, bytes, guardInstall) == 0;
 #else
             return false;
 #endif
         }
 
-        //! An empty range is accepted with any advice that the system knows.
+        //! Asks with an empty range, which the system accepts for any advice that it knows.
         static bool hasGuardPages()
         {
             static bool const hasThem = installGuard(nullptr, 0);
@@ -89,7 +91,8 @@ namespace alpaka::detail::cpu
             return count;
         }
 
-        //! A gap that is no mapping of its own gets guard pages at its top, if the system has them. The rest is spare.
+        //! Maps the gap and the stack. If the gap is no mapping of its own, its top gets guard pages where the system
+        //! has them, and the rest of it is spare memory.
         void map(std::size_t gapBytes, StackLayout const& layout)
         {
             constexpr int writable = PROT_READ | PROT_WRITE;

@@ -32,15 +32,17 @@ namespace alpaka::detail::cpu
         std::size_t stackBytes;
         std::size_t gapBytes;
         std::size_t wideGapBytes;
-        //! How many gaps may be mappings of their own. Each costs two, and the program keeps half of its allowance.
+        //! How many gaps may be mappings of their own. Each costs two mappings, and we leave the program half of what
+        //! the system allows.
         std::size_t maxSplitMappings;
 
     private:
-        //! A GPU thread's private memory, and so the largest frame of a kernel that runs on one.
+        //! The size of a GPU thread's local memory, and so the largest frame of a kernel that runs on a GPU.
         static constexpr std::size_t gpuBytes = std::size_t{512} << 10;
-        //! On top of the kernel's own memory, for our frames and for calls such as printf.
+        //! What a stack has beyond the kernel's own memory, for our frames and for calls such as printf.
         static constexpr std::size_t reserveBytes = std::size_t{64} << 10;
-        //! A system thread's usual stack. A block's first thread runs on that, and would not survive a larger frame.
+        //! The usual stack size of a system thread. A block's first thread runs on such a stack, so no frame can be
+        //! larger.
         static constexpr std::size_t systemBytes = std::size_t{8} << 20;
 
         static StackLayout choose()

@@ -2,8 +2,6 @@
 
 #pragma once
 
-#include <alpaka/core/Sanitizers.hpp>
-
 #include <cstddef>
 #include <memory>
 #include <utility>
@@ -11,8 +9,8 @@
 
 namespace alpaka::detail::cpu
 {
-    //! Numbered objects that are costly to make. Each is made from its number on first need, and passes to the next
-    //! supply of the same system thread.
+    //! Numbered objects that are costly to make, such as stacks. Each is constructed from its number on first use. When
+    //! a pool is destroyed, its objects pass to the next pool of the same system thread.
     template<typename T>
     class ThreadLocalPool
     {
@@ -43,7 +41,7 @@ namespace alpaka::detail::cpu
     private:
         using Objects = std::vector<std::unique_ptr<T>>;
 
-        //! Null once the thread is ending.
+        //! Returns the objects that this system thread keeps between pools, or null once it is ending.
         static Objects* spare()
         {
             thread_local bool isGone = false;
@@ -79,31 +77,5 @@ namespace alpaka::detail::cpu
         }
 
         Objects m_objects;
-    };
-
-    //! A thread in the eyes of ThreadSanitizer; nothing in other builds.
-    class TsanFiber
-    {
-    public:
-        explicit TsanFiber(std::size_t /* number */)
-        {
-            ALPAKA_DETAIL_WITH_TSAN(m_fiber = __tsan_create_fiber(0));
-        }
-
-        TsanFiber(TsanFiber const&) = delete;
-        TsanFiber& operator=(TsanFiber const&) = delete;
-
-        ~TsanFiber()
-        {
-            ALPAKA_DETAIL_WITH_TSAN(if(m_fiber != nullptr) __tsan_destroy_fiber(m_fiber));
-        }
-
-        [[nodiscard]] void* fiber() const
-        {
-            return m_fiber;
-        }
-
-    private:
-        void* m_fiber = nullptr;
     };
 }

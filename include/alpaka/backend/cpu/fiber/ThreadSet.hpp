@@ -18,7 +18,7 @@ namespace alpaka::detail::cpu
             visit(static_cast<std::size_t>(std::countr_zero(bits)));
     }
 
-    //! Some threads of a block, by their linear indices. Unlike a std::bitset, it yields the lanes of a warp at once.
+    //! A set of a block's threads, by their ranks. Unlike a std::bitset, it gives the mask of a warp in one step.
     class ThreadSet
     {
     public:
@@ -37,7 +37,7 @@ namespace alpaka::detail::cpu
             return *this == ThreadSet{};
         }
 
-        //! The members among the `TLanes` threads from `first` on, which is a multiple of that.
+        //! Returns the mask of the members in the warp of `TLanes` that begins with thread `first`.
         template<std::size_t TLanes>
         [[nodiscard]] std::uint64_t lanesFrom(std::size_t first) const
         {

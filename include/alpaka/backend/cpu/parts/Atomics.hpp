@@ -14,8 +14,8 @@
 
 namespace alpaka::detail::cpu
 {
-    //! Atomics and fences. Where a level's members take turns on one system thread, plain accesses serve that level.
-    //! The seat learns of each, as the thread may be waiting for another.
+    //! Atomics and fences. If a block's threads, or a grid's blocks, take turns on one system thread, plain accesses
+    //! are atomic among them. The thread's context is told of each call, as the thread may be spinning for another.
     template<typename TContext, bool TThreadsConcurrent, bool TBlocksConcurrent>
     struct Atomics
         : interface::Implements<ConceptAtomic, Atomics<TContext, TThreadsConcurrent, TBlocksConcurrent>>
@@ -23,10 +23,11 @@ namespace alpaka::detail::cpu
     {
     };
 
-    //! ThreadSanitizer does not understand fences. Unless the seat explains them, atomics must order accesses instead.
+    //! ThreadSanitizer does not understand fences. Unless the thread's context reports them to it, atomics must order
+    //! the accesses instead.
     template<typename TContext>
     inline constexpr auto orderOfAtomics
-        = ALPAKA_DETAIL_TSAN && !requires { TContext::explainsFences; } ? __ATOMIC_SEQ_CST : __ATOMIC_RELAXED;
+        = ALPAKA_DETAIL_TSAN && !requires { TContext::reportsFencesToTsan; } ? __ATOMIC_SEQ_CST : __ATOMIC_RELAXED;
 
     template<typename TOrder>
     inline constexpr auto standardOrder = std::is_same_v<TOrder, mem_order::Acquire> ? std::memory_order_acquire

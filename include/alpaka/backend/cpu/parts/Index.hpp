@@ -46,7 +46,7 @@ namespace alpaka::trait
         }
     };
 
-    //! Only for the accelerator's own work division.
+    //! This overload applies only if the work division is the accelerator's own.
     template<typename TDim, typename TIdx>
     struct GetIdx<detail::cpu::IdxBt<TDim, TIdx>, Grid, Threads>
     {

@@ -19,8 +19,8 @@
 
 namespace alpaka
 {
-    //! What a CPU block has for its shared variables, and again for its dynamic area. The macro can only raise it.
-    //! The two are apart because the size of the variables is not known before the kernel runs.
+    //! The KiB that a CPU block has for its static shared variables, and again for its dynamic shared memory. The macro
+    //! can only raise it. The two are apart because the variables' size is unknown before the kernel runs.
     constexpr std::uint32_t BlockSharedDynMemberAllocKiB
         = detail::max<std::uint32_t>(ALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB, 64);
 }
@@ -29,7 +29,7 @@ namespace alpaka::detail::cpu
 {
     struct SharedVariable
     {
-        void const* key; //!< Stands for its type and id.
+        void const* key; //!< Identifies the variable's type and id.
         std::size_t id;
         std::size_t bytes;
         std::size_t alignment;
@@ -75,10 +75,10 @@ namespace alpaka::detail::cpu
             return m_base;
         }
 
-        //! Every thread of every block asks, so the usual answer takes one comparison.
+        //! Every thread of every block calls this, so the usual case takes one comparison.
         ALPAKA_FN_INLINE void* variable(SharedVariable const& wanted)
         {
-            Place const& recent = m_recent[wanted.id % recentCount];
+            Location const& recent = m_recent[wanted.id % recentCount];
             if(recent.key != wanted.key) [[unlikely]]
                 lookUp(wanted.key, wanted.id, wanted.bytes, wanted.alignment);
             return recent.address;
@@ -87,15 +87,16 @@ namespace alpaka::detail::cpu
     private:
         static constexpr std::size_t recentCount = 8;
 
-        struct Place
+        struct Location
         {
             void const* key;
             void* address;
         };
 
+        //! A node of the list of all variables. Task.hpp in core/thread says why the list is our own.
         struct Variable
         {
-            Place place;
+            Location location;
             Variable* next;
         };
 
@@ -107,14 +108,14 @@ namespace alpaka::detail::cpu
         [[gnu::noinline]] void lookUp(void const* key, std::size_t id, std::size_t bytes, std::size_t alignment)
         {
             Variable const* known = m_variables;
-            while(known != nullptr && known->place.key != key)
+            while(known != nullptr && known->location.key != key)
                 known = known->next;
             if(known == nullptr)
-                known = m_variables = new Variable{{key, takeRoom(bytes, alignment)}, m_variables};
-            m_recent[id % recentCount] = known->place;
+                known = m_variables = new Variable{{key, reserve(bytes, alignment)}, m_variables};
+            m_recent[id % recentCount] = known->location;
         }
 
-        void* takeRoom(std::size_t bytes, std::size_t alignment)
+        void* reserve(std::size_t bytes, std::size_t alignment)
         {
             void* address = static_cast<char*>(dynamicArea()) + m_used;
             std::size_t room = m_capacity - m_used;
@@ -128,10 +129,10 @@ namespace alpaka::detail::cpu
         std::size_t m_used;
         char* m_base = nullptr;
         Variable* m_variables = nullptr;
-        Place m_recent[recentCount] = {};
+        Location m_recent[recentCount] = {};
     };
 
-    //! Its address stands for the pair. Not const, so that no linker merges two.
+    //! Its address identifies a shared variable. It is not const, so that no linker merges two of them.
     template<typename T, std::size_t TId>
     inline char sharedVariableKey = 0;
 

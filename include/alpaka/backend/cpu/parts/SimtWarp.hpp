@@ -64,7 +64,7 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SimtWarp<TContext, T
         return static_cast<Mask>(part.context.warpCollective({Call::Ballot, 0, lanes, predicate != 0 ? 1U : 0U}));
     }
 
-    //! Any trivially copyable type, a word at a time.
+    //! Shuffles any trivially copyable type, 64 bits at a time.
     template<alpaka::detail::Shuffle TKind, typename T>
     ALPAKA_FN_INLINE static T shuffle(Part const& part, Mask lanes, T value, std::int32_t selector, std::int32_t width)
     {

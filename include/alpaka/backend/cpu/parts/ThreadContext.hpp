@@ -9,7 +9,9 @@
 
 namespace alpaka::detail::cpu
 {
-    //! A seat is a thread's place in its block, with `wait()` and `vote(aye)` for barriers. It also learns of these.
+    //! A thread context connects a running kernel thread to its block. Each thread model has its own kind, with
+    //! `wait()` for a barrier and `vote(predicate)` for a barrier that returns a VoteResult. The parts also tell it of
+    //! call sites, atomics and fences; this base ignores those.
     struct ThreadContextBase
     {
         static void noteSite(Site)
@@ -25,12 +27,13 @@ namespace alpaka::detail::cpu
         }
     };
 
-    //! The base through which all parts reach the seat. Behind a pointer, g++ would not keep it in registers.
+    //! The base of an accelerator through which all parts reach the thread's context. It holds the context by value,
+    //! since g++ would not keep it in registers behind a pointer.
     template<typename TContext>
     struct HasThreadContext
     {
         mutable TContext context{};
-        //! Whether the kernel has done anything for which it matters what its block is.
+        //! Whether the kernel has done anything that depends on its block, such as reading `blockIdx` or waiting.
         mutable bool dependsOnBlock = false;
 
         ALPAKA_FN_INLINE void noteCallSite(Site site) const

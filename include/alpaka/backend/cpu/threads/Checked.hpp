@@ -34,7 +34,7 @@ namespace alpaka::detail::cpu
     {
         using Request = checker::Request;
 
-        //! So that ThreadSanitizer sees every atomic as one.
+        //! This makes every atomic a real one, which ThreadSanitizer then recognises.
         static constexpr bool isConcurrent = true;
         static constexpr std::uint64_t maxThreads = maxBlockThreads;
 

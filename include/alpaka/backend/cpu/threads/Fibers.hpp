@@ -58,7 +58,8 @@ namespace alpaka::detail::cpu
         // clang-format on
     };
 
-    //! A block's threads take turns on one system thread. They become fibers only when they have to wait.
+    //! The thread model in which a block's threads take turns on one system thread. They become fibers only when they
+    //! have to wait.
     template<typename TWarps = NoWarps>
     struct Fibers
     {

@@ -15,7 +15,8 @@
 
 namespace alpaka::detail::cpu
 {
-    //! A block is an OpenMP team. Where the runtime does not grant a team that large, its threads are fibers instead.
+    //! The thread model in which a block is an OpenMP team. If the runtime grants no team that large, the threads are
+    //! fibers instead.
     struct OpenMpThreads
     {
         static constexpr bool isConcurrent = true;
@@ -49,14 +50,14 @@ namespace alpaka::detail::cpu
 
         struct ThreadContext : FiberThreadContext<NoWarps>
         {
-            TeamBarrier* team = nullptr; //!< Null for a fiber.
+            TeamBarrier* team = nullptr; //!< Null if the thread is a fiber.
 
             void wait()
             {
                 vote(true);
             }
 
-            // Inlined, these make g++ 13 warn of the null ring on a path that a team never takes.
+            // If these were inlined, g++ 13 would warn of the null ring on a path that a team never takes.
 
             [[gnu::noinline]] VoteResult vote(bool predicate)
             {
@@ -99,7 +100,7 @@ namespace alpaka::detail::cpu
         }
 
     private:
-        //! False, with nothing run, if the team is too small.
+        //! Returns false, and runs nothing, if the runtime grants too small a team.
         static bool runAsTeam(std::uint64_t threadCount, IndexRange blocks, auto const& runThread)
         {
             TeamBarrier team{threadCount};

@@ -10,7 +10,7 @@
 
 namespace alpaka::detail::cpu
 {
-    //! Fibers in warps of `TLanes`.
+    //! The thread model of fibers that form warps of `TLanes`.
     template<std::int32_t TLanes>
     struct Simt : Fibers<Warps<TLanes>>
     {
@@ -29,7 +29,7 @@ namespace alpaka::detail::cpu
 
             ALPAKA_FN_INLINE std::uint64_t warpCollective(WarpCall const& call)
             {
-                this->ring->warps.post(this->thread, call);
+                this->ring->warps.submit(this->thread, call);
                 this->wait();
                 return this->ring->warps.resultOf(this->thread);
             }

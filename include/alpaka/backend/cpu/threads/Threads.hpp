@@ -3,15 +3,18 @@
 #pragma once
 
 //! \file
-//! What thread models have in common. A model has the constants `isConcurrent` and `maxThreads`, the types
-//! `ThreadContext`, `Arena` and `Warp`, and static `usefulThreads()` and `run<TAcc>(launch, blocks)`, which runs every
-//! thread of those blocks.
+//! What thread models have in common. A thread model says how the threads of a block run. It has:
+//! - the constants `isConcurrent` and `maxThreads`;
+//! - the types `ThreadContext`, `Arena` for shared memory, and `Warp`;
+//! - a static `usefulThreads()`, the largest block that runs well;
+//! - a static `run<TAcc>(launch, blocks)`, which runs every thread of those blocks.
 
 #include <alpaka/api/kernel/WorkDiv.hpp>
 #include <alpaka/backend/cpu/TeamBarrier.hpp>
 #include <alpaka/backend/cpu/blocks/Blocks.hpp>
 #include <alpaka/backend/cpu/parts/SharedMemory.hpp>
 #include <alpaka/backend/cpu/parts/ThreadContext.hpp>
+#include <alpaka/backend/cpu/parts/VoteResult.hpp>
 #include <alpaka/backend/cpu/parts/Warp.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
@@ -67,7 +70,7 @@ namespace alpaka::detail::cpu
             }
     }
 
-    //! A copy that shows the compiler what the variant knows.
+    //! Copies a work division. If `TOneElement`, the compiler sees that each thread has one element.
     template<bool TOneElement>
     ALPAKA_FN_INLINE auto forVariant(auto const& workDiv)
     {
@@ -87,9 +90,8 @@ namespace alpaka::detail::cpu
         TFunction(parameters...);
     }
 
-    //! The function `TLoop::run<TOneElement>`, in the variant that suits `task`. A call per element would cost more
-    //! than most kernels, so the one-element variant inlines everything. So does the other if
-    //! `TLoop::gainsFromInlining`.
+    //! Returns `TLoop::run<TOneElement>` in the variant that suits `task`. A call for each element would cost more than
+    //! most kernels, so the one-element variant inlines everything. The other does too if `TLoop::gainsFromInlining`.
     template<typename TLoop, typename... TParameters, typename TTask>
     auto variantFor(TTask const& task) -> void (*)(TParameters...)
     {
@@ -102,7 +104,7 @@ namespace alpaka::detail::cpu
             return &separate<&TLoop::template run<false>, TParameters...>;
     }
 
-    //! A block is one thread, and its barriers are nothing.
+    //! The thread model in which a block is one thread, so barriers do nothing.
     struct OneThread
     {
         static constexpr bool isConcurrent = false;

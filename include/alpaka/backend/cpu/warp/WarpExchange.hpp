@@ -10,11 +10,11 @@
 
 namespace alpaka::detail::cpu
 {
-    //! The part of `Warps` that is compiled into a kernel: where a lane hands in its call, and finds the result.
+    //! The part of `Warps` that is compiled into a kernel: a lane submits its call here, and later reads its result.
     class WarpExchange
     {
     public:
-        void post(std::size_t thread, WarpCall const& call)
+        void submit(std::size_t thread, WarpCall const& call)
         {
             m_calls[thread] = call;
             m_waiting.insert(thread);

@@ -13,7 +13,7 @@
 
 namespace alpaka::detail::cpu
 {
-    //! The warps of one block: which lanes wait in which operation, and what they get once all have come.
+    //! The warps of one block: which lanes wait in which operation, and what they get once all have arrived.
     template<std::size_t TLanes>
     class Warps : public WarpExchange
     {
@@ -21,11 +21,13 @@ namespace alpaka::detail::cpu
         void resize(std::size_t threadCount)
         {
             m_threadCount = threadCount;
-            m_calls = (m_callStorage = std::make_unique_for_overwrite<WarpCall[]>(threadCount)).get();
-            m_results = (m_resultStorage = std::make_unique_for_overwrite<std::uint64_t[]>(threadCount)).get();
+            m_callStorage = std::make_unique_for_overwrite<WarpCall[]>(threadCount);
+            m_resultStorage = std::make_unique_for_overwrite<std::uint64_t[]>(threadCount);
+            m_calls = m_callStorage.get();
+            m_results = m_resultStorage.get();
         }
 
-        void withdraw(std::size_t thread)
+        void cancel(std::size_t thread)
         {
             m_waiting.erase(thread);
         }
@@ -35,8 +37,9 @@ namespace alpaka::detail::cpu
             return !m_waiting.isEmpty();
         }
 
-        //! Completes every operation that can be, and adds its threads to `ready`. \pre All threads have stopped.
-        void settle(ThreadSet const& live, ThreadSet& ready)
+        //! Completes every operation whose lanes have all arrived, and adds them to `ready`. \pre All threads are
+        //! suspended.
+        void completeAll(ThreadSet const& live, ThreadSet& ready)
         {
             for(std::size_t first = 0; first < m_threadCount; first += TLanes)
             {
@@ -46,8 +49,8 @@ namespace alpaka::detail::cpu
             }
         }
 
-        //! In the warp that begins with thread `first`, completes each operation whose live lanes have all come, and
-        //! calls `release(lanes)`. False if there is none.
+        //! In the warp that begins with thread `first`, completes each shuffle, ballot and sync whose `live` lanes have
+        //! all arrived, and calls `release(mask)` for each. Returns false if there was none.
         template<typename TRelease>
         bool completeCollectives(std::size_t first, std::uint64_t live, TRelease const& release)
         {
@@ -58,8 +61,8 @@ namespace alpaka::detail::cpu
                 WarpCall const& leader = calls[std::countr_zero(untried)];
                 auto const group = leader.lanes & live;
                 untried &= untried - 1;
-                if(group == 0 || (group & ~m_waiting.lanesFrom<TLanes>(first)) != 0
-                   || !tryToComplete(first, leader, group, live))
+                bool const haveAllArrived = group != 0 && (group & ~m_waiting.lanesFrom<TLanes>(first)) == 0;
+                if(!haveAllArrived || !tryToComplete(first, leader, group, live))
                     continue;
                 untried &= ~group;
                 m_waiting.eraseLanes(first, group);
@@ -68,39 +71,44 @@ namespace alpaka::detail::cpu
             return m_waiting.lanesFrom<TLanes>(first) != waiting;
         }
 
-        //! Completes the gathering that stands first in the source, and returns its lanes. Lanes at a later one wait
-        //! for these, much as a GPU's lanes join up again after a branch.
+        //! Completes the waiting `activemask` that comes first in the source, and returns its lanes. Lanes at a later
+        //! one go on waiting, much as a GPU's lanes reconverge after a branch.
         std::uint64_t completeActiveMask(std::size_t first)
         {
             std::uint64_t group = 0;
-            auto place = highest<std::uint64_t>;
+            auto earliestSite = highest<std::uint64_t>;
             forEachBit(
                 m_waiting.lanesFrom<TLanes>(first),
                 [&](std::size_t lane)
                 {
                     WarpCall const& call = m_calls[first + lane];
-                    if(call.kind != WarpCall::ActiveMask || call.value > place)
+                    if(call.kind != WarpCall::ActiveMask || call.value > earliestSite)
                         return;
-                    group = (call.value == place ? group : 0) | std::uint64_t{1} << lane;
-                    place = call.value;
+                    group = (call.value == earliestSite ? group : 0) | std::uint64_t{1} << lane;
+                    earliestSite = call.value;
                 });
             forEachBit(group, [&](std::size_t lane) { m_results[first + lane] = group; });
             m_waiting.eraseLanes(first, group);
             return group;
         }
 
-        //! Lets all go on with meaningless results.
+        //! Ends a deadlock: adds all waiting threads to `ready`, with meaningless results.
         void releaseAll(ThreadSet& ready)
         {
-            m_waiting.forEach([&](std::size_t thread)
-                              { m_results[thread] = valueOfAbsentLanes, ready.insert(thread); });
+            m_waiting.forEach(
+                [&](std::size_t thread)
+                {
+                    m_results[thread] = valueOfAbsentLanes;
+                    ready.insert(thread);
+                });
             m_waiting = {};
         }
 
         std::uint64_t valueOfAbsentLanes = 0;
 
     private:
-        //! False if the lanes disagree about the operation. \pre All lanes of `group` wait.
+        //! Computes the results of `group`. Returns false if its lanes disagree about the kind or the mask. \pre They
+        //! all wait.
         bool tryToComplete(std::size_t first, WarpCall const leader, std::uint64_t group, std::uint64_t live)
         {
             WarpCall const* const calls = &m_calls[first];
@@ -114,7 +122,10 @@ namespace alpaka::detail::cpu
             };
             std::uint64_t disagreement = 0;
             auto const compare = [&](WarpCall const& call)
-            { disagreement |= (call.lanes ^ leader.lanes) & live, disagreement |= call.kind ^ leader.kind; };
+            {
+                disagreement |= (call.lanes ^ leader.lanes) & live;
+                disagreement |= call.kind ^ leader.kind;
+            };
 
             if(leader.kind == WarpCall::Shuffle)
                 forEachLane(
@@ -127,7 +138,12 @@ namespace alpaka::detail::cpu
             else
             {
                 std::uint64_t ballot = 0;
-                forEachLane([&](std::size_t lane) { compare(calls[lane]), ballot |= calls[lane].value << lane; });
+                forEachLane(
+                    [&](std::size_t lane)
+                    {
+                        compare(calls[lane]);
+                        ballot |= calls[lane].value << lane;
+                    });
                 forEachLane([&](std::size_t lane) { results[lane] = ballot; });
             }
             return disagreement == 0;

@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+namespace alpaka::detail::cpu
+{
+    //! What a thread learns at a barrier with a predicate, such as `__syncthreads_count`.
+    struct VoteResult
+    {
+        int threadCount = 0; //!< The threads that reached the barrier.
+        int trueCount = 0; //!< Those whose predicate was true.
+        bool isFirst = false; //!< True for exactly one thread.
+    };
+}
