@@ -33,7 +33,7 @@ namespace cacheTest
         std::string target = "one";
         mutable int calls = 0;
 
-        [[nodiscard]] std::optional<std::string> identityFor(Unit const& unit) const
+        [[nodiscard]] std::optional<std::string> identityFor(Unit const& unit, Words const& /* headersRead */) const
         {
             auto const headers = Includes::of(unit.text, unit.includeFolders);
             return headers ? std::optional{target + packed(*headers)} : std::nullopt;

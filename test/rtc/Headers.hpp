@@ -104,7 +104,10 @@ namespace rtcTest
         auto const folder = test::newFolder() / "área";
         fs::create_directory(folder);
         writeFile(folder / "chosen.h", "");
-        CHECK(!compile(Language::Cuda, "#include HEADER", {"-DHEADER=<chosen.h>", "-I", folder})->isCacheable);
+        auto const unit = unitOf("#include HEADER", {"-DHEADER=<chosen.h>", "-I", folder});
+        jit::Recent recent{std::size_t{64} << 20U};
+        jit::obtain(compiler(), unit, recent, jit::Folder{{}, 0});
+        CHECK(recent.find(jit::keyOf(compiler(), unit).value()) == nullptr);
         CHECK(
             jit::filesEnteredIn("\n# 1 \"\\303\\241 \\\"\\\\\" 1 3\n# 1 \"left\" 2\n# 1 \"<built-in>\" 1\n")
             == Words{"á \"\\"});

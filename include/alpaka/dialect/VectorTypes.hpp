@@ -79,7 +79,7 @@ struct dim3
     {
     }
 
-    //! From threadIdx and its kin.
+    //! Converts from `threadIdx` and the other built-in variables.
     template<typename TBuiltIn, typename = typename TBuiltIn::IsBuiltInVariable>
     __host__ __device__ constexpr dim3(TBuiltIn const& sides) : dim3(sides.x, sides.y, sides.z)
     {

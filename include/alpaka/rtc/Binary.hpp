@@ -38,9 +38,9 @@ namespace alpaka::detail::jit
     struct Unit
     {
         std::string text;
-        Words options; //!< But for -D and -U, which are in the text, and -I.
+        Words options; //!< All but -I, and but -D and -U, which are in the text.
         std::vector<std::filesystem::path> includeFolders;
-        Words kernels; //!< Those that are wanted; if empty, all but templates.
+        Words kernels; //!< The kernels to compile; if empty, all that are no templates.
         bool hasFastMath = false;
     };
 
@@ -73,8 +73,8 @@ namespace alpaka::detail::jit
         std::string image; //!< A cubin, a code object or a shared library.
         std::string log;
         std::vector<Kernel> kernels;
-        std::string assembly{}; //!< PTX, where the image alone may not do.
-        bool isCacheable = true; //!< Not if the compiler has read a header that the cache cannot foresee.
+        std::string assembly{}; //!< PTX, kept if the driver may have to compile or rebind it.
+        Words headersRead{}; //!< The files that the preprocessor has entered, if the compiler tells.
     };
 
     [[noreturn]] inline void failToCompile(std::string const& log)

@@ -24,7 +24,7 @@ namespace alpaka::detail::jit
             std::string_view name;
             std::string_view bytes; //!< Empty unless it is a variable whose value is in the file.
             Elf64_Sym entry;
-            std::size_t position; //!< Of the entry, in the file.
+            std::size_t position; //!< The offset of `entry` in the file.
         };
 
         struct Relocation
@@ -51,7 +51,7 @@ namespace alpaka::detail::jit
             return m_header.e_type == ET_DYN;
         }
 
-        //! With SHT_DYNSYM, those that a loader sees.
+        //! Returns the symbols of a table. SHT_DYNSYM gives those that a loader sees.
         [[nodiscard]] std::vector<Symbol> symbols(unsigned type = SHT_SYMTAB) const
         {
             std::vector<Symbol> all;
@@ -62,7 +62,7 @@ namespace alpaka::detail::jit
             return all;
         }
 
-        //! Those that the loader of a shared library applies.
+        //! Returns the relocations that the loader of a shared library applies.
         [[nodiscard]] std::vector<Relocation> relocations() const
         {
             std::vector<Relocation> all;

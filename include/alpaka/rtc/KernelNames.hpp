@@ -19,7 +19,7 @@ namespace alpaka::detail::jit
         return name.ends_with('>');
     }
 
-    //! Those that name one function: an overloaded name has no address.
+    //! Returns the names that occur once. An overloaded name has no address.
     inline Words unambiguous(Words const& names)
     {
         Words kept;
@@ -29,7 +29,7 @@ namespace alpaka::detail::jit
         return kept;
     }
 
-    //! The name that a function's declaration has behind `place`.
+    //! Returns the name of the function whose declaration continues at `place`.
     inline source::TokenRange functionNameFrom(source::TokenBuffer const& tokens, source::TokenIndex place)
     {
         place = tokens.find(place, {"(", ";"});

@@ -24,7 +24,7 @@ namespace alpaka::detail::jit
             Words words;
             for(auto const& string : strings)
             {
-                if(!words.empty() && isShortFlag(words.back())) // a value with a string of its own
+                if(!words.empty() && isShortFlag(words.back())) // The value of that flag is a string of its own.
                     words.push_back(string);
                 else
                     for(auto rest = trimmed(string); !rest.empty();)
@@ -61,7 +61,8 @@ namespace alpaka::detail::jit
             return isQuoted ? text.substr(1, text.size() - 2) : text;
         }
 
-        //! Where the quotes or parentheses that open at `start` close; `start` if there are none, or they do not.
+        //! Returns where the quotes or parentheses that open at `start` close. Returns `start` if none open there, or
+        //! if they never close.
         static std::size_t endOfGroup(std::string_view text, std::size_t start)
         {
             char const opener = text[start];
@@ -80,7 +81,8 @@ namespace alpaka::detail::jit
             return start;
         }
 
-        //! Of the first option that begins behind `place`; the text's size if there is none.
+        //! Returns the position of the first option that begins behind `place`, or the size of the text if there is
+        //! none.
         static std::size_t nextOption(std::string_view text, std::size_t place)
         {
             for(; place + 2 < text.size(); place = endOfGroup(text, place) + 1)
@@ -111,8 +113,11 @@ namespace alpaka::detail::jit
             auto end = nextOption(rest, flag.size());
             if(flag != "-D" && !valueUpTo(end).empty())
                 for(auto later = end; later != rest.size();)
-                    if(later = nextOption(rest, later); isPath(valueUpTo(later)))
+                {
+                    later = nextOption(rest, later);
+                    if(isPath(valueUpTo(later)))
                         end = later;
+                }
 
             std::string const value{unquoted(valueUpTo(end))};
             bool const isApart = !flag.empty() && !value.empty() && blanks.find(rest[flag.size()]) != none;

@@ -8,7 +8,7 @@
 
 namespace alpaka::detail::jit
 {
-    //! Without a byte-order mark, and with no line that ends in a lone carriage return. NVRTC knows neither.
+    //! Removes a byte-order mark, and turns each lone carriage return into a line feed. NVRTC accepts neither.
     inline std::string plainText(std::string_view text)
     {
         constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";

@@ -27,7 +27,8 @@ namespace alpaka::detail::jit
     template<typename TTag>
     class Tuner;
 
-    //! The compiler knows the sizes; the front end knows what the OpenCL text has said beyond them.
+    //! Combines the parameters' sizes, which the compiler gives, with what only the OpenCL front end knows: names,
+    //! `__local` parameters and a required block size.
     inline Signature signatureOf(Binary::Kernel const& compiled, Source const& source)
     {
         Signature signature{compiled.name, compiled.parameters};
@@ -119,7 +120,7 @@ namespace alpaka::rtc
             return add(m_state->linker.load(m_state->device, binary), *binary, 0);
         }
 
-        //! But for templates.
+        //! Returns the names of all kernels that are not templates.
         [[nodiscard]] std::vector<std::string> const& kernelNames() const
         {
             return m_state->names;

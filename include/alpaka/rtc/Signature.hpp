@@ -21,8 +21,8 @@ namespace alpaka::detail::jit
 
         std::string name;
         std::vector<Slot> parameters;
-        Words declarations{}; //!< Of the parameters, where the front end tells them.
-        Sides requiredBlock{}; //!< Zeros if any will do.
+        Words declarations{}; //!< The parameters' declarations, if the front end gives them.
+        Sides requiredBlock{}; //!< All zero if any block size will do.
 
         void checkArguments(std::span<Slot const> arguments) const
         {
@@ -50,7 +50,7 @@ namespace alpaka::detail::jit
             return slot.kind != Slot::Pointer && slot.kind != Slot::Local;
         }
 
-        //! A struct or a vector goes by its size alone: the host has no name for the kernel's type.
+        //! A struct or a vector is matched by its size alone, since the host cannot name the type in the kernel.
         static bool fits(Slot argument, Slot parameter)
         {
             bool const isOpaque = argument.kind == Slot::Other || parameter.kind == Slot::Other;

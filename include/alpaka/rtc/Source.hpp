@@ -76,7 +76,7 @@ namespace alpaka::detail::jit
 
     inline Source sourceOf(rtc::Language language, std::string_view text, Words const& options)
     {
-        // A compiler would take it for the end.
+        // A compiler would take a NUL character for the end of the text.
         auto const hasNul = [](std::string_view word) { return word.find('\0') != std::string_view::npos; };
         if(hasNul(text) || std::ranges::any_of(options, hasNul))
             failToCompile("the text or an option has a NUL character; if it is in UTF-16, save it as UTF-8");

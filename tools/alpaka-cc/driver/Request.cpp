@@ -50,10 +50,11 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
         Words split(std::string_view list, std::string_view separators)
         {
             Words words;
-            for(std::size_t end = 0; (end = list.find_first_not_of(separators, end)) != std::string_view::npos;)
+            for(auto begin = list.find_first_not_of(separators); begin != std::string_view::npos;)
             {
-                auto const begin = std::exchange(end, list.find_first_of(separators, end));
+                auto const end = list.find_first_of(separators, begin);
                 words.emplace_back(list.substr(begin, end - begin));
+                begin = list.find_first_not_of(separators, end);
             }
             return words;
         }
@@ -94,7 +95,7 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
                 return isAmong(m_word, names);
             }
 
-            //! Of `-name value` or `-name=value`; for a name of one letter, of `-nvalue` too.
+            //! Returns the value of `-name value` or `-name=value`, and for a name of one letter of `-nvalue` too.
             std::optional<std::string> valueOf(Names names)
             {
                 for(auto const name : names)
@@ -113,7 +114,7 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
                 return value ? std::optional{*value == "true"} : std::nullopt;
             }
 
-            //! Some begin like `-o` or `-l`, and would pass for those.
+            //! Refuses the options that we lack. Some begin like `-o` or `-l`, and would otherwise be taken for those.
             void refuseUnsupported() const
             {
                 auto const name = std::string_view{m_word}.substr(0, m_word.find('='));
@@ -267,7 +268,11 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
                 else if(is({"--shared"}))
                     add("-shared");
                 else if(auto const options = valueOf({"-Xlinker", "--linker-options"}))
-                    std::ranges::for_each(split(*options, ","), [&](auto const& word) { add("-Xlinker"), add(word); });
+                    for(auto const& word : split(*options, ","))
+                    {
+                        add("-Xlinker");
+                        add(word);
+                    }
                 else if(auto const folder = valueOf({"-L", "--library-path"}))
                     add("-L" + *folder);
                 else if(auto const libraries = valueOf({"-l", "--library"}))
@@ -301,7 +306,7 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
                     m_words.insert(m_words.begin(), words.begin(), words.end());
                     return;
                 }
-                // nvcc's has a value, and g++'s has none.
+                // nvcc's -Werror takes a value, and that of g++ takes none.
                 if(is({"-Werror"}) && !m_words.empty()
                    && beginsWithAny(m_words.front(), {"all-warnings", "cross-execution-space-call", "reorder"}))
                     m_words.pop_front();

@@ -35,7 +35,7 @@ namespace alpaka::detail::cc
             int status;
         };
 
-        //! Of the installation, wherever that has been moved.
+        //! Returns a folder of the installation, given relative to this program, so that the installation can be moved.
         fs::path installedFolder(char const* fromProgram)
         {
             return (fs::read_symlink("/proc/self/exe").parent_path() / fromProgram).lexically_normal();
@@ -112,7 +112,7 @@ namespace alpaka::detail::cc
             [[nodiscard]] std::string optimisation() const
             {
                 auto const& given = m_request.optimisation;
-                if(m_request.isChecked) // more would merge the accesses and calls that a report names
+                if(m_request.isChecked) // A higher level would merge the accesses and calls that a report names.
                     return given == "-O0" ? given : "-O1";
                 return given.empty() || given == "-O2" ? "-O3" : given;
             }
@@ -135,7 +135,8 @@ namespace alpaka::detail::cc
                 return words;
             }
 
-            //! A compiler derives these from its output, which is a temporary file here.
+            //! Returns the names for a dependency file. A compiler would derive them from its output, which is a
+            //! temporary file here.
             [[nodiscard]] Words dependencyOptions(std::string const& object) const
             {
                 auto const has = [&](char const* option)
@@ -146,7 +147,7 @@ namespace alpaka::detail::cc
                      + (has("-MT") || has("-MQ") ? Words{} : Words{"-MQ", object});
             }
 
-            //! Returns the object.
+            //! Compiles a source, and returns the path of its object.
             std::string translate(Input const& source)
             {
                 auto const named = m_request.output.empty()

@@ -32,18 +32,19 @@ namespace alpaka::detail::dialect
                 return *table;
             }
 
-            //! False if it overlaps another.
+            //! Returns false, and adds nothing, if the allocation overlaps another.
             bool add(Allocation const& allocation)
             {
                 std::lock_guard const lock{m_mutex};
-                auto const last = lastFrom(allocation.begin + allocation.bytes - 1);
+                auto const last = lastAtOrBefore(allocation.begin + allocation.bytes - 1);
                 if(last && last->begin + last->bytes > allocation.begin)
                     return false;
                 m_allocations.emplace(allocation.begin, allocation);
                 return true;
             }
 
-            //! False if none begins at `memory` of which `isRightKind` holds.
+            //! Removes the allocation that begins at `memory`. Returns false if there is none, or if `isRightKind`
+            //! rejects it.
             bool remove(void const* memory, auto const& isRightKind)
             {
                 std::lock_guard const lock{m_mutex};
@@ -57,7 +58,7 @@ namespace alpaka::detail::dialect
             std::optional<Allocation> around(void const* address)
             {
                 std::lock_guard const lock{m_mutex};
-                auto const last = lastFrom(address);
+                auto const last = lastAtOrBefore(address);
                 return last && address < last->begin + last->bytes ? last : std::nullopt;
             }
 
@@ -70,8 +71,8 @@ namespace alpaka::detail::dialect
             }
 
         private:
-            //! The last that begins at or before `address`.
-            [[nodiscard]] std::optional<Allocation> lastFrom(void const* address) const
+            //! Returns the last allocation that begins at or before `address`.
+            [[nodiscard]] std::optional<Allocation> lastAtOrBefore(void const* address) const
             {
                 auto const next = m_allocations.upper_bound(address);
                 return next == m_allocations.begin() ? std::nullopt : std::optional{std::prev(next)->second};
@@ -104,7 +105,7 @@ namespace alpaka::detail::dialect
                 });
         }
 
-        void disown(char const* callName, void* memory, bool isPinned)
+        void removeForFree(char const* callName, void* memory, bool isPinned)
         {
             auto const isRightKind = [&](Allocation const& allocation)
             { return allocation.isOurs && (allocation.type == cudaMemoryTypeHost) == isPinned; };
@@ -122,7 +123,7 @@ namespace alpaka::detail::dialect
                     if(memory == nullptr)
                         return;
                     synchroniseDevice();
-                    disown(callName, memory, isPinned);
+                    removeForFree(callName, memory, isPinned);
                     returnToHeap(memory);
                 });
         }
@@ -214,7 +215,7 @@ cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream)
             requireStream(stream);
             if(memory == nullptr)
                 return;
-            disown("cudaFreeAsync", memory, false);
+            removeForFree("cudaFreeAsync", memory, false);
             enqueue(stream, Pace::Eager, [=] { returnToHeap(memory); });
         });
 }

@@ -17,7 +17,7 @@ namespace alpaka::detail::dialect
         char const* begin;
         std::size_t bytes;
         cudaMemoryType type;
-        bool isOurs; //!< Else it is registered, or a variable.
+        bool isOurs; //!< False for registered host memory and for a variable.
 
         //! \pre `address` lies within.
         [[nodiscard]] std::size_t bytesFrom(void const* address) const

@@ -38,10 +38,10 @@ namespace alpaka::detail::dialect
     cudaError_t deviceFault();
     void setDeviceFault(cudaError_t error);
 
-    //! Call from a catch block. Makes the exception the calling thread's last error.
+    //! Makes the current exception the calling thread's last error, and returns that. Call it from a catch block.
     cudaError_t noteError() noexcept;
 
-    //! The body of a call that only looks things up, and so works after a fault too.
+    //! Runs the body of a call that only looks things up, and so works after a fault too. Returns its error.
     template<typename TBody>
     cudaError_t inquiry(TBody body)
     {
@@ -56,7 +56,7 @@ namespace alpaka::detail::dialect
         }
     }
 
-    //! The body of any other call.
+    //! Runs the body of any other call, unless the device has a fault. Returns its error.
     template<typename TBody>
     cudaError_t call(TBody body)
     {

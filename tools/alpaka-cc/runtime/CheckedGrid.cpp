@@ -17,7 +17,7 @@
 
 namespace alpaka::detail::dialect
 {
-    //! Behind what a launch has asked for of the dynamic area.
+    //! The size of the guard zone behind a launch's dynamic shared memory.
     constexpr std::size_t dynamicGuardBytes = 1024;
 }
 
@@ -50,7 +50,8 @@ namespace alpaka::detail::dialect
             std::uint64_t number;
         };
 
-        //! The block that a system thread stands for. Only unobserved code writes it, and CUDA's variables.
+        //! The block that a system thread is running. It and CUDA's built-in variables are written only within a
+        //! TsanIgnoreScope.
         struct BlockContext
         {
             static constexpr unsigned char guardByte = 0xfd;
@@ -64,7 +65,7 @@ namespace alpaka::detail::dialect
                 return {alpakaDynamicShared + runningGrid->configuration.sharedBytes, dynamicGuardBytes};
             }
 
-            void add(CheckedLaunch const& launch, KernelThread& starting)
+            void startThread(CheckedLaunch const& launch, KernelThread& starting)
             {
                 TsanIgnoreScope const ignored;
                 enter(launch.grid, starting.block);
@@ -110,7 +111,8 @@ namespace alpaka::detail::dialect
             return *own;
         }
 
-        //! The running thread's seat, for one request. Others run meanwhile.
+        //! The running thread's context for one request. Other threads run meanwhile, so the destructor restores
+        //! `threadIdx`.
         struct Request : cpu::checker::ThreadContext
         {
             explicit Request(Site callersSite) : ThreadContext{blockContext().thread}
@@ -131,7 +133,7 @@ namespace alpaka::detail::dialect
         void runCheckedThread(void const* erased, KernelThread& thread) noexcept
         {
             auto const& launch = *static_cast<CheckedLaunch const*>(erased);
-            blockContext().add(launch, thread);
+            blockContext().startThread(launch, thread);
             try
             {
                 launch.grid.kernel.runThread(launch.grid.kernel.call);

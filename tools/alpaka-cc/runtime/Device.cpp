@@ -35,15 +35,18 @@ namespace alpaka::detail::dialect
             std::snprintf(device.gcnArchName, sizeof(device.gcnArchName), "cpu");
             device.major = 8;
             device.multiProcessorCount = multiprocessorCount();
-            device.clockRate = device.memoryClockRate = 1'000'000; // in kHz, as clock64 counts nanoseconds
+            device.clockRate = 1'000'000; // in kHz, as clock64 counts nanoseconds
+            device.memoryClockRate = 1'000'000;
             device.memoryBusWidth = 64;
             device.l2CacheSize = static_cast<int>(std::max(sysconf(_SC_LEVEL2_CACHE_SIZE), 0L));
             device.singleToDoublePrecisionPerfRatio = 2;
 
             device.warpSize = warpSize;
-            device.maxThreadsPerBlock = device.maxThreadsPerMultiProcessor = maxBlockThreads;
+            device.maxThreadsPerBlock = maxBlockThreads;
+            device.maxThreadsPerMultiProcessor = maxBlockThreads;
             device.maxBlocksPerMultiProcessor = 1;
-            device.regsPerBlock = device.regsPerMultiprocessor = 65536;
+            device.regsPerBlock = 65536;
+            device.regsPerMultiprocessor = 65536;
             setSides(device.maxThreadsDim, {largestBlock.x, largestBlock.y, largestBlock.z});
             setSides(device.maxGridSize, {largestGrid.x, largestGrid.y, largestGrid.z});
 
@@ -51,22 +54,35 @@ namespace alpaka::detail::dialect
             device.totalConstMem = 65536;
             device.memPitch = INT_MAX;
             device.sharedMemPerBlock = usualSharedBytes;
-            device.sharedMemPerBlockOptin = device.sharedMemPerMultiprocessor = maxDynamicSharedBytes;
+            device.sharedMemPerBlockOptin = maxDynamicSharedBytes;
+            device.sharedMemPerMultiprocessor = maxDynamicSharedBytes;
 
             device.asyncEngineCount = 2;
-            device.deviceOverlap = device.concurrentKernels = device.cooperativeLaunch = 1;
-            device.globalL1CacheSupported = device.localL1CacheSupported = device.computePreemptionSupported = 1;
-            device.unifiedAddressing = device.canMapHostMemory = device.hostRegisterSupported = 1;
-            device.canUseHostPointerForRegisteredMem = device.hostNativeAtomicSupported = 1;
-            device.managedMemory = device.concurrentManagedAccess = device.directManagedMemAccessFromHost = 1;
-            device.pageableMemoryAccess = device.pageableMemoryAccessUsesHostPageTables = 1;
+            device.deviceOverlap = 1;
+            device.concurrentKernels = 1;
+            device.cooperativeLaunch = 1;
+            device.globalL1CacheSupported = 1;
+            device.localL1CacheSupported = 1;
+            device.computePreemptionSupported = 1;
+            device.unifiedAddressing = 1;
+            device.canMapHostMemory = 1;
+            device.hostRegisterSupported = 1;
+            device.canUseHostPointerForRegisteredMem = 1;
+            device.hostNativeAtomicSupported = 1;
+            device.managedMemory = 1;
+            device.concurrentManagedAccess = 1;
+            device.directManagedMemAccessFromHost = 1;
+            device.pageableMemoryAccess = 1;
+            device.pageableMemoryAccessUsesHostPageTables = 1;
             device.memoryPoolsSupported = 1; // programs ask this before they call cudaMallocAsync
 
-            device.textureAlignment = device.surfaceAlignment = 256;
+            device.textureAlignment = 256;
+            device.surfaceAlignment = 256;
             device.texturePitchAlignment = 32;
             device.maxTexture1D = 131072;
             device.maxTexture1DLinear = 1 << 28;
-            device.maxSurface1D = device.maxTextureCubemap = 32768;
+            device.maxSurface1D = 32768;
+            device.maxTextureCubemap = 32768;
             setSides(device.maxTexture2D, {131072, 65536});
             setSides(device.maxSurface2D, {131072, 65536});
             setSides(device.maxTexture2DLinear, {131072, 65000, 2097120});
@@ -121,7 +137,12 @@ cudaError_t cudaSetDevice(int device)
 
 cudaError_t cudaChooseDevice(int* device, cudaDeviceProp const* wanted)
 {
-    return inquiry([&] { require(wanted != nullptr), out(device) = 0; });
+    return inquiry(
+        [&]
+        {
+            require(wanted != nullptr);
+            out(device) = 0;
+        });
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device)
@@ -137,7 +158,13 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 // A device is not its own peer.
 cudaError_t cudaDeviceCanAccessPeer(int* canAccess, int device, int peer)
 {
-    return inquiry([&] { requireDevice(device), requireDevice(peer), out(canAccess) = 0; });
+    return inquiry(
+        [&]
+        {
+            requireDevice(device);
+            requireDevice(peer);
+            out(canAccess) = 0;
+        });
 }
 
 cudaError_t cudaDeviceEnablePeerAccess(int /* peer */, unsigned /* flags */)
@@ -147,7 +174,12 @@ cudaError_t cudaDeviceEnablePeerAccess(int /* peer */, unsigned /* flags */)
 
 cudaError_t cudaDeviceDisablePeerAccess(int peer)
 {
-    return call([&] { requireDevice(peer), throw Refusal{cudaErrorPeerAccessNotEnabled}; });
+    return call(
+        [&]
+        {
+            requireDevice(peer);
+            throw Refusal{cudaErrorPeerAccessNotEnabled};
+        });
 }
 
 cudaError_t cudaDriverGetVersion(int* version)
@@ -183,7 +215,12 @@ cudaError_t cudaDeviceReset()
 
 cudaError_t cudaSetDeviceFlags(unsigned flags)
 {
-    return call([&] { require(flags <= 0xff), deviceFlags = flags | cudaDeviceMapHost; });
+    return call(
+        [&]
+        {
+            require(flags <= 0xff);
+            deviceFlags = flags | cudaDeviceMapHost;
+        });
 }
 
 cudaError_t cudaGetDeviceFlags(unsigned* flags)

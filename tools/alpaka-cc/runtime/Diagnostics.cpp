@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! What a kernel says, and how it fails.
+//! A kernel's printf, assertions and traps.
 
 #include "Grid.hpp"
 #include "Printing.hpp"
@@ -42,7 +42,10 @@ namespace alpaka::detail::dialect
                 m_text.append(text, static_cast<std::size_t>(length));
                 std::free(text);
                 if(m_text.size() > mostBytes)
-                    lock.unlock(), flush();
+                {
+                    lock.unlock();
+                    flush();
+                }
                 return length;
             }
 
@@ -123,7 +126,8 @@ extern "C" int alpakaPrintf(char const* format, ...)
 {
     if(!isInKernel())
         __assert_fail(condition, file, line, function);
-    uint3 const block = blockIdx, thread = threadIdx;
+    uint3 const block = blockIdx;
+    uint3 const thread = threadIdx;
     std::fprintf(
         stderr,
         "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",

@@ -55,17 +55,18 @@ namespace alpaka::detail::dialect
         {
             if(refusal.error == cudaErrorNotReady) // an answer, rather than an error
                 return refusal.error;
-            return lastError = refusal.error;
+            lastError = refusal.error;
         }
         catch(std::bad_alloc const&)
         {
-            return lastError = cudaErrorMemoryAllocation;
+            lastError = cudaErrorMemoryAllocation;
         }
         catch(...)
         {
             report("a call of the CUDA runtime failed", std::current_exception());
-            return lastError = cudaErrorUnknown;
+            lastError = cudaErrorUnknown;
         }
+        return lastError;
     }
 }
 

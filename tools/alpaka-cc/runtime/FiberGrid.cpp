@@ -13,9 +13,9 @@ namespace alpaka::detail::dialect
 {
     namespace
     {
-        thread_local cpu::TeamBarrier* gridsBarrier = nullptr;
+        thread_local cpu::TeamBarrier* runningGridBarrier = nullptr;
 
-        void serve(WarpRing& ring, cpu::Fiber& fiber)
+        void runFiber(WarpRing& ring, cpu::Fiber& fiber)
         {
             enterFiber(ring, fiber);
             auto const& kernel = runningGrid->kernel;
@@ -30,7 +30,7 @@ namespace alpaka::detail::dialect
             GridScope(Grid const& grid, std::uint64_t firstBlock, cpu::TeamBarrier* barrier)
             {
                 enter(grid, firstBlock);
-                gridsBarrier = barrier;
+                runningGridBarrier = barrier;
                 findSharedMemory();
             }
 
@@ -50,8 +50,8 @@ namespace alpaka::detail::dialect
         cpu::TeamBarrier barrier{blockCount};
         auto const runBlocks = [&](IndexRange blocks)
         {
-            GridScope const visit{grid, blocks.first, &barrier};
-            WarpRing{volumeOf(grid.configuration.block), blocks.size()}.run(&serve);
+            GridScope const scope{grid, blocks.first, &barrier};
+            WarpRing{volumeOf(grid.configuration.block), blocks.size()}.run(&runFiber);
         };
         if(grid.isCooperative)
             cpu::runCooperatively(blockCount, runBlocks, barrier);
@@ -72,6 +72,6 @@ namespace alpaka::detail::dialect
     void waitForGrid()
     {
         requireCooperative();
-        gridsBarrier->vote(true);
+        runningGridBarrier->vote(true);
     }
 }

@@ -19,10 +19,10 @@
 
 namespace alpaka::detail::dialect
 {
-    //! That of ThreadSanitizer, so that all findings end alike.
+    //! This is ThreadSanitizer's exit status, so that all findings end alike.
     inline constexpr int statusOfFindings = 66;
 
-    //! The program's call that has led to the making of this object.
+    //! Records the call in the user's program during which this object was made.
     class Origin
     {
     public:

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! Runs a launch. FiberGrid.cpp and CheckedGrid.cpp each define the first part.
+//! Runs a launch. FiberGrid.cpp and CheckedGrid.cpp each define `run`, `multiprocessorCount` and `isChecking`.
 
 #include "Call.hpp"
 
@@ -40,7 +40,7 @@ namespace alpaka::detail::dialect
         return runningGrid != nullptr;
     }
 
-    //! Makes the calling system thread stand for `block` of `grid`.
+    //! Makes `block` of `grid` the one that the calling system thread runs.
     inline void enter(Grid const& grid, std::uint64_t block)
     {
         runningGrid = &grid;
@@ -53,7 +53,7 @@ namespace alpaka::detail::dialect
     //! Prints the reason, and traps.
     [[noreturn]] void failKernel(char const* reason);
 
-    //! Fails the kernel unless its launch is.
+    //! Fails the kernel unless its launch is cooperative.
     void requireCooperative();
 
     void forgetKernelAttributes();

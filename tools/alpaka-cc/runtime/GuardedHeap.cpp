@@ -114,7 +114,7 @@ namespace alpaka::detail::dialect
                 madvise(block.pages(), block.pagesBytes(), MADV_DONTNEED);
             }
 
-            void accuseFree(char const* call, void const* memory)
+            void reportBadFree(char const* call, void const* memory)
             {
                 std::lock_guard const lock{m_mutex};
                 Block const* const block = blockAround(memory);
@@ -147,7 +147,7 @@ namespace alpaka::detail::dialect
                 allowDeviceMemory(false);
             }
 
-            void accuseLeaks()
+            void reportLeaks()
             {
                 std::lock_guard const lock{m_mutex};
                 for(Block const* const block : m_live)
@@ -162,14 +162,14 @@ namespace alpaka::detail::dialect
                 struct sigaction action = {};
                 action.sa_sigaction = [](int signal, siginfo_t* info, void* context)
                 {
-                    instance().accuseAccess(info->si_addr);
+                    instance().reportBadAccess(info->si_addr);
                     instance().m_sanitizersAction.sa_sigaction(signal, info, context); // prints the stack, and exits
                 };
                 action.sa_flags = SA_SIGINFO | SA_ONSTACK;
                 sigaction(SIGSEGV, &action, &m_sanitizersAction);
             }
 
-            void accuseAccess(void const* address)
+            void reportBadAccess(void const* address)
             {
                 cpu::checker::TsanIgnoreScope const ignored;
                 Block const* const block = blockAround(address);
@@ -205,10 +205,11 @@ namespace alpaka::detail::dialect
             struct sigaction m_sanitizersAction = {};
         };
 
-        //! After the destructors of global objects, which may free memory. A program that gives up need not.
+        //! Checks for leaks after the destructors of global objects, which may free memory. A program that exits with
+        //! an error is not checked.
         [[gnu::constructor(101)]] void watchForLeaks()
         {
-            on_exit([](int status, void*) { status == 0 ? GuardedHeap::instance().accuseLeaks() : void(); }, nullptr);
+            on_exit([](int status, void*) { status == 0 ? GuardedHeap::instance().reportLeaks() : void(); }, nullptr);
         }
     }
 
@@ -224,7 +225,7 @@ namespace alpaka::detail::dialect
 
     void noteBadFree(char const* call, void const* memory)
     {
-        GuardedHeap::instance().accuseFree(call, memory);
+        GuardedHeap::instance().reportBadFree(call, memory);
     }
 
     DeviceAccess::DeviceAccess()

@@ -39,13 +39,13 @@ namespace alpaka::detail::dialect
             return use(*found->second);
         }
 
-        //! For an object that never changes.
+        //! Returns the object without holding the lock, so use it only for objects that never change.
         T const& at(void const* address, cudaError_t error)
         {
             return *with(address, error, [](T const& object) { return &object; });
         }
 
-        //! False if there is none.
+        //! Returns false if there is no such object.
         bool destroy(void const* address)
         {
             std::lock_guard const lock{m_mutex};

@@ -16,7 +16,7 @@ namespace alpaka::detail::dialect
     void* takeFromHeap(std::size_t bytes, cudaMemoryType type);
     void returnToHeap(void* memory);
 
-    //! A call was to free `memory`, which is not its to free. Under the checker this ends the program.
+    //! Notes that `call` was given `memory`, which it may not free. Under the checker this ends the program.
     void noteBadFree(char const* call, void const* memory);
 
     //! Under the checker, device memory can be touched only while one exists.

@@ -68,7 +68,8 @@ namespace alpaka::detail::dialect
                 m_sharedLimits[kernel] = bytes;
             }
 
-            //! Without an address, the most that any kernel may have.
+            //! Returns the dynamic shared memory that a kernel may have. For a null kernel, it is the highest limit of
+            //! any.
             std::size_t sharedLimitOf(void const* kernel)
             {
                 std::lock_guard const lock{m_mutex};
@@ -246,7 +247,8 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, KernelAddress 
             requireKernel(kernel);
             out(attributes) = {};
             attributes->maxThreadsPerBlock = maxBlockThreads;
-            attributes->ptxVersion = attributes->binaryVersion = 80;
+            attributes->ptxVersion = 80;
+            attributes->binaryVersion = 80;
             attributes->maxDynamicSharedSizeBytes
                 = static_cast<int>(KernelTable::instance().sharedLimitOf(kernel.address));
             attributes->preferredShmemCarveout = cudaSharedmemCarveoutDefault;

@@ -116,7 +116,7 @@ namespace alpaka::detail::dialect
             }
 
         private:
-            std::atomic<bool> m_isUsed = false; //!< Spares most programs' launches the lock.
+            std::atomic<bool> m_isUsed = false; //!< While it is false, a launch need not take the lock.
             std::mutex m_mutex;
             std::map<textureReference const*, Binding> m_textures;
             std::set<surfaceReference const*> m_surfaces;
@@ -128,7 +128,8 @@ namespace alpaka::detail::dialect
             return *reference.pointer;
         }
 
-        //! How far `memory` lies past an aligned address. Only a program that asks for that may have any.
+        //! Returns how far `memory` lies past an aligned address. Misaligned memory is refused unless the program has
+        //! asked for that offset through `told`.
         std::size_t misalignmentOf(void const* memory, std::size_t* told)
         {
             auto const offset = reinterpret_cast<std::uintptr_t>(memory) % allocationAlignment;
@@ -279,5 +280,10 @@ cudaError_t cudaBindSurfaceToArray(SurfaceArgument reference, cudaArray_const_t 
 
 cudaError_t cudaGetSurfaceReference(surfaceReference const** reference, surfaceReference const* symbol)
 {
-    return call([&] { require(symbol != nullptr, cudaErrorInvalidSurface), out(reference) = symbol; });
+    return call(
+        [&]
+        {
+            require(symbol != nullptr, cudaErrorInvalidSurface);
+            out(reference) = symbol;
+        });
 }

@@ -87,7 +87,7 @@ namespace alpaka::detail::dialect
                 return find(handle).flags;
             }
 
-            //! What must be over before the stream counts as idle.
+            //! Returns the points that must be passed before the stream counts as idle.
             Markers pendingIn(cudaStream_t handle)
             {
                 std::lock_guard const lock{m_mutex};
@@ -214,7 +214,8 @@ namespace alpaka::detail::dialect
 
     bool usePerThreadStreams()
     {
-        return arePerThreadStreamsDefault = true;
+        arePerThreadStreamsDefault = true;
+        return true;
     }
 
     cpu::Marker enqueue(cudaStream_t stream, Pace pace, std::function<void()> work)
@@ -295,7 +296,12 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, i
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority)
 {
-    return call([&] { requireStream(stream), out(priority) = 0; });
+    return call(
+        [&]
+        {
+            requireStream(stream);
+            out(priority) = 0;
+        });
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest)
@@ -318,7 +324,12 @@ cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags)
 
 cudaError_t cudaStreamQuery(cudaStream_t stream)
 {
-    return call([&] { require(isIdle(stream), cudaErrorNotReady), synchronise({}); });
+    return call(
+        [&]
+        {
+            require(isIdle(stream), cudaErrorNotReady);
+            synchronise({});
+        });
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
@@ -332,7 +343,14 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
         [&]
         {
             require(callback != nullptr && flags == 0);
-            enqueue(stream, Pace::Deferred, [=] { flushKernelOutput(), callback(stream, deviceFault(), userData); });
+            enqueue(
+                stream,
+                Pace::Deferred,
+                [=]
+                {
+                    flushKernelOutput();
+                    callback(stream, deviceFault(), userData);
+                });
         });
 }
 
@@ -344,5 +362,10 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void*
         if(deviceFault() == cudaSuccess)
             function(userData);
     };
-    return call([&] { require(function != nullptr), enqueue(stream, Pace::Deferred, unlessFailed); });
+    return call(
+        [&]
+        {
+            require(function != nullptr);
+            enqueue(stream, Pace::Deferred, unlessFailed);
+        });
 }

@@ -21,10 +21,11 @@ namespace alpaka::detail::dialect
         Deferred //!< On the stream's thread.
     };
 
-    //! Returns the point behind `work`, which must not throw.
+    //! Puts `work`, which must not throw, into the stream. Returns the point behind it.
     cpu::Marker enqueue(cudaStream_t stream, Pace pace, std::function<void()> work);
 
-    //! The same for work that touches the device's memory, and is dropped after a fault. A blocking one refuses then.
+    //! Like `enqueue`, for work that touches the device's memory. After a fault the work is dropped, and a blocking
+    //! call returns that fault.
     void enqueueOnDevice(cudaStream_t stream, Pace pace, std::function<void()> work);
 
     //! The pace of a launch or an asynchronous transfer.

@@ -32,7 +32,8 @@ namespace alpaka::detail::dialect
 
     void destroyTextureObjects();
 
-    //! Precedes a launch. If the modes of a bound texture reference have changed, it waits and then applies them.
+    //! Call it before each launch. If the modes of a bound texture reference have changed, it waits for the device and
+    //! then applies them.
     void updateReferences();
     void unbindReferences();
 }

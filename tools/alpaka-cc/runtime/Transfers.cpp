@@ -37,8 +37,9 @@ namespace alpaka::detail::dialect
             forEachRow(extent, [&](auto z, auto y) { std::memmove(rowOf(to, z, y), rowOf(from, z, y), extent.width); });
         }
 
-        //! Refuses a box that leaves its allocation. False if it lies in the host's ordinary memory.
-        bool checkReach(Rows const& rows, cudaExtent extent, bool mustBeOnDevice)
+        //! Refuses a box that leaves its allocation. Returns false if it lies in the host's pageable memory, which the
+        //! runtime does not know.
+        bool checkBounds(Rows const& rows, cudaExtent extent, bool mustBeOnDevice)
         {
             require(rows.first != nullptr);
             auto const around = allocationAround(rows.first);
@@ -63,7 +64,7 @@ namespace alpaka::detail::dialect
         {
             if(isEmpty(extent))
                 return;
-            checkReach(rows, extent, true);
+            checkBounds(rows, extent, true);
             auto const fillRow = [=](auto z, auto y) { std::memset(rowOf(rows, z, y), value, extent.width); };
             enqueueOnDevice(timing.stream, timing.pace, [=] { forEachRow(extent, fillRow); });
         }
@@ -110,7 +111,12 @@ namespace alpaka::detail::dialect
 
         cudaError_t copyPeer(void* to, int toDevice, void const* from, int fromDevice, std::size_t bytes, Timing timing)
         {
-            auto const error = call([&] { requireDevice(toDevice), requireDevice(fromDevice); });
+            auto const error = call(
+                [&]
+                {
+                    requireDevice(toDevice);
+                    requireDevice(fromDevice);
+                });
             return error != cudaSuccess ? error : copy1D(to, from, bytes, cudaMemcpyDeviceToDevice, timing);
         }
 
@@ -136,7 +142,12 @@ namespace alpaka::detail::dialect
 
         cudaError_t fill2D(void* memory, std::size_t pitch, int value, cudaExtent extent, Timing timing)
         {
-            return call([&] { require(extent.width <= pitch), fillBox({memory, pitch}, value, extent, timing); });
+            return call(
+                [&]
+                {
+                    require(extent.width <= pitch);
+                    fillBox({memory, pitch}, value, extent, timing);
+                });
         }
 
         cudaError_t fill3D(cudaPitchedPtr memory, int value, cudaExtent extent, Timing timing)
@@ -161,18 +172,19 @@ namespace alpaka::detail::dialect
         if(isEmpty(extent))
             return;
         bool const isWithinDevice = kind == cudaMemcpyDeviceToDevice;
-        bool const reachesTarget = checkReach(to, extent, isWithinDevice || kind == cudaMemcpyHostToDevice);
-        bool const reachesSource = checkReach(from, extent, isWithinDevice || kind == cudaMemcpyDeviceToHost);
+        bool const isTargetKnown = checkBounds(to, extent, isWithinDevice || kind == cudaMemcpyHostToDevice);
+        bool const isSourceKnown = checkBounds(from, extent, isWithinDevice || kind == cudaMemcpyDeviceToHost);
 
         // As in CUDA, the program may use its ordinary memory again as soon as the call returns.
         std::shared_ptr<std::vector<char>> staged;
-        if(!reachesTarget || (!reachesSource && isIdle(timing.stream)))
+        if(!isTargetKnown || (!isSourceKnown && isIdle(timing.stream)))
             timing.pace = Pace::Blocking;
-        else if(!reachesSource && timing.pace != Pace::Blocking)
+        else if(!isSourceKnown && timing.pace != Pace::Blocking)
         {
             staged = std::make_shared<std::vector<char>>(extent.width * extent.height * extent.depth);
             Rows const packed{staged->data(), extent.width, extent.width * extent.height};
-            copyNow(packed, std::exchange(from, packed), extent);
+            copyNow(packed, from, extent);
+            from = packed;
         }
         enqueueOnDevice(timing.stream, timing.pace, [to, from, extent, staged] { copyNow(to, from, extent); });
     }

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! Every copy and fill, as one of a box of rows.
+//! Every copy and fill is carried out on a three-dimensional box of rows.
 
 #include "Streams.hpp"
 
@@ -17,7 +17,7 @@ namespace alpaka::detail::dialect
         void const* first;
         std::size_t rowPitch = 0;
         std::size_t slicePitch = 0;
-        bool isOnDevice = false; //!< By other evidence than the table of allocations, as for an array or a symbol.
+        bool isOnDevice = false; //!< True for an array or a symbol, which the table of allocations lacks.
     };
 
     //! When a transfer happens. By default, before the call returns.

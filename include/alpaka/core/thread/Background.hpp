@@ -25,7 +25,9 @@ namespace alpaka::detail
                 pthread_attr_setstacksize(&m_native, stackBytes);
             pthread_attr_setguardsize(&m_native, stackBytes);
 #ifdef __GLIBC__
-            if(cpu_set_t const cpus = cpusOfProcess(), callers = cpusOfThread(0); !CPU_EQUAL(&cpus, &callers))
+            cpu_set_t const cpus = cpusOfProcess();
+            cpu_set_t const callers = cpusOfThread(0);
+            if(!CPU_EQUAL(&cpus, &callers))
                 pthread_attr_setaffinity_np(&m_native, sizeof(cpus), &cpus);
 #endif
         }

@@ -26,7 +26,7 @@ namespace alpaka::detail::build
         using std::runtime_error::runtime_error;
     };
 
-    //! Empty if the file cannot be read.
+    //! Returns the bytes of a file, or an empty text if it cannot be read.
     inline std::string readFile(std::filesystem::path const& path)
     {
         std::ostringstream bytes;
@@ -43,7 +43,8 @@ namespace alpaka::detail::build
             throw std::system_error{error, std::generic_category(), "cannot write " + path.string()};
     }
 
-    //! A folder in TMPDIR that only this user can enter. It goes with all that is in it, on an interrupt too.
+    //! A folder in TMPDIR that only this user can enter. The destructor removes it with its contents, and so does an
+    //! interrupt.
     class TemporaryFolder
     {
     public:

@@ -33,7 +33,8 @@ namespace alpaka::detail::build
                 return;
             int const folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
             alignas(dirent64) char entries[512];
-            for(long size = 0; (size = syscall(SYS_getdents64, folder, +entries, sizeof entries)) > 0;)
+            auto const readEntries = [&] { return syscall(SYS_getdents64, folder, +entries, sizeof entries); };
+            for(long size = readEntries(); size > 0; size = readEntries())
                 for(char const* entry = entries; entry < entries + size;)
                 {
                     if(std::string_view const child = entry + offsetof(dirent64, d_name); child != "." && child != "..")
@@ -46,12 +47,13 @@ namespace alpaka::detail::build
         }
     }
 
-    //! The folders that exist now. While there are any, it catches those signals that would end the process at once,
-    //! removes the folders, and lets the signal do so. A program's own handlers stay; `exit` removes the folders too.
+    //! The temporary folders that exist now. While there are any, it catches the signals that would end the process at
+    //! once, removes the folders, and raises the signal again. It leaves a program's own handlers in place. `exit`
+    //! removes the folders too.
     class Leftovers
     {
     public:
-        //! Never freed, so that a handler on another thread can read it.
+        //! An entry is never freed and is in no standard container, so that a signal handler on any thread can read it.
         struct Entry
         {
             std::atomic<pid_t> owner{0}; //!< 0 if it is free. A forked child leaves its parent's folders alone.
@@ -120,7 +122,8 @@ namespace alpaka::detail::build
         {
             struct sigaction action = {};
             sigaction(signal, nullptr, &action);
-            if(action.sa_handler != &onSignal && action.sa_handler != SIG_DFL) // a later handler passes it on
+            // A handler that was installed later has called us.
+            if(action.sa_handler != &onSignal && action.sa_handler != SIG_DFL)
                 return;
             ofProcess().removeAll();
             std::signal(signal, SIG_DFL);

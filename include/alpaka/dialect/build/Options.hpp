@@ -34,7 +34,8 @@ namespace alpaka::detail::build
         return headers / "alpaka/dialect/include";
     }
 
-    //! For the preprocessor. They must come first, in case the user names the folders of a toolkit.
+    //! Returns the options for the preprocessor. They must precede the user's, which may name the folders of a CUDA
+    //! toolkit.
     inline Words dialectDefinitions(
         std::filesystem::path const& headers,
         char const* boostHeaders,

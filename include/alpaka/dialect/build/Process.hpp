@@ -110,7 +110,7 @@ namespace alpaka::detail::build
         Words const shell{"/bin/sh", "-c", R"((exec "$@"); printf '\nstatus %d' $?)", "alpaka"};
         execute(shell + command, settings, fileno(file.get()));
 
-        Outcome outcome{128 + SIGKILL, {}}; // unless the shell has lived to tell
+        Outcome outcome{128 + SIGKILL, {}}; // This status stands if the shell was killed before it printed one.
         std::fseek(file.get(), 0, SEEK_SET);
         char piece[4096];
         while(auto const size = std::fread(piece, 1, sizeof piece, file.get()))

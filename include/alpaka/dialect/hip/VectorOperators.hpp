@@ -17,7 +17,7 @@ namespace alpaka::detail::dialect
     template<typename TOperand, typename TVector>
     concept OperandOf = std::is_same_v<TOperand, TVector> || std::is_arithmetic_v<TOperand>;
 
-    //! A number stands for itself in every lane.
+    //! Returns one lane of a vector. A scalar counts as a vector with that value in every lane.
     template<typename T>
     __host__ __device__ constexpr auto& laneOf(T& value, [[maybe_unused]] unsigned lane)
     {

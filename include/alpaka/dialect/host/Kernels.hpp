@@ -56,7 +56,7 @@ namespace alpaka::detail::dialect
         cudaStream_t stream;
     };
 
-    //! A kernel with copies of its arguments, which whoever gets this takes over.
+    //! A kernel with copies of its arguments. Its receiver owns the copies, and frees them with `destroy`.
     struct BoundKernel
     {
         using Function = void (*)(void const* call);
@@ -69,7 +69,7 @@ namespace alpaka::detail::dialect
             return kernel;
         }
 
-        //! The caller sets `runThreads`.
+        //! Copies `call`, and leaves it to the caller to set `runThreads`.
         template<typename TCall>
         static BoundKernel holding(TCall const& call)
         {
@@ -79,7 +79,8 @@ namespace alpaka::detail::dialect
         void const* call;
         Function destroy;
         Function runThread = nullptr;
-        Function runThreads = nullptr; //!< Or else the whole loop over threads and blocks, with the kernel inlined.
+        //! If set, it replaces `runThread`: the whole thread loop, with the kernel inlined.
+        Function runThreads = nullptr;
         char const* name = "launched by its address";
         void const* address = nullptr; //!< Null if a call's arguments chose among several functions.
     };

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! Allocation. All memory is the host's; the runtime remembers what each block stands for.
+//! Allocation. All memory is host memory; the runtime remembers of which CUDA kind each block is.
 
 #include <alpaka/dialect/host/Errors.hpp>
 #include <alpaka/dialect/host/Streams.hpp>

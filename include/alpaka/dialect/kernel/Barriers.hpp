@@ -42,7 +42,7 @@ ALPAKA_DETAIL_BUILTIN void __threadfence_system(ALPAKA_DETAIL_AT_SITE)
     alpaka::detail::dialect::fence(alpaka::detail::dialect::Scope::System, site);
 }
 
-//! CUDA promises no least time. It lets the other threads run.
+//! Only lets the other threads run, since CUDA promises no minimum time.
 ALPAKA_DETAIL_BUILTIN void __nanosleep(unsigned /* nanoseconds */, ALPAKA_DETAIL_AT_SITE)
 {
     alpaka::detail::dialect::pause(site);

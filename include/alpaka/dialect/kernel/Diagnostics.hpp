@@ -38,7 +38,7 @@ extern "C" int printf(char const* __restrict format, ...) __asm__("alpakaPrintf"
     alpaka::detail::dialect::trap();
 }
 
-//! On a CPU, nanoseconds.
+//! On a CPU, the clock counts nanoseconds.
 __device__ inline long long clock64()
 {
     return alpaka::detail::dialect::cycles();

@@ -23,13 +23,17 @@ namespace alpaka::detail::dialect
         return blockDim.x * blockDim.y * blockDim.z;
     }
 
-    //! The caller's part, when each run of `size` of `lanes` is one.
+    //! Cuts `lanes` into tiles of `size` consecutive members, and returns the mask of the caller's tile.
     __device__ inline Lanes ownTile(Lanes lanes, unsigned size)
     {
         unsigned const first = countLanes(lanes & ~(allLanes << ownLane())) / size * size;
         Lanes tile = 0;
-        for(unsigned rank = 0; lanes != 0 && rank != first + size; ++rank, lanes &= lanes - 1)
-            tile |= rank >= first ? lanes & (~lanes + 1) : 0;
+        for(unsigned rank = 0; lanes != 0 && rank != first + size; ++rank)
+        {
+            Lanes const lowestLane = lanes & (~lanes + 1);
+            tile |= rank >= first ? lowestLane : 0;
+            lanes &= lanes - 1;
+        }
         return tile;
     }
 }
@@ -222,7 +226,7 @@ namespace cooperative_groups
         [[nodiscard]] __device__ unsigned laneOf(unsigned rank) const
         {
             Lanes left = m_lanes;
-            if((left & (left + (left & (~left + 1)))) == 0) // no gaps
+            if((left & (left + (left & (~left + 1)))) == 0) // The lanes are consecutive.
                 return static_cast<unsigned>(__builtin_ctzll(left)) + rank;
             for(; rank != 0; --rank)
                 left &= left - 1;
@@ -232,8 +236,13 @@ namespace cooperative_groups
         [[nodiscard]] __device__ Lanes ranksOf(Lanes some) const
         {
             Lanes ranks = 0;
-            for(Lanes left = m_lanes, rank = 1; left != 0; left &= left - 1, rank <<= 1)
-                ranks |= (some & left & (~left + 1)) != 0 ? rank : 0;
+            Lanes rankBit = 1;
+            for(Lanes left = m_lanes; left != 0; left &= left - 1)
+            {
+                Lanes const lowestLane = left & (~left + 1);
+                ranks |= (some & lowestLane) != 0 ? rankBit : 0;
+                rankBit <<= 1;
+            }
             return ranks;
         }
 

@@ -63,9 +63,9 @@ ALPAKA_DETAIL_UNARY(normcdf, erfc(-x * M_SQRT1_2) / 2)
 ALPAKA_DETAIL_UNARY(normcdfinv, 0 - M_SQRT2 * erfcinv(2 * x))
 
 ALPAKA_DETAIL_FUNCTION(void sincospi(double x, double* sine, double* cosine),
-    void((*sine = sinpi(x), *cosine = cospi(x))))
+    alpaka::detail::dialect::storeBoth(sine, sinpi(x), cosine, cospi(x)))
 ALPAKA_DETAIL_FUNCTION(void sincospif(float x, float* sine, float* cosine),
-    void((*sine = sinpif(x), *cosine = cospif(x))))
+    alpaka::detail::dialect::storeBoth(sine, sinpif(x), cosine, cospif(x)))
 ALPAKA_DETAIL_FUNCTION(void sincos(float x, float* sine, float* cosine), sincosf(x, sine, cosine))
 
 #define ALPAKA_DETAIL_NORMS(T, f) \

@@ -43,7 +43,8 @@ namespace alpaka::detail::dialect
         return whole == 0 ? T{0} : opaque(static_cast<T>(whole));
     }
 
-    //! Values beyond the range give its ends. A NaN gives 0 from a float to 32 bits, and else just the top bit.
+    //! Converts as a GPU does: values beyond the range give its ends. A NaN gives 0 when a float becomes a 32-bit
+    //! integer, and otherwise the value with only the top bit set.
     template<typename TInteger, typename T>
     __device__ TInteger saturated(T whole)
     {

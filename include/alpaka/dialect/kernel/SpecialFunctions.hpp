@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! What Math.hpp cannot say in one line.
+//! The functions of Math.hpp that need more than one expression.
 
 #include <alpaka/dialect/Qualifiers.hpp>
 #include <alpaka/dialect/kernel/StandardMath.hpp>
@@ -15,7 +15,7 @@ namespace alpaka::detail::dialect
     template<typename T>
     concept Single = std::is_same_v<T, float>;
 
-    //! As `fmin`: a NaN loses.
+    //! Like `fmin`, this returns the other operand if one is a NaN.
     template<typename T>
     __host__ __device__ constexpr T least(T a, T b)
     {
@@ -35,6 +35,13 @@ namespace alpaka::detail::dialect
         for(int side = 0; side < count; ++side)
             total = hypot(total, double{sides[side]});
         return static_cast<T>(total);
+    }
+
+    template<typename T>
+    __host__ __device__ void storeBoth(T* first, T firstValue, T* second, T secondValue)
+    {
+        *first = firstValue;
+        *second = secondValue;
     }
 
     //! sin(pi x), with an exact reduction to the first quadrant.

@@ -134,8 +134,8 @@ __device__ auto __match_all_sync(alpaka::detail::dialect::Lanes lanes, T value, 
     return *areAlike != 0 ? lanes : 0;
 }
 
-// A narrow integer travels as an int, as in CUDA. The forms without a mask are those of HIP and of CUDA before 9: they
-// concern the lanes that stand at the call.
+// A narrow integer is shuffled as an int, as in CUDA. The forms without a mask are those of HIP and of CUDA before 9:
+// they apply to the lanes of `__activemask`.
 #define ALPAKA_DETAIL_SHUFFLE(name, Kind, Selector) \
     template<typename T> \
     ALPAKA_DETAIL_BUILTIN auto name##_sync( \

@@ -58,7 +58,11 @@ namespace alpaka::detail::source
         {
             std::string literal = "\"";
             for(char const c : text)
-                (literal += c == '"' || c == '\\' ? "\\" : "") += c;
+            {
+                if(c == '"' || c == '\\')
+                    literal += '\\';
+                literal += c;
+            }
             return literal + '"';
         }
 

@@ -79,16 +79,26 @@ namespace alpaka::detail::source
             m_position = std::min(m_text.find(end, m_position), m_text.size());
         }
 
+        void skipBlockComment()
+        {
+            advance(2);
+            skipTo("*/");
+            advance(2);
+        }
+
         //! False at the end of the text.
         bool skipSpace()
         {
             for(bool beginsLine = m_position == 0; m_position != m_text.size();)
                 if(isAnyOf(peek(), " \t\r\n\v\f"))
-                    beginsLine = beginsLine || peek() == '\n', advance(1);
+                {
+                    beginsLine = beginsLine || peek() == '\n';
+                    advance(1);
+                }
                 else if((peek() == '#' && beginsLine) || (peek() == '/' && peek(1) == '/'))
                     skipTo("\n");
                 else if(peek() == '/' && peek(1) == '*')
-                    advance(2), skipTo("*/"), advance(2);
+                    skipBlockComment();
                 else
                     return true;
             return false;
@@ -120,7 +130,8 @@ namespace alpaka::detail::source
         Token::Kind skipQuoted()
         {
             char const quote = peek();
-            for(advance(1); m_position != m_text.size() && peek() != quote && peek() != '\n';)
+            advance(1);
+            while(m_position != m_text.size() && peek() != quote && peek() != '\n')
                 advance(peek() == '\\' ? 2 : 1);
             advance(peek() == quote ? 1 : 0);
             return Token::Literal;
@@ -133,11 +144,16 @@ namespace alpaka::detail::source
             auto const delimiter = head.substr(0, head.find('('));
             if(delimiter.size() == head.size())
                 return skipQuoted();
-            for(advance(delimiter.size() + 2); m_position != m_text.size();)
+            advance(delimiter.size() + 2);
+            while(m_position != m_text.size())
             {
-                skipTo(")"), advance(1);
+                skipTo(")");
+                advance(1);
                 if(m_text.substr(m_position).starts_with(delimiter) && peek(delimiter.size()) == '"')
-                    return advance(delimiter.size() + 1), Token::Literal;
+                {
+                    advance(delimiter.size() + 1);
+                    return Token::Literal;
+                }
             }
             return Token::Literal;
         }

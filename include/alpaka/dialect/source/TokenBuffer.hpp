@@ -129,7 +129,11 @@ namespace alpaka::detail::source
         {
             std::string text;
             for(TokenIndex place = range.begin; place < range.end; ++place)
-                (text += place == range.begin || isAdjacent(place - 1) ? "" : " ") += (*this)[place];
+            {
+                if(place != range.begin && !isAdjacent(place - 1))
+                    text += ' ';
+                text += (*this)[place];
+            }
             std::ranges::replace(text, '\n', ' ');
             return text;
         }
@@ -143,8 +147,10 @@ namespace alpaka::detail::source
         void replace(TokenIndex place, std::string_view text)
         {
             auto const old = (*this)[place];
-            m_changes[place].isReplaced = true;
-            (m_changes[place].replacement = text).append(static_cast<std::size_t>(std::ranges::count(old, '\n')), '\n');
+            Change& change = m_changes[place];
+            change.isReplaced = true;
+            change.replacement = text;
+            change.replacement.append(static_cast<std::size_t>(std::ranges::count(old, '\n')), '\n');
         }
 
         void erase(TokenRange range)

@@ -8,7 +8,7 @@
 #include <alpaka/dialect/Qualifiers.hpp>
 #include <alpaka/dialect/host/Errors.hpp>
 
-//! For both sides, so that clang's GPU modes object only to one that is used.
+//! These are host-device functions, so that clang's GPU modes object only to one that a kernel uses.
 #define ALPAKA_DETAIL_TEXTURE_FUNCTION __host__ __device__ inline
 
 #define ALPAKA_DETAIL_SPREAD(...) __VA_ARGS__
@@ -25,7 +25,8 @@ namespace alpaka::detail::dialect
         static_assert(
             !ALPAKA_DETAIL_DIALECT_ON_GPU || sizeof(TUse) == 0,
             "alpaka: textures and surfaces on a GPU need the vendor's headers");
-        // Only the checker asks: a call that may throw keeps the compiler from hoisting code out of a block's loop.
+        // Only `--check` validates the object, since a call that may throw keeps the compiler from hoisting code out of
+        // the thread loop.
 #ifdef ALPAKA_DETAIL_DIALECT_CHECKED
         if(object == 0)
             failAccess(cudaErrorIllegalAddress, "a texture or surface that is neither created nor bound");

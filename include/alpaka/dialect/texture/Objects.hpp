@@ -79,7 +79,7 @@ struct cudaTextureDesc
     cudaTextureAddressMode addressMode[3];
     cudaTextureFilterMode filterMode;
     cudaTextureReadMode readMode;
-    int sRGB; //!< Refused.
+    int sRGB; //!< Any value but 0 is refused.
     float borderColor[4];
     int normalizedCoords;
 

@@ -25,7 +25,7 @@
 #define cudaSurfaceType2DLayered cudaTextureType2DLayered
 #define cudaSurfaceTypeCubemapLayered cudaTextureTypeCubemapLayered
 
-//! A launch sees the modes as they are then, also if they changed after binding.
+//! A launch uses the modes that the reference has at that time, even if they changed after binding.
 struct textureReference
 {
     int normalized;
@@ -33,7 +33,7 @@ struct textureReference
     cudaTextureAddressMode addressMode[3];
     cudaChannelFormatDesc channelDesc;
 
-    // Not CUDA's.
+    // These members are our own additions.
     cudaTextureReadMode alpakaReadMode;
     mutable cudaTextureObject_t alpakaObject; //!< 0 unless bound.
 };
@@ -42,7 +42,7 @@ struct surfaceReference
 {
     cudaChannelFormatDesc channelDesc{};
 
-    mutable cudaSurfaceObject_t alpakaObject = 0; //!< Not CUDA's. 0 unless bound.
+    mutable cudaSurfaceObject_t alpakaObject = 0; //!< Our own addition; 0 unless bound.
 };
 
 namespace alpaka::detail::dialect
@@ -63,7 +63,7 @@ namespace alpaka::detail::dialect
     template<typename T, int TType = cudaSurfaceType1D>
     struct SurfaceReference : surfaceReference
     {
-        //! So the functions on surface objects take references too.
+        //! This lets the functions on surface objects take references too.
         operator cudaSurfaceObject_t() const
         {
             return alpakaObject;
@@ -91,7 +91,7 @@ namespace alpaka::detail::dialect
     using SurfaceArgument = ValueOrPointer<surfaceReference>;
     using FormatArgument = ValueOrPointer<cudaChannelFormatDesc>;
 
-    //! As a size, the rest of the allocation.
+    //! Given as a size, this means the rest of the allocation.
     inline constexpr std::size_t wholeAllocation = 0xffff'ffff;
 }
 
@@ -104,7 +104,7 @@ template<typename T, int TType = cudaSurfaceType1D>
 using surface = alpaka::detail::dialect::SurfaceReference<T, TType>;
 #endif
 
-// Without a format, that of the reference applies to memory, and that of the array to an array.
+// Without a format, memory is read in the reference's format, and an array in its own.
 // clang-format off
 cudaError_t cudaBindTexture(std::size_t* offset, alpaka::detail::dialect::TextureArgument reference, void const* memory,
     alpaka::detail::dialect::FormatArgument format, std::size_t bytes = alpaka::detail::dialect::wholeAllocation);

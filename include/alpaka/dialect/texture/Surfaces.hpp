@@ -11,7 +11,7 @@
 
 namespace alpaka::detail::dialect
 {
-    //! Null if the access is to be dropped.
+    //! Returns the address to access, or null if the access is to be dropped.
     template<typename T>
     ALPAKA_DETAIL_TEXTURE_FUNCTION char* placeIn(
         cudaSurfaceObject_t object,

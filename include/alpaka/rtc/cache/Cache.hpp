@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! Compiles only what neither this process nor the user's folder has.
+//! Compiles a text only if neither this process nor the user's cache folder has its binary.
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/rtc/Binary.hpp>
@@ -24,11 +24,11 @@ namespace alpaka::detail::jit
 {
     using SharedBinary = std::shared_ptr<Binary const>;
 
-    //! The binaries used last. Any thread may call it.
+    //! The most recently used binaries, in memory. Any thread may use it.
     class Recent
     {
     public:
-        explicit Recent(std::size_t mostBytes) : m_mostBytes(mostBytes)
+        explicit Recent(std::size_t maxBytes) : m_maxBytes(maxBytes)
         {
         }
 
@@ -52,8 +52,12 @@ namespace alpaka::detail::jit
         {
             std::lock_guard const lock{m_mutex};
             m_entries.push_front({key, binary});
-            for(m_bytes += m_entries.front().bytes(); m_bytes > m_mostBytes; m_entries.pop_back())
+            m_bytes += m_entries.front().bytes();
+            while(m_bytes > m_maxBytes)
+            {
                 m_bytes -= m_entries.back().bytes();
+                m_entries.pop_back();
+            }
         }
 
     private:
@@ -68,7 +72,7 @@ namespace alpaka::detail::jit
             }
         };
 
-        std::size_t m_mostBytes;
+        std::size_t m_maxBytes;
         std::mutex m_mutex;
         std::list<Entry> m_entries;
         std::size_t m_bytes = 0;
@@ -90,11 +94,11 @@ namespace alpaka::detail::jit
         return binary;
     }
 
-    //! All that decides the binary; nothing if that cannot be known.
+    //! Returns a text of everything that determines the binary, or nothing if that cannot be known.
     template<typename TCompiler>
-    std::optional<std::string> keyOf(TCompiler const& compiler, Unit const& unit)
+    std::optional<std::string> keyOf(TCompiler const& compiler, Unit const& unit, Words const& headersRead = {})
     {
-        auto const identity = compiler.identityFor(unit);
+        auto const identity = compiler.identityFor(unit, headersRead);
         if(!identity)
             return std::nullopt;
         return packed(
@@ -106,8 +110,10 @@ namespace alpaka::detail::jit
              unit.text});
     }
 
-    //! A compiler has `compile(unit)`, and `identityFor(unit)`, which names its version, its target and the headers
-    //! that it would read; or nothing, if it cannot tell.
+    //! Returns the binary of `unit` from memory or from disk, or else compiles and keeps it.
+    //! A compiler has `compile(unit)` and `identityFor(unit, headersRead)`. The latter returns a text that identifies
+    //! the compiler's version, its target and the headers that it would read. It returns nothing if it cannot tell, or
+    //! if that text misses one of `headersRead`.
     template<typename TCompiler>
     SharedBinary obtain(
         TCompiler const& compiler,
@@ -122,8 +128,9 @@ namespace alpaka::detail::jit
         auto stored = key ? folder.find(Folder::binaries, *key) : std::nullopt;
         auto binary = std::make_shared<Binary>(stored ? binaryOf(std::move(*stored)) : compiler.compile(unit));
         readSignatures(*binary);
-        // A header may have changed under the compiler.
-        if(!key || !binary->isCacheable || (!stored && keyOf(compiler, unit) != key))
+        // Scan the headers once more: one may have changed meanwhile, or the key may have missed one.
+        auto const headersRead = std::exchange(binary->headersRead, {});
+        if(!key || (!stored && keyOf(compiler, unit, headersRead) != key))
             return binary;
         if(!stored)
             folder.keep(Folder::binaries, *key, fieldsOf(*binary));

@@ -29,11 +29,11 @@ namespace alpaka::detail::jit
     {
     public:
         static constexpr char const* binaries = ".binary";
-        //! These are small, and dear to make again, so they never give way to binaries.
+        //! Tuning results are small and costly to make again, so they are never evicted.
         static constexpr char const* tunings = ".tuning";
 
-        //! With no path, or no room, it keeps nothing.
-        Folder(std::filesystem::path path, std::uintmax_t mostBytes) : m_path(std::move(path)), m_mostBytes(mostBytes)
+        //! If `path` is empty or `maxBytes` is 0, the folder keeps nothing.
+        Folder(std::filesystem::path path, std::uintmax_t maxBytes) : m_path(std::move(path)), m_maxBytes(maxBytes)
         {
         }
 
@@ -63,7 +63,7 @@ namespace alpaka::detail::jit
         {
             fields.push_back(key);
             auto const bytes = encode(fields);
-            if(!isInUse() || bytes.size() > m_mostBytes)
+            if(!isInUse() || bytes.size() > m_maxBytes)
                 return;
             try
             {
@@ -82,10 +82,10 @@ namespace alpaka::detail::jit
     private:
         [[nodiscard]] bool isInUse() const
         {
-            return !m_path.empty() && m_mostBytes != 0;
+            return !m_path.empty() && m_maxBytes != 0;
         }
 
-        //! We run the code that we find here.
+        //! Whether only this user can write to the folder. That matters because we run the code that we find here.
         [[nodiscard]] bool isPrivate() const
         {
             struct stat status = {};
@@ -116,25 +116,26 @@ namespace alpaka::detail::jit
 
         static void write(std::filesystem::path const& file, std::string_view bytes)
         {
-            auto draft = file.string() + ".XXXXXX";
-            int const descriptor = mkstemp(draft.data());
+            auto temporary = file.string() + ".XXXXXX";
+            int const descriptor = mkstemp(temporary.data());
             if(descriptor < 0)
-                fail({"cannot make ", draft, ": ", std::strerror(errno)});
+                fail({"cannot make ", temporary, ": ", std::strerror(errno)});
             close(descriptor);
             try
             {
-                build::writeFile(draft, bytes);
-                touch(draft);
-                std::filesystem::rename(draft, file);
+                build::writeFile(temporary, bytes);
+                touch(temporary);
+                std::filesystem::rename(temporary, file);
             }
             catch(...)
             {
-                unlink(draft.c_str());
+                unlink(temporary.c_str());
                 throw;
             }
         }
 
-        //! Removes the least recently used binaries, and the drafts of processes that died; nobody else's files.
+        //! Removes the least recently used binaries, and the temporary files of processes that died. It touches no file
+        //! that we did not write.
         void evict() const
         {
             struct File
@@ -157,11 +158,14 @@ namespace alpaka::detail::jit
             std::sort(files.begin(), files.end(), [](File const& a, File const& b) { return a.used > b.used; });
             std::uintmax_t total = 0;
             for(auto const& file : files)
-                if(total += file.bytes; total > m_mostBytes)
+            {
+                total += file.bytes;
+                if(total > m_maxBytes)
                     std::filesystem::remove(file.path, gone);
+            }
         }
 
         std::filesystem::path m_path;
-        std::uintmax_t m_mostBytes;
+        std::uintmax_t m_maxBytes;
     };
 }

@@ -33,8 +33,8 @@ namespace alpaka::detail::jit
             std::string digest;
         };
 
-        //! Each header's name and digest. Nothing if a macro names a header, which then cannot be known.
-        //! It passes over the names that start with a `skippedPrefix`.
+        //! Returns each header's name and digest, or nothing if a macro names a header. It skips the names that start
+        //! with `skippedPrefix`.
         static std::optional<Words> of(
             std::string_view text,
             Folders const& folders,
@@ -46,7 +46,7 @@ namespace alpaka::detail::jit
             return includes.m_isComplete ? std::optional{includes.digests()} : std::nullopt;
         }
 
-        //! It passes over the `settled` files, which must outlive it.
+        //! The scan skips the `settled` files. That set must outlive this object.
         explicit Includes(Folders folders, Files const* settled = nullptr)
             : m_folders(std::move(folders))
             , m_settled(settled)
@@ -73,7 +73,7 @@ namespace alpaka::detail::jit
             }
         }
 
-        //! As for an #include of this name.
+        //! Adds the headers that an #include of `name` may lead to.
         void follow(std::filesystem::path const& name, bool isQuoted = true, std::filesystem::path const& home = ".")
         {
             if(!m_skippedPrefix.empty() && name.native().starts_with(m_skippedPrefix))

@@ -17,7 +17,7 @@
 
 namespace alpaka::detail::jit
 {
-    //! Users keep their tunings, so whoever raises it must go on reading the earlier ones.
+    //! Users keep their tuning results, so whoever raises this version must go on reading the earlier ones.
     inline constexpr int formatVersion = 1;
 
     //! 64-bit FNV-1a, in hexadecimal; std::hash may differ between builds. It guards against accidents alone: the
@@ -28,12 +28,15 @@ namespace alpaka::detail::jit
         for(auto const byte : bytes)
             hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
         std::string digits(16, '0');
-        for(auto digit = digits.rbegin(); digit != digits.rend(); ++digit, hash /= 16)
+        for(auto digit = digits.rbegin(); digit != digits.rend(); ++digit)
+        {
             *digit = "0123456789abcdef"[hash % 16];
+            hash /= 16;
+        }
         return digits;
     }
 
-    //! Different lists give different texts.
+    //! Joins fields into one text. Different lists give different texts.
     inline std::string packed(Words const& fields)
     {
         std::string text;
@@ -53,7 +56,7 @@ namespace alpaka::detail::jit
         return headOf(body) + body;
     }
 
-    //! Nothing if the file is damaged, or of a later version.
+    //! Returns the fields of a file, or nothing if it is damaged or of a later version.
     inline std::optional<Words> decode(std::string_view file)
     {
         auto body = file.substr(file.find('\n') + 1);

@@ -12,7 +12,7 @@
 
 namespace alpaka::detail::jit
 {
-    //! The folders of headers that a user names, but for those of -I: in these options, and in the environment.
+    //! Returns the header folders that these options and the environment name, except those of -I.
     inline Includes::Folders foldersNamedBy(Words const& options)
     {
         Includes::Folders folders;

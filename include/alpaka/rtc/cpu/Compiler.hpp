@@ -41,10 +41,10 @@ namespace alpaka::detail::jit
     class HostCompiler
     {
     public:
-        [[nodiscard]] std::optional<std::string> identityFor(Unit const& unit) const
+        [[nodiscard]] std::optional<std::string> identityFor(Unit const& unit, Words const& headersRead) const
         {
             auto const toolchain = toolchainFor(unit);
-            return toolchain ? std::optional{toolchain->identityFor(unit)} : std::nullopt;
+            return toolchain ? toolchain->identityFor(unit, headersRead) : std::nullopt;
         }
 
         [[nodiscard]] Binary compile(Unit const& unit) const
@@ -59,7 +59,7 @@ namespace alpaka::detail::jit
             Binary binary;
             binary.log = run(folder, preprocessor(unit) + Words{"-E", program, "-o", expanded});
             auto const text = build::readFile(expanded);
-            binary.isCacheable = isForeseen(filesEnteredIn(text), unit);
+            binary.headersRead = filesEnteredIn(text);
 
             // The instances of a template are libraries of their own, which must reach this one's variables.
             auto kernels = unit.kernels;
@@ -122,7 +122,8 @@ namespace alpaka::detail::jit
             return {"-Xlinker", "--version-script=" + script};
         }
 
-        //! Calls stay direct. The addresses of variables come from a table, which stays writable.
+        //! The options that let other libraries redirect the variables. Their addresses then come from a table, which
+        //! stays writable. Calls stay direct.
         static Words exportingVariables()
         {
             return {"-fvisibility=default", "-fno-semantic-interposition", "-Wl,-Bsymbolic-functions,-z,norelro"};
@@ -134,16 +135,6 @@ namespace alpaka::detail::jit
             folders.insert(folders.end(), unit.includeFolders.begin(), unit.includeFolders.end());
             Includes::Folders const own{m_headers, build::dialectHeaders(m_headers), ALPAKA_DETAIL_RTC_BOOST_HEADERS};
             return Toolchain::of({preprocessor(unit), prelude, own, folders});
-        }
-
-        //! Whether the cache's key accounts for all these headers. It misses one that only a macro names.
-        [[nodiscard]] bool isForeseen(Words const& headers, Unit const& unit) const
-        {
-            auto const toolchain = toolchainFor(unit);
-            if(!toolchain)
-                return false;
-            auto const includes = toolchain->includesOf(unit);
-            return std::ranges::all_of(headers, [&](auto const& header) { return includes.knows(header); });
         }
 
         void requireHeaders() const

@@ -9,7 +9,8 @@
 
 namespace alpaka::detail::jit
 {
-    //! Some blocks of a launch, as a program hands them to a library of kernels. Two compilers must agree on it.
+    //! Some blocks of a launch, as a program hands them to a library of kernels. Different compilers may build the two,
+    //! so its layout must stay simple.
     struct Job
     {
         std::size_t kernel;
@@ -22,7 +23,7 @@ namespace alpaka::detail::jit
         void* stacks;
         cpu::Stack& (*stackAt)(void* stacks, std::size_t number);
 
-        //! Throws. An exception of the library's own could outlive its code.
+        //! Throws in the program. An exception of the library's own could outlive the library's code.
         void (*fail)(void const* context, char const* reason);
         void const* context;
     };

@@ -40,7 +40,7 @@ namespace alpaka::detail::jit
 {
     extern void (*const kernelLoops[])();
 
-    //! The argument may have another type of the same size, and less alignment.
+    //! Copies an argument by its bytes, since the host may have given another type of the same size and less alignment.
     template<typename T>
     T argumentAt(std::size_t position)
     {
@@ -56,7 +56,7 @@ namespace alpaka::detail::jit
         dialect::runInlined<decltype(call)>(&call);
     }
 
-    //! A runner's loop over threads and blocks, with the kernel inlined.
+    //! A fiber's loop over threads and blocks, with the kernel inlined.
     template<auto TKernel>
     void loopOf()
     {
@@ -66,7 +66,8 @@ namespace alpaka::detail::jit
 
     [[noreturn]] inline void failThread(char const* reason)
     {
-        uint3 const block = blockIdx, thread = threadIdx;
+        uint3 const block = blockIdx;
+        uint3 const thread = threadIdx;
         // clang-format off
         fail({"in block (", block.x, ", ", block.y, ", ", block.z, "), thread (", thread.x, ", ", thread.y, ", ",
               thread.z, "): ", reason});

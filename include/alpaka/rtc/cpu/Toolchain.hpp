@@ -17,6 +17,7 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -63,8 +64,8 @@ namespace alpaka::detail::jit
             Includes::Folders usersFolders;
         };
 
-        //! Null if the command fails. The compiler is asked again only when it, the environment or the working folder
-        //! has changed.
+        //! Returns null if the command fails. The compiler is asked again only when it, the environment or the working
+        //! folder has changed.
         static std::shared_ptr<Toolchain const> of(Setup const& setup)
         {
             constexpr std::size_t mostRemembered = 64;
@@ -105,17 +106,24 @@ namespace alpaka::detail::jit
             m_isStandard = std::ranges::all_of(m_folders, isStandard) && std::ranges::all_of(m_forced, isStandard);
         }
 
-        //! Stands for the version, the target, all options and macros, the search path, and the headers.
-        [[nodiscard]] std::string identityFor(Unit const& unit) const
+        //! Returns a text that identifies the version, the target, all options and macros, the search path, and the
+        //! headers. Returns nothing if it misses one of `headersRead`, as it does a header that only a macro names.
+        [[nodiscard]] std::optional<std::string> identityFor(Unit const& unit, Words const& headersRead) const
         {
-            // The usual case, which spares reading the system's headers.
-            if(m_isStandard && unit.text.find("include") == std::string::npos
-               && std::ranges::all_of(unit.options, isFlag))
+            // In the usual case no header of the user's can take part, so a look-up need not read any.
+            bool const isSelfContained = m_isStandard && unit.text.find("include") == std::string::npos
+                                      && std::ranges::all_of(unit.options, isFlag);
+            if(isSelfContained && headersRead.empty())
                 return m_identity;
-            return packed(Words{m_identity, prelude().digest} + includesOf(unit).digests());
+            auto const includes = includesOf(unit);
+            if(!std::ranges::all_of(headersRead, [&](auto const& header) { return includes.knows(header); }))
+                return std::nullopt;
+            return isSelfContained ? m_identity : packed(Words{m_identity, prelude().digest} + includes.digests());
         }
 
-        //! What a compilation may read beyond the prelude's installed headers. The result refers to this.
+    private:
+        //! Scans for the headers that a compilation may read, beyond the prelude's installed ones. The result refers to
+        //! this toolchain.
         [[nodiscard]] Includes includesOf(Unit const& unit) const
         {
             Includes includes{m_folders, &prelude().settled};
@@ -128,8 +136,8 @@ namespace alpaka::detail::jit
             return includes;
         }
 
-    private:
-        //! It has hundreds of headers, which are read once. Only a user's own among them are watched.
+        //! The prelude has hundreds of headers. Installed ones are read once and then count as `settled`; those of the
+        //! user are `watched`, and read again for each text.
         struct Prelude
         {
             std::string digest;
@@ -155,7 +163,7 @@ namespace alpaka::detail::jit
                 && !isAmong(path, m_setup.usersFolders);
         }
 
-        //! Changes with the file of a program that is found on the PATH.
+        //! Returns the time and size of a program that is found on the PATH.
         static std::string stampOf(std::filesystem::path const& program)
         {
             std::istringstream folders{program.has_parent_path() ? "." : textFromEnvironment("PATH")};
@@ -175,7 +183,7 @@ namespace alpaka::detail::jit
             return text;
         }
 
-        //! With the folders that do not exist yet.
+        //! Returns the search path that the compiler has printed, including the folders that do not exist yet.
         static Includes::Folders searchPathIn(std::string const& answer)
         {
             constexpr std::string_view absent = "ignoring nonexistent directory \"";

@@ -43,21 +43,21 @@ namespace alpaka::detail::jit
         return name.find('<') == name.npos ? name : "";
     }
 
-    //! NVRTC or hipRTC. It needs no GPU.
+    //! Compiles with NVRTC or hipRTC, which need no GPU.
     template<typename TApi>
     class GpuCompiler
     {
         using Rtc = gpu::RuntimeCompiler<TApi>;
 
     public:
-        //! As in "sm_90" or "gfx90a".
+        //! `architecture` is a name such as "sm_90" or "gfx90a".
         explicit GpuCompiler(std::string const& architecture)
             : m_architecture(Rtc::nearestArchitecture(architecture))
             , m_isForNewerGpu(m_architecture != architecture)
         {
         }
 
-        [[nodiscard]] std::optional<std::string> identityFor(Unit const& unit) const
+        [[nodiscard]] std::optional<std::string> identityFor(Unit const& unit, Words const& /* headersRead */) const
         {
             // A compiler's own options can name headers in ways that we do not follow.
             auto const namesFiles = [](std::string const& option)
@@ -152,7 +152,7 @@ namespace alpaka::detail::jit
                 fail({"alpaka::rtc: ", Rtc::version(), " failed with ", Rtc::getErrorString(result)});
         }
 
-        //! But for the instances of templates.
+        //! Returns the image's kernels, except the instances of templates.
         static std::vector<Binary::Kernel> kernelsIn(std::string const& image, Words const& guesses)
         {
             std::vector<Binary::Kernel> kernels;
@@ -196,7 +196,7 @@ namespace alpaka::detail::jit
             {
                 binary = compileOnly(unit, expected);
             }
-            catch(rtc::CompileError const&) // the user's mistake, or ours
+            catch(rtc::CompileError const&) // The mistake may be the user's, or lie in our guess.
             {
                 expected.clear();
                 binary = compileOnly(unit, expected);

@@ -48,7 +48,8 @@ namespace alpaka::detail::jit
             Variable variable;
         };
 
-        //! Those that have a home already, by symbol. Most programs have one binary, whose symbols stay unread.
+        //! Returns, by symbol, the variables of `binary` that an earlier binary already holds. Most programs have only
+        //! one binary, whose symbols are then never read.
         std::map<std::string, Home> knownVariablesOf(Binary const& binary)
         {
             std::map<std::string, Home> known;

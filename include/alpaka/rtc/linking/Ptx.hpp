@@ -17,7 +17,7 @@ namespace alpaka::detail::jit
     class PtxBinder
     {
     public:
-        //! Empty if nothing uses one of the variables.
+        //! Returns the PTX with the variables bound, or an empty text if it uses none of them.
         static std::string bind(std::string_view ptx, Bindings const& bindings)
         {
             PtxBinder binder{ptx, bindings};
@@ -65,7 +65,7 @@ namespace alpaka::detail::jit
             return std::to_string(m_bindings.find(name)->second);
         }
 
-        //! Returns its last token, as the next one does.
+        //! Returns the function's last token.
         TokenIndex visitFunction(TokenIndex directive)
         {
             m_functions.insert(m_tokens[nameFrom(directive)]);

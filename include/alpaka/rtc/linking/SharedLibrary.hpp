@@ -19,8 +19,8 @@ namespace alpaka::detail::jit
 {
     struct Patch
     {
-        Elf::Relocation relocation; //!< Tells the word.
-        std::uint64_t address; //!< What it must hold.
+        Elf::Relocation relocation; //!< It locates the word.
+        std::uint64_t address; //!< The value that the word must get.
     };
 
     inline void requireNoAddressOfCode(Elf const& elf, Bindings const& bindings)
@@ -80,7 +80,8 @@ namespace alpaka::detail::jit
         for(auto symbol : Elf{image}.symbols(SHT_DYNSYM))
             if(symbol.entry.st_shndx != SHN_UNDEF && symbol.name != entry)
             {
-                symbol.entry.st_info = ELF64_ST_TYPE(symbol.entry.st_info); // and STB_LOCAL, which is 0
+                // The binding becomes STB_LOCAL, which is 0.
+                symbol.entry.st_info = ELF64_ST_TYPE(symbol.entry.st_info);
                 Elf::write(image, symbol.position, symbol.entry);
             }
     }

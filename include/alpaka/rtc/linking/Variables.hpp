@@ -36,7 +36,7 @@ namespace alpaka::detail::jit
     //! For some of a binary's variables, by symbol, the address that its code is to use instead.
     using Bindings = std::map<std::string, std::uint64_t, std::less<>>;
 
-    //! The symbol itself, unless it is a mangled name.
+    //! Demangles a symbol. Any other name is returned as it is.
     inline std::string demangled(std::string const& symbol)
     {
         std::unique_ptr<char, void (*)(void*)> const name{
@@ -60,7 +60,8 @@ namespace alpaka::detail::jit
         return symbol.substr(0, symbol.find('.'));
     }
 
-    //! Not a compiler's literals and tables, nor the state of the libraries that are compiled along with the text.
+    //! Whether the user's text defines this variable, rather than the compiler or a library that is compiled along with
+    //! it.
     inline bool isUsersVariable(std::string_view symbol)
     {
         auto const startsWithAny = [&](std::initializer_list<std::string_view> prefixes)

@@ -20,7 +20,10 @@ namespace alpaka::detail::opencl
             auto const& member = record.members[index];
             auto path = member.name.empty() ? pathTo(*member.type.record, name) : std::vector<std::size_t>{};
             if(member.name == name || !path.empty())
-                return path.insert(path.begin(), index), path;
+            {
+                path.insert(path.begin(), index);
+                return path;
+            }
         }
         return {};
     }

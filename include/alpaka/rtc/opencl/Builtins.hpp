@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! What a name means that the text has not declared.
+//! The meaning of the names that a text uses without declaring them.
 
 #include <alpaka/rtc/opencl/Mathematics.hpp>
 #include <alpaka/rtc/opencl/Printf.hpp>
@@ -49,7 +49,7 @@ namespace alpaka::detail::opencl
         refuseName(name);
     }
 
-    //! For text that turns to CUDA's names when CUDA is defined.
+    //! Handles calls of CUDA's own functions, which some texts use when the macro CUDA is defined.
     inline std::optional<Expression> callCuda(Call const& call)
     {
         std::string arguments;

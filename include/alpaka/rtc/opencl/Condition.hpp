@@ -17,7 +17,7 @@ namespace alpaka::detail::opencl
 
         bool holds()
         {
-            bool const result = choice(true).bits != 0;
+            bool const result = conditional(true).bits != 0;
             if(!atEnd())
                 refuse({"unexpected '", peek().text, "' in the condition"});
             return result;
@@ -30,35 +30,36 @@ namespace alpaka::detail::opencl
             bool isUnsigned = false;
         };
 
-        Value choice(bool matters)
+        Value conditional(bool isEvaluated)
         {
             Nesting const nesting{m_depth};
-            Value const condition = binary(1, matters);
+            Value const condition = binary(1, isEvaluated);
             if(!accept("?"))
                 return condition;
-            Value const yes = choice(matters && condition.bits != 0);
+            Value const yes = conditional(isEvaluated && condition.bits != 0);
             expect(":");
-            Value const no = choice(matters && condition.bits == 0);
+            Value const no = conditional(isEvaluated && condition.bits == 0);
             return {condition.bits != 0 ? yes.bits : no.bits, yes.isUnsigned || no.isUnsigned};
         }
 
-        Value binary(int lowest, bool matters)
+        Value binary(int lowest, bool isEvaluated)
         {
-            Value left = unary(matters);
-            for(int level = 0; (level = precedenceOf(peek())) >= lowest;)
+            Value left = unary(isEvaluated);
+            while(precedenceOf(peek()) >= lowest)
             {
+                int const level = precedenceOf(peek());
                 auto const op = take().text;
-                Value const right = binary(level + 1, matters && op != (left.bits != 0 ? "||" : "&&"));
+                Value const right = binary(level + 1, isEvaluated && op != (left.bits != 0 ? "||" : "&&"));
                 bool const isUnsigned = left.isUnsigned || (right.isUnsigned && !isAmong(op, "<< >>"));
                 auto const bits = fold(op, left.bits, right.bits, isUnsigned);
-                if(!bits && matters)
+                if(!bits && isEvaluated)
                     refuse({"the condition divides by zero"});
                 left = {bits.value_or(0), isUnsigned && !givesTruth(op)};
             }
             return left;
         }
 
-        Value unary(bool matters)
+        Value unary(bool isEvaluated)
         {
             if(atEnd())
                 refuse({"the condition lacks an operand"});
@@ -74,13 +75,14 @@ namespace alpaka::detail::opencl
             }
             if(token.text == "(")
             {
-                Value const inner = choice(matters);
-                return expect(")"), inner;
+                Value const inner = conditional(isEvaluated);
+                expect(")");
+                return inner;
             }
             if(!isAmong(token.text, "+ - ~ !"))
                 refuse({"unexpected '", token.text, "' in the condition"});
             Nesting const nesting{m_depth};
-            auto const [bits, isUnsigned] = unary(matters);
+            auto const [bits, isUnsigned] = unary(isEvaluated);
             if(token.text == "!")
                 return {bits == 0 ? 1 : 0};
             return {token.text == "~" ? ~bits : fold(token.text, 0, bits, true).value_or(0), isUnsigned};

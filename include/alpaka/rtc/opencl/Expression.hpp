@@ -84,7 +84,7 @@ namespace alpaka::detail::opencl
         return {concat({digits, scalar == Scalar::Float ? "f" : ""}), numberType(scalar)};
     }
 
-    //! As an operand: an array is the address of its first element.
+    //! Returns the expression as an operand: an array decays to the address of its first element.
     inline Expression valueOf(Expression expression)
     {
         auto const& type = expression.type;

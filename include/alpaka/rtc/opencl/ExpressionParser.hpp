@@ -80,10 +80,12 @@ namespace alpaka::detail::opencl
         Expression binary(int lowest)
         {
             Expression left = unary();
-            for(int length = 1, level = 0; (level = precedenceOf(peek())) >= lowest; checkChain(length++))
+            for(int length = 1; precedenceOf(peek()) >= lowest; ++length)
             {
+                int const level = precedenceOf(peek());
                 auto const op = take().text;
                 left = m_operators.binary(op, std::move(left), binary(level + 1));
+                checkChain(length);
             }
             return left;
         }
@@ -138,7 +140,8 @@ namespace alpaka::detail::opencl
                 parts.size() == 1 ? m_operators.convert(parts[0], type) : m_operators.join(parts, unqualified(type)));
         }
 
-        //! It lives as long as its block, which a temporary of C++ would not.
+        //! A compound literal lives as long as its block, which a C++ temporary would not. So it gets a variable at the
+        //! top of the function.
         Expression compoundLiteral(Type type)
         {
             auto const list = braced(type);
@@ -164,15 +167,21 @@ namespace alpaka::detail::opencl
 
         Expression suffixed(Expression operand)
         {
-            for(int length = 1;; checkChain(length++))
+            for(int length = 1;; ++length)
+            {
                 if(auto const op = peek().text; accept("["))
-                    operand = elementOf(operand, expression()), expect("]");
+                {
+                    operand = elementOf(operand, expression());
+                    expect("]");
+                }
                 else if(accept(". ->"))
                     operand = memberOf(op == "." ? std::move(operand) : targetOf(operand), takeWord(), m_operators);
                 else if(accept("++ --"))
                     operand = m_operators.step(op, operand, true);
                 else
                     return operand;
+                checkChain(length);
+            }
         }
 
         Expression primary()
@@ -200,8 +209,11 @@ namespace alpaka::detail::opencl
         {
             std::string code{first.text};
             auto length = charactersOf(first.text).size() + 1;
-            for(; peek().kind == Token::String; code.append(" ").append(take().text))
+            while(peek().kind == Token::String)
+            {
                 length += charactersOf(peek().text).size();
+                code.append(" ").append(take().text);
+            }
             return {code, arrayOf(qualified(numberType(Scalar::Char), {Space::Constant, true}), length)};
         }
 

@@ -36,7 +36,7 @@ namespace alpaka::detail::opencl
 
     struct Initialiser
     {
-        std::string value; //!< Of the whole; if it is empty, the parts count.
+        std::string value; //!< The value of the whole object; if it is empty, `parts` have the values.
         std::vector<Initialiser> parts;
 
         [[nodiscard]] std::string spell(Type const& type) const

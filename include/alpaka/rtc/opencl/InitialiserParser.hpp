@@ -31,11 +31,12 @@ namespace alpaka::detail::opencl
             read(whole, type);
             if(type.kind == Type::Array && type.length == 0)
                 type.length = arrayOf(*type.target, whole.parts.size()).length;
-            return sizeOf(type), whole.spell(type);
+            sizeOf(type); // This refuses a type that has no size.
+            return whole.spell(type);
         }
 
     private:
-        //! From the object in the current braces down to the part that is filled next.
+        //! The indices that lead from the object in the current braces down to the part that is filled next.
         using Path = std::vector<std::size_t>;
 
         [[nodiscard]] bool beginsStringFor(Type const& type) const
@@ -89,7 +90,9 @@ namespace alpaka::detail::opencl
                 Type const type = typeAt(whole, path);
                 if(type.kind == Type::Array)
                 {
-                    expect("["), path.push_back(static_cast<std::size_t>(constant())), expect("]");
+                    expect("[");
+                    path.push_back(static_cast<std::size_t>(constant()));
+                    expect("]");
                     continue;
                 }
                 expect(".");
@@ -138,7 +141,11 @@ namespace alpaka::detail::opencl
         void readPart(Initialiser& whole, Type const& type, Path& path)
         {
             Type part = typeAt(type, path);
-            auto const descend = [&] { path.push_back(0), part = typeOfPart(part, 0); };
+            auto const descend = [&]
+            {
+                path.push_back(0);
+                part = typeOfPart(part, 0);
+            };
             while(peek().kind == Token::String && hasParts(part) && !beginsStringFor(part))
                 descend();
             if(peek().text == "{" || beginsStringFor(part))

@@ -14,7 +14,7 @@
 
 namespace alpaka::detail::opencl
 {
-    //! From 1 for `||` up; 0 for what is no binary operator.
+    //! Returns the precedence of a binary operator, from 1 for `||` upwards, or 0 for any other token.
     inline int precedenceOf(Token const& token)
     {
         int level = 0;
@@ -30,7 +30,7 @@ namespace alpaka::detail::opencl
         return isAmong(op, "== != < > <= >= && ||");
     }
 
-    //! In 64 bits, wrapping. A division by zero gives nothing.
+    //! Computes `a op b` in 64 bits, with wrap-around. Returns nothing for a division by zero.
     inline std::optional<std::int64_t> fold(std::string_view op, std::int64_t a, std::int64_t b, bool isUnsigned)
     {
         auto const x = static_cast<std::uint64_t>(a);

@@ -65,7 +65,7 @@ namespace alpaka::detail::opencl
             return m_macros.contains(name) || isAmong(name, "__LINE__ __FILE__");
         }
 
-        //! In a condition, `defined` is answered on the way.
+        //! Replaces all macros in `tokens`. In a condition, it evaluates `defined` too.
         Tokens expand(Tokens const& tokens, bool isCondition = false)
         {
             Nesting const nesting{m_depth};
@@ -83,9 +83,15 @@ namespace alpaka::detail::opencl
                     continue;
                 }
                 if(isCondition && token.text == "defined")
-                    token.kind = Token::Number, token.text = takeIsDefined(pending) ? "1" : "0";
+                {
+                    token.kind = Token::Number;
+                    token.text = takeIsDefined(pending) ? "1" : "0";
+                }
                 else if(token.text == "__LINE__")
-                    token.kind = Token::Number, token.text = m_sources.keep(std::to_string(token.location.line));
+                {
+                    token.kind = Token::Number;
+                    token.text = m_sources.keep(std::to_string(token.location.line));
+                }
                 else if(token.text == "__FILE__")
                     token = quoted(escaped(token.location.file));
                 result.push_back(token);
@@ -109,7 +115,8 @@ namespace alpaka::detail::opencl
             std::optional<Tokens> expanded;
         };
 
-        //! False if no token is left. The next one is at the back of `pending`.
+        //! Pops the marks that end replacements off the back of `pending`, where the next token is. Returns false if no
+        //! token is left.
         bool skipEnds(Tokens& pending)
         {
             for(; !pending.empty() && pending.back().kind == Token::EndOfMacro; pending.pop_back())
@@ -198,7 +205,10 @@ namespace alpaka::detail::opencl
                 Tokens piece{macro.body[index]};
                 auto* const argument = argumentAt(index);
                 if(textAt(index) == "#" && argumentAt(index + 1) != nullptr)
-                    piece = {quoted(spell(argumentAt(++index)->written, true))};
+                {
+                    ++index;
+                    piece = {quoted(spell(argumentAt(index)->written, true))};
+                }
                 else if(argument != nullptr && (isPasted || textAt(index + 1) == "##"))
                     piece = argument->written;
                 else if(argument != nullptr)
@@ -210,9 +220,13 @@ namespace alpaka::detail::opencl
                     m_sources.charge(0, token.text.size());
                 bool const hasLeft = isPasted && !isLeftEmpty && !result.empty();
                 if(hasLeft && macro.isVariadic && argument == &arguments.back() && result.back().text == ",")
-                    result.resize(result.size() - (piece.empty() ? 1 : 0)); // As in GNU C, it goes with no arguments.
+                    // As in GNU C, the comma is dropped if there are no variable arguments.
+                    result.resize(result.size() - (piece.empty() ? 1 : 0));
                 else if(hasLeft && !piece.empty())
-                    piece.front() = paste(result.back(), piece.front()), result.pop_back();
+                {
+                    piece.front() = paste(result.back(), piece.front());
+                    result.pop_back();
+                }
                 else if(!piece.empty())
                     piece.front().followsSpace = followsSpace;
                 isLeftEmpty = piece.empty() && (!isPasted || isLeftEmpty);

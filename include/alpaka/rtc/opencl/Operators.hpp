@@ -18,7 +18,7 @@ namespace alpaka::detail::opencl
     public:
         bool mayContract = true; //!< Whether a product may fuse with a sum.
 
-        //! As by assignment, or by a cast. Pointers convert freely, as C compilers let them.
+        //! Converts as an assignment or a cast does. Pointers convert freely, as C compilers allow.
         Expression convert(Expression from, Type const& wanted, bool isCast = false)
         {
             from = valueOf(std::move(from));
@@ -84,7 +84,7 @@ namespace alpaka::detail::opencl
                                            : Expression{concat({"bitsAs<", codeOf(to), ">(", from.code, ")"}), to};
         }
 
-        //! What `if` can test.
+        //! Converts an operand to a condition, as for `if`.
         Expression truthOf(Expression operand)
         {
             operand = valueOf(std::move(operand));
@@ -248,7 +248,7 @@ namespace alpaka::detail::opencl
             return general;
         }
 
-        //! Of a comparison: `int` for scalars, and signed integers of the same size for vectors.
+        //! The result type of a comparison: `int` for scalars, and signed integers of the same size for vectors.
         static Type truthType(Type const& compared)
         {
             return numberType(compared.isVector() ? signedLike(compared.scalar) : Scalar::Int, compared.lanes);

@@ -25,7 +25,7 @@ namespace alpaka::detail::opencl
 
     inline Options readOptions(std::span<std::string const> words)
     {
-        // They allow what we need not do, or ask for what we do anyway.
+        // These options either permit something that we need not do, or ask for what we do anyway.
         constexpr std::string_view harmless
             = "-w -Werror -g -cl-std=CL1.0 -cl-std=CL1.1 -cl-std=CL1.2 -cl-mad-enable -cl-no-signed-zeros "
               "-cl-unsafe-math-optimizations -cl-finite-math-only -cl-denorms-are-zero -cl-opt-disable "

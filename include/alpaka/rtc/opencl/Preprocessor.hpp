@@ -73,16 +73,20 @@ namespace alpaka::detail::opencl
             {
                 auto const end
                     = std::find_if(begin + 1, tokens.end(), [](Token const& token) { return token.beginsLine; });
-                Tokens line(std::exchange(begin, end), end);
+                Tokens line(begin, end);
+                begin = end;
                 for(auto& token : line)
                     token.location = {file.shownName, token.location.line + file.lineShift};
                 if(line[0].text == "#")
-                    obey(Cursor{std::move(line), m_sources}, file);
+                    runDirective(Cursor{std::move(line), m_sources}, file);
                 else if(file.isActive())
                     m_waiting.insert(m_waiting.end(), line.begin(), line.end());
             }
             if(!file.sections.empty())
-                m_sources.current = file.sections.back().start, refuse({"this #if has no #endif"});
+            {
+                m_sources.current = file.sections.back().start;
+                refuse({"this #if has no #endif"});
+            }
         }
 
         //! Text waits until the macros change, so that a macro's arguments may span lines and conditions.
@@ -102,7 +106,7 @@ namespace alpaka::detail::opencl
                     refuse({"_Pragma takes a string"});
                 text.expect(")");
                 Cursor line{scan(words.text.substr(1, words.text.size() - 2)), m_sources};
-                obeyPragma(line, m_result);
+                runPragma(line, m_result);
             }
             m_sources.current = location;
         }
@@ -112,7 +116,7 @@ namespace alpaka::detail::opencl
             return Scanner::tokensOf(text, m_sources.current, m_sources);
         }
 
-        void obey(Cursor line, File& file)
+        void runDirective(Cursor line, File& file)
         {
             line.expect("#");
             auto const name = line.atEnd() ? "" : line.take().text;
@@ -121,15 +125,21 @@ namespace alpaka::detail::opencl
             if(!file.isActive() || name.empty() || name == "warning")
                 return;
             if(name == "define")
-                flush(), m_macros.define(line);
+            {
+                flush();
+                m_macros.define(line);
+            }
             else if(name == "undef")
-                flush(), m_macros.undefine(line.takeWord());
+            {
+                flush();
+                m_macros.undefine(line.takeWord());
+            }
             else if(name == "include")
                 include(line.takeRest(), file);
             else if(name == "pragma" && line.accept("once"))
                 m_readOnce.push_back(file.path);
             else if(name == "pragma")
-                obeyPragma(line, m_waiting);
+                runPragma(line, m_waiting);
             else if(name == "line")
                 renumber(line.takeRest(), file);
             else if(name == "error")
@@ -159,7 +169,7 @@ namespace alpaka::detail::opencl
         }
 
         //! Extensions need no enabling. What one of them lacks is refused where it is used.
-        void obeyPragma(Cursor& line, Tokens& output)
+        void runPragma(Cursor& line, Tokens& output)
         {
             std::string text;
             if(line.accept("OPENCL"))

@@ -16,7 +16,8 @@ namespace alpaka::detail::opencl
         std::string plain; //!< For one component, as CUDA's printf knows it.
         std::string_view cast; //!< Stands in for `h` and `hh`, since CUDA lacks the second.
 
-        //! Removes it from the front of `format`, whose closing quote ends one that is cut short.
+        //! Parses a conversion and removes it from the front of `format`. The closing quote of `format` ends an
+        //! incomplete one.
         explicit Conversion(std::string_view& format)
         {
             auto const take = [&](std::string_view characters, std::size_t from = 0)
@@ -58,7 +59,8 @@ namespace alpaka::detail::opencl
 
         std::string format;
         std::string components;
-        for(std::size_t used = 0, start = 0; (start = rest.find('%')) != rest.npos;)
+        std::size_t used = 0;
+        for(auto start = rest.find('%'); start != rest.npos; start = rest.find('%'))
         {
             format += rest.substr(0, start);
             rest.remove_prefix(start);

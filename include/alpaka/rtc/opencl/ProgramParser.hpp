@@ -26,10 +26,16 @@ namespace alpaka::detail::opencl
             self.m_unsuffixed = options.hasSingleConstants ? Scalar::Float : Scalar::Double;
             while(!self.atEnd())
                 if(!self.accept(";") && !self.acceptContraction())
-                    self.markLine(), self.declaration();
+                {
+                    self.markLine();
+                    self.declaration();
+                }
             for(auto const& [name, symbol] : self.m_scopes.innermost())
                 if(!symbol.isDefined && symbol.firstCall.line != 0)
-                    sources.current = symbol.firstCall, refuse({"'", name, "' is called but never defined"});
+                {
+                    sources.current = symbol.firstCall;
+                    refuse({"'", name, "' is called but never defined"});
+                }
 
             auto const code = concat(
                 {self.m_operators.definitions, self.m_code, "\n}\nusing namespace alpaka_opencl;\n", self.m_entries});
@@ -68,7 +74,10 @@ namespace alpaka::detail::opencl
                  list,
                  ")"});
             if(hasBody)
-                m_code += head, functionBody(declared.type);
+            {
+                m_code += head;
+                functionBody(declared.type);
+            }
             else
                 m_operators.definitions += head + ";\n";
             m_scopes.close();

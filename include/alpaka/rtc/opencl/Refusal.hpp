@@ -14,13 +14,13 @@
 
 namespace alpaka::detail::opencl
 {
-    //! Of brackets, statements, types, macro arguments and includes.
+    //! The limit on the nesting of brackets, statements, types, macro arguments and includes.
     inline constexpr int deepestNesting = 100;
-    //! Operators or suffixes in a row.
+    //! The limit on operators or suffixes in a row.
     inline constexpr int longestChain = 2000;
-    //! Read from files, or copied while macros are expanded.
+    //! The limit on the tokens that are read from files, or copied while macros are expanded.
     inline constexpr std::size_t mostTokens = 2'000'000;
-    //! The size of those tokens together.
+    //! The limit on the total size of those tokens.
     inline constexpr std::size_t mostBytes = std::size_t{32} << 20;
     inline constexpr std::size_t largestObject = std::size_t{1} << 30;
     inline constexpr std::size_t mostInitialisedElements = 1'000'000;

@@ -40,18 +40,23 @@ namespace alpaka::detail::opencl
             {
                 if(removeLineEnd(text))
                 {
-                    m_lineStarts.push_back((joined += '\n').size());
+                    joined += '\n';
+                    m_lineStarts.push_back(joined.size());
                     continue;
                 }
                 char const c = text.front();
                 text.remove_prefix(1);
                 auto rest = c == '\\' ? text.substr(std::min(text.find_first_not_of(" \t"), text.size())) : "";
                 if(removeLineEnd(rest))
-                    m_lineStarts.push_back(joined.size()), text = rest;
+                {
+                    m_lineStarts.push_back(joined.size());
+                    text = rest;
+                }
                 else
                     joined += c;
             }
-            m_text = m_rest = sources.keep(std::move(joined));
+            m_text = sources.keep(std::move(joined));
+            m_rest = m_text;
         }
 
         static bool isDigit(char c)
@@ -73,7 +78,8 @@ namespace alpaka::detail::opencl
         {
             for(; m_line != m_lineStarts.size() && m_lineStarts[m_line] <= m_text.size() - m_rest.size(); ++m_line)
                 ++m_location.line;
-            return m_sources.current = m_location;
+            m_sources.current = m_location;
+            return m_location;
         }
 
         Token next(bool isFirst)
@@ -102,7 +108,10 @@ namespace alpaka::detail::opencl
                 return at(0) == ' ' || at(0) == '\0' || (at(0) >= '\t' && at(0) <= '\f') ? 1 : 0;
             auto const end = m_rest.find("*/", 2);
             if(end == m_rest.npos)
-                locate(), refuse({"this comment has no end"});
+            {
+                locate();
+                refuse({"this comment has no end"});
+            }
             return end + 2;
         }
 
@@ -127,7 +136,7 @@ namespace alpaka::detail::opencl
             {
                 while(at(length) != at(0) && at(length) != '\n')
                     length += at(length) == '\\' && at(length + 1) != '\n' ? 2 : 1;
-                // One without an end is harmless in a skipped section.
+                // A literal without its closing quote is no error here, as it may lie in a skipped section.
                 kind = at(length) == '\n' ? Token::Mark : at(0) == '"' ? Token::String : Token::Character;
                 length += kind == Token::Mark ? 0 : 1;
             }

@@ -22,7 +22,7 @@ namespace alpaka::detail::opencl
         };
 
         Kind kind = Value;
-        Expression meaning{}; //!< A function's has the type of its result.
+        Expression meaning{}; //!< For a function, this has the type of its result.
         std::vector<Type> parameters{};
         bool isDefined = true;
         Location firstCall{};

@@ -76,7 +76,8 @@ namespace alpaka::detail::opencl
                 open = text == "{" ? open + 1 : text == "}" ? open - 1 : open;
                 m_hasJumps = m_hasJumps || text == "goto" || text == "switch";
             }
-            auto const top = (m_code += "{ ").size();
+            m_code += "{ ";
+            auto const top = m_code.size();
             m_temporaries.emplace();
             statements();
             m_code.insert(top, std::exchange(m_temporaries, std::nullopt).value_or(""));
@@ -106,7 +107,7 @@ namespace alpaka::detail::opencl
             Expression const value = !accept("=") ? Expression{isStatic ? "{}" : "", type}
                                    : isStatic     ? staticInitialiser(type)
                                                   : initialiser(type);
-            sizeOf(type);
+            sizeOf(type); // This refuses a type that has no size.
             if(type.qualifiers.isConst && !type.qualifiers.isVolatile && type.isInteger())
                 meaning.constant = value.constant;
 
@@ -131,7 +132,8 @@ namespace alpaka::detail::opencl
                      type.kind == Type::Array ? "};" : ";"});
         }
 
-        //! It must be a constant expression to C++, which rules out temporaries and the products that never fuse.
+        //! Reads the initialiser of a static variable. That must be a constant expression in C++, so it can use neither
+        //! temporaries nor the helpers that keep a product from fusing.
         Expression staticInitialiser(Type& type)
         {
             auto temporaries = std::exchange(m_temporaries, std::nullopt);
@@ -163,10 +165,11 @@ namespace alpaka::detail::opencl
         {
             expect("(");
             auto const code = m_operators.truthOf(expression()).code;
-            return expect(")"), concat({"(", code, ")"});
+            expect(")");
+            return concat({"(", code, ")"});
         }
 
-        //! Up to the closing brace, where a pragma among them ends.
+        //! Reads statements up to the closing brace, which also ends the effect of a pragma among them.
         void statements()
         {
             bool const mayContract = m_operators.mayContract;
@@ -210,16 +213,25 @@ namespace alpaka::detail::opencl
             else if(accept("switch"))
                 switchStatement();
             else if(accept("while"))
-                m_code += concat({unrolling, word, condition()}), block();
+            {
+                m_code += concat({unrolling, word, condition()});
+                block();
+            }
             else if(accept("do"))
             {
-                m_code += unrolling + "do", block(), expect("while");
-                m_code += concat({"while", condition(), ";"}), expect(";");
+                m_code += unrolling + "do";
+                block();
+                expect("while");
+                m_code += concat({"while", condition(), ";"});
+                expect(";");
             }
             else if(accept("for"))
                 forStatement(unrolling);
             else if(accept("break continue goto"))
-                m_code += concat({word, " ", word == "goto" ? userName(takeWord()) : "", ";"}), expect(";");
+            {
+                m_code += concat({word, " ", word == "goto" ? userName(takeWord()) : "", ";"});
+                expect(";");
+            }
             else if(accept("return"))
                 returnStatement();
             else if(word != "}")
@@ -251,7 +263,8 @@ namespace alpaka::detail::opencl
         {
             for(int length = 0; length != longestChain; ++length)
             {
-                m_code += "if" + condition(), block();
+                m_code += "if" + condition();
+                block();
                 if(!accept("else"))
                     return;
                 m_code += "else ";

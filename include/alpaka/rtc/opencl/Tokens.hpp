@@ -113,8 +113,9 @@ namespace alpaka::detail::opencl
 
         Tokens takeRest()
         {
-            return {
-                m_tokens.begin() + static_cast<std::ptrdiff_t>(std::exchange(m_next, m_tokens.size())), m_tokens.end()};
+            Tokens rest(m_tokens.begin() + static_cast<std::ptrdiff_t>(m_next), m_tokens.end());
+            m_next = m_tokens.size();
+            return rest;
         }
 
         //! Skips parentheses with all that they hold, if they come next.

@@ -12,7 +12,7 @@
 
 namespace alpaka::detail::opencl
 {
-    //! Gives the mode, such as `rtz`, or nothing.
+    //! Removes a rounding mode such as `rtz` from the name, and returns it. The result is empty if there is none.
     inline std::string_view removeRounding(std::string_view& name)
     {
         for(std::string_view const suffix : {"_rte", "_rtz", "_rtp", "_rtn"})

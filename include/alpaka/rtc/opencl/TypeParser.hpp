@@ -23,7 +23,7 @@ namespace alpaka::detail::opencl
         bool isPacked = false;
         std::array<unsigned, 3> requiredBlock{};
         std::string launchBounds;
-        std::optional<std::int64_t> unrolling; //!< 0 for as far as possible.
+        std::optional<std::int64_t> unrolling; //!< 0 means to unroll fully.
     };
 
     struct Specifiers
@@ -39,7 +39,7 @@ namespace alpaka::detail::opencl
     struct Declarator
     {
         std::string_view name;
-        Type type; //!< Of a function, its result.
+        Type type; //!< For a function, the type of its result.
         bool isFunction = false;
         std::vector<Declarator> parameters;
     };
@@ -91,8 +91,11 @@ namespace alpaka::detail::opencl
                     break;
                 else if(accept("struct union enum"))
                     type = word == "enum" ? enumeration() : record(word);
-                else if(type = typeNamed(word); type)
+                else if(auto named = typeNamed(word))
+                {
+                    type = std::move(named);
                     take();
+                }
                 else
                     refuseName(takeWord());
             }
@@ -114,14 +117,15 @@ namespace alpaka::detail::opencl
             return result;
         }
 
-        //! As in a cast, up to and with the closing parenthesis.
+        //! Reads the type name of a cast, including the closing parenthesis.
         Type typeName()
         {
             auto given = specifiers();
             auto const declared = declarator(given.type, given.attributes);
             if(!declared.name.empty())
                 refuse({"expected ')' before '", declared.name, "'"});
-            return expect(")"), declared.type;
+            expect(")");
+            return declared.type;
         }
 
         void readAttributes(Attributes& attributes)
@@ -135,8 +139,12 @@ namespace alpaka::detail::opencl
                     while(accept(","));
                 else
                 {
-                    for(expect("("); !accept(")"); accept(","))
+                    expect("(");
+                    while(!accept(")"))
+                    {
                         readAttribute(attributes);
+                        accept(",");
+                    }
                 }
                 expect(")");
             }
@@ -199,9 +207,12 @@ namespace alpaka::detail::opencl
 
         void readQualifiers(Qualifiers& qualifiers, Attributes& attributes)
         {
-            for(readAttributes(attributes); qualifiersOf(peek().text) || isAmong(peek().text, ignoredWords);
-                readAttributes(attributes))
+            readAttributes(attributes);
+            while(qualifiersOf(peek().text) || isAmong(peek().text, ignoredWords))
+            {
                 qualifiers.add(qualifiersOf(take().text).value_or(Qualifiers{}));
+                readAttributes(attributes);
+            }
         }
 
         std::int64_t constantWithin(std::int64_t lowest, std::int64_t highest, std::string_view what)
@@ -232,7 +243,10 @@ namespace alpaka::detail::opencl
                 attributes.alignment = static_cast<std::size_t>(constantWithin(1, 4096, "an alignment"));
             else if(name == "reqd_work_group_size")
                 for(auto& extent : attributes.requiredBlock)
-                    extent = static_cast<unsigned>(constantWithin(1, 1024, "a work-group's extent")), accept(",");
+                {
+                    extent = static_cast<unsigned>(constantWithin(1, 1024, "a work-group's extent"));
+                    accept(",");
+                }
             else if(peek().text != ")")
                 attributes.unrolling
                     = std::max<std::int64_t>(1, constantWithin(0, INT32_MAX, "the count to unroll by"));
@@ -250,7 +264,10 @@ namespace alpaka::detail::opencl
                 readQualifiers(steps.emplace_back(Derivation{true, {}, 0}).qualifiers, attributes);
             std::vector<Derivation> inner;
             if(accept("("))
-                inner = derivations(declared, attributes), expect(")");
+            {
+                inner = derivations(declared, attributes);
+                expect(")");
+            }
             else if(peek().kind == Token::Word && !peek().text.starts_with("__attribute"))
                 declared.name = take().text;
             if(accept("("))
@@ -261,12 +278,13 @@ namespace alpaka::detail::opencl
                 declared.parameters = parameters();
             }
             std::vector<Derivation> arrays;
-            for(; accept("["); expect("]"))
+            while(accept("["))
             {
                 while(accept("const restrict __restrict __restrict__ static"))
                     ;
                 auto const length = peek().text == "]" ? 0 : constantWithin(1, largestObject, "an array's length");
                 arrays.push_back({false, {}, static_cast<std::size_t>(length)});
+                expect("]");
             }
             steps.insert(steps.end(), arrays.rbegin(), arrays.rend());
             steps.insert(steps.end(), inner.begin(), inner.end());

@@ -17,7 +17,7 @@
 
 namespace alpaka::detail::opencl
 {
-    //! In the order of rank, so that two operands meet at the greater.
+    //! These are in the order of their rank, so the common type of two operands is the greater one.
     enum class Scalar
     {
         Bool,
@@ -268,7 +268,7 @@ namespace alpaka::detail::opencl
         return type.kind == Type::Pointer || (type.isScalar() && !type.hasHalves());
     }
 
-    //! C++ that a name or `*` can follow.
+    //! Returns the C++ spelling of a type, in a form that a name or `*` can follow.
     inline std::string codeOf(Type const& type)
     {
         if(type.kind == Type::Array)

@@ -124,7 +124,7 @@ namespace alpaka::detail::opencl
                 Type const type = unqualified(call.numberBehind(0));
                 bool const isFloat = type.scalar == Scalar::Float && name == "xchg";
                 call.require(type.isScalar() && (isFloat || (type.hasIntegers() && type.scalar >= Scalar::Int)));
-                // Only the extremes depend on the sign.
+                // Only min and max depend on the sign.
                 Type const word = isFloat || isAmong(name, "min max") ? type : numberType(unsignedLike(type.scalar));
                 Expressions arguments{call.argumentAs(0, pointerTo(word))};
                 while(arguments.size() != call.arguments.size())

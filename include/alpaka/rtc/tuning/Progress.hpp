@@ -13,12 +13,12 @@
 
 namespace alpaka::detail::jit
 {
-    //! A line for each variant that fails or takes the lead. On a terminal a bar stands below them; a log gets a
-    //! line for the other variants too.
+    //! Prints a line for each variant that fails or takes the lead. A terminal gets a progress bar below those lines; a
+    //! log file gets a line for the other variants too.
     class Progress
     {
     public:
-        //! Silent if `out` is null.
+        //! It prints nothing if `out` is null.
         Progress(std::FILE* out, std::string const& name, std::size_t total)
             : m_out(out)
             , m_isTerminal(out != nullptr && isatty(fileno(out)) != 0)

@@ -43,7 +43,7 @@ namespace alpaka::detail::jit
             m_headers.push_back(digestOf(packed(all.digests())));
         }
 
-        //! Nothing if there is none, or if a header has changed since.
+        //! Returns the stored winner, or nothing if there is none or a header has changed since.
         [[nodiscard]] std::optional<rtc::Variant> winner() const
         {
             auto const record = m_folder.find(Folder::tunings, m_key);
@@ -72,7 +72,8 @@ namespace alpaka::detail::jit
 
         std::span<rtc::Variant const> m_variants;
         std::string m_key;
-        Words m_headers; //!< Digests: of those that -I leads to, and of those that any option or variable does.
+        //! Two digests: of the headers that -I leads to, and of those that any option or variable leads to.
+        Words m_headers;
         Folder m_folder = Folder::ofUser();
     };
 }

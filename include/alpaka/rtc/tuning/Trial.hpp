@@ -22,13 +22,13 @@ namespace alpaka::detail::jit
     class Trial
     {
     public:
-        //! A program and its kernels share one. It is null outside a trial.
+        //! A program and its kernels share one such pointer, which is null outside a trial.
         using Slot = std::atomic<Trial*>;
 
         struct Rules
         {
             bool savesBuffers;
-            bool dropsLaunches; //!< So as to act as a variant that does nothing.
+            bool dropsLaunches; //!< Makes the program act as a variant that does nothing.
         };
 
         explicit Trial(Rules rules) : m_rules(rules)

@@ -127,7 +127,7 @@ namespace alpaka::detail::jit
                 return {
                     Program{m_executor, m_tuning.language, m_tuning.text, m_tuning.options + variant.options()}, {}};
             }
-            catch(build::SystemFailure const&) // says nothing about the variant
+            catch(build::SystemFailure const&) // Such a failure says nothing about the variant.
             {
                 throw;
             }
@@ -154,7 +154,7 @@ namespace alpaka::detail::jit
             progress.timed(variant.text(), *seconds, isBest);
         }
 
-        //! Nothing if the variant fails. `attempt` then has the reason.
+        //! Returns the seconds of one run, or nothing if the variant fails. `attempt` then has the reason.
         std::optional<double> measure(Attempt& attempt, rtc::Variant const& variant) const
         {
             if(!attempt.program)
@@ -177,7 +177,7 @@ namespace alpaka::detail::jit
             return seconds;
         }
 
-        //! A check that passes with no kernel run would let the variant win that does least.
+        //! Requires that the check fails when no kernel has run. Otherwise the variant that does least would win.
         void proveCheck(Program const& program, rtc::Variant const& variant)
         {
             Trial trial{{.savesBuffers = !m_tuning.reset, .dropsLaunches = true}};
@@ -201,7 +201,7 @@ namespace alpaka::detail::jit
             return m_tuning.check();
         }
 
-        //! What `work` throws, where the variant can be to blame.
+        //! Calls `work`, and returns the text of its exception if the variant can be to blame for that.
         std::optional<std::string> failureOf(rtc::Variant const& variant, auto const& work) const
         {
             try
@@ -239,7 +239,7 @@ namespace alpaka::detail::jit
                 }
         }
 
-        //! The median of five samples, each of enough runs to be long beside the clock's step.
+        //! Returns the median of five samples. Each has enough runs to be long compared with the clock's resolution.
         double typicalSeconds(auto const& run) const
         {
             auto const secondsPerRun = [&](int runs)
@@ -249,7 +249,9 @@ namespace alpaka::detail::jit
                     run();
                 return TimedEvent{m_executor}.secondsSince(start) / runs;
             };
-            constexpr double sampleSeconds = 2e-3, leastSeconds = 2e-6, hopeless = 3;
+            constexpr double sampleSeconds = 2e-3;
+            constexpr double leastSeconds = 2e-6;
+            constexpr double hopeless = 3;
             int const runs = 1 + static_cast<int>(sampleSeconds / max(secondsPerRun(1), leastSeconds));
             std::array<double, 5> samples{secondsPerRun(runs), secondsPerRun(runs)};
             if(auto const least = min(samples[0], samples[1]); m_best && least > hopeless * m_best->seconds)

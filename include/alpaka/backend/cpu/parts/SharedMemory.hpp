@@ -111,7 +111,10 @@ namespace alpaka::detail::cpu
             while(known != nullptr && known->location.key != key)
                 known = known->next;
             if(known == nullptr)
-                known = m_variables = new Variable{{key, reserve(bytes, alignment)}, m_variables};
+            {
+                m_variables = new Variable{{key, reserve(bytes, alignment)}, m_variables};
+                known = m_variables;
+            }
             m_recent[id % recentCount] = known->location;
         }
 
