@@ -4,6 +4,7 @@
 //! What a thread keeps while others run, and the accelerators that are made of fibers.
 
 #include "Body.hpp"
+#include "support/Failure.hpp"
 #include "support/Test.hpp"
 
 #include <algorithm>
@@ -221,6 +222,16 @@ namespace fibersTest
     }
 
 #ifdef ALPAKA_ACC_CPU_SIMT_ENABLED
+    TEST_CASE("of a kernel that ignores its block, the first exception reaches the host", "[cpu]")
+    {
+        using Acc = AccCpuSimt<DimInt<2>, int>;
+        auto const kernel = [](Acc const& acc)
+        { throw std::runtime_error{getIdx<Grid, Threads>(acc).y() == 0 ? "first row" : "later row"}; };
+        QueueCpuBlocking queue{test::host()};
+        WorkDivMembers const workDiv{Vec{1, 1}, Vec{4, 8}, Vec{1, 1}};
+        CHECK(test::failureOf([&] { exec<Acc>(queue, workDiv, kernel); }) == "first row");
+    }
+
     TEST_CASE("a warp that cannot go on is an error on AccCpuSimt too", "[cpu][warp]")
     {
         using Simt = AccCpuSimt<DimInt<1>, int>;
