@@ -5,6 +5,7 @@
 #include <alpaka/core/thread/Fork.hpp>
 
 #include <cstddef>
+#include <forward_list>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -22,7 +23,7 @@ namespace alpaka::detail
             std::lock_guard const lock{m_mutex};
             if(m_addsUntilPruning-- == 0)
                 prune();
-            m_first = new Slot{queue, m_first};
+            m_queues.push_front(queue);
         }
 
         [[nodiscard]] auto living()
@@ -30,36 +31,23 @@ namespace alpaka::detail
             std::vector<std::shared_ptr<TState>> queues;
             std::lock_guard const lock{m_mutex};
             queues.reserve(prune());
-            for(Slot const* slot = m_first; slot != nullptr; slot = slot->next)
-                if(auto queue = slot->queue.lock())
+            for(auto const& known : m_queues)
+                if(auto queue = known.lock())
                     queues.push_back(std::move(queue));
             return queues;
         }
 
     private:
-        struct Slot
-        {
-            std::weak_ptr<TState> queue;
-            Slot* next;
-        };
-
         //! Forgets the queues that are gone, and returns how many are left. As many adds pass before the next time.
         [[gnu::noinline]] std::size_t prune()
         {
-            m_addsUntilPruning = 0;
-            for(Slot** link = &m_first; *link != nullptr;)
-                if((*link)->queue.expired())
-                    delete std::exchange(*link, (*link)->next);
-                else
-                {
-                    link = &(*link)->next;
-                    ++m_addsUntilPruning;
-                }
+            m_queues.remove_if([](auto const& known) { return known.expired(); });
+            m_addsUntilPruning = static_cast<std::size_t>(std::distance(m_queues.begin(), m_queues.end()));
             return m_addsUntilPruning;
         }
 
         ForkSafeMutex m_mutex;
-        Slot* m_first = nullptr;
+        std::forward_list<std::weak_ptr<TState>> m_queues;
         std::size_t m_addsUntilPruning = 0;
     };
 }

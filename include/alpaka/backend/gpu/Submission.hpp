@@ -9,10 +9,9 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Error.hpp>
 
-#include <sched.h>
-
 #include <atomic>
 #include <cstddef>
+#include <thread>
 #include <utility>
 
 namespace alpaka::detail::gpu
@@ -53,7 +52,7 @@ namespace alpaka::detail::gpu
                 if(&own->m_all == this)
                     fail({"alpaka::Graph: the queue is within enqueueNative; make the graph outside"});
             while(m_count != 0)
-                sched_yield();
+                std::this_thread::yield();
         }
 
     private:

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <forward_list>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -68,11 +69,8 @@ namespace alpaka::detail
 
         [[gnu::noinline]] ~Allocation()
         {
-            while(m_loans != nullptr)
-            {
-                m_loans->end(m_loans->queue, m_memory);
-                delete std::exchange(m_loans, m_loans->next);
-            }
+            for(Loan const& loan : m_loans)
+                loan.end(loan.queue, m_memory);
         }
 
         [[nodiscard]] void* data() const
@@ -112,7 +110,7 @@ namespace alpaka::detail
                 return;
             if(m_prerequisite && !m_prerequisite->isPassed())
                 queue.waitForPrerequisite(m_prerequisite);
-            m_loans = new Loan{&queue, queue.weak_from_this(), end, m_loans};
+            m_loans.push_front({&queue, queue.weak_from_this(), end});
         }
 
         //! The number of the last Recording that took hold of this buffer, so that it need not search its list.
@@ -124,19 +122,15 @@ namespace alpaka::detail
             void const* address;
             std::weak_ptr<void> queue;
             void (*end)(std::weak_ptr<void> const& queue, DroppedMemory const& dropped);
-            Loan* next;
         };
 
         //! It also forgets the queues that are gone.
         bool isLentTo(void const* queue)
         {
-            for(Loan** link = &m_loans; *link != nullptr;)
-                if((*link)->queue.expired())
-                    delete std::exchange(*link, (*link)->next);
-                else if((*link)->address == queue)
+            m_loans.remove_if([](Loan const& loan) { return loan.queue.expired(); });
+            for(Loan const& loan : m_loans)
+                if(loan.address == queue)
                     return true;
-                else
-                    link = &(*link)->next;
             return false;
         }
 
@@ -144,7 +138,7 @@ namespace alpaka::detail
         void const* m_releasingQueue;
         std::shared_ptr<Prerequisite> m_prerequisite;
         std::mutex m_mutex;
-        Loan* m_loans = nullptr;
+        std::forward_list<Loan> m_loans;
     };
 
     //! Null for a view that owns nothing. It is a class only so that the reference counting stays out of line, which
