@@ -15,8 +15,9 @@
 namespace alpaka::detail::dialect
 {
     //! The members of a BuiltInCursor that do not depend on the kernel.
-    struct BuiltInIndices
+    class BuiltInIndices
     {
+    public:
         ALPAKA_FN_INLINE static cpu::FiberRingBase* ring()
         {
             return current::ring;
@@ -30,58 +31,6 @@ namespace alpaka::detail::dialect
         ALPAKA_FN_INLINE static void resume(cpu::FiberRingBase* /* ring */, cpu::Fiber* resumed)
         {
             current::fiber = resumed;
-        }
-
-        [[gnu::noinline]] static void skipBlocks(std::uint64_t count)
-        {
-            auto const x = blockIdx.x + static_cast<unsigned>(count);
-            if(x != gridDim.x)
-                assign(blockIdx, x, blockIdx.y, blockIdx.z);
-            else if(blockIdx.y + 1 != gridDim.y)
-                assign(blockIdx, 0, blockIdx.y + 1, blockIdx.z);
-            else
-                assign(blockIdx, 0, 0, blockIdx.z + 1);
-        }
-
-        //! All fibers read the same `blockIdx`, so there is nothing to do.
-        ALPAKA_FN_INLINE static void enterBlock()
-        {
-        }
-
-        ALPAKA_FN_INLINE static int blockWidth()
-        {
-            return static_cast<int>(blockDim.x);
-        }
-
-        ALPAKA_FN_INLINE static std::uint64_t blocksLeftInRow()
-        {
-            return gridDim.x - blockIdx.x;
-        }
-
-    protected:
-        //! A block's first row is cut short, so that a kernel that allows grid rows soon reaches those vectorised
-        //! loops. After 16 threads, the rest of the row is as well aligned as its start.
-        static constexpr unsigned firstRowThreads = 16;
-
-        //! Sets `threadIdx`, and returns the rank at which the row ends.
-        [[gnu::noinline]] static int startRow(unsigned rank)
-        {
-            unsigned const row = rank / blockDim.x;
-            assign(threadIdx, rank % blockDim.x, row % blockDim.y, row / blockDim.y, rank);
-            unsigned const rowEnd = rank == 0 ? min(blockDim.x, firstRowThreads) : (row + 1) * blockDim.x;
-            return min<int>(static_cast<int>(rowEnd), current::fiber->end);
-        }
-    };
-
-    //! The cpu::ThreadCursor of a kernel that reads CUDA's built-in variables. `TCall` calls it with its arguments.
-    template<typename TCall>
-    class BuiltInCursor : public BuiltInIndices
-    {
-    public:
-        static constexpr bool hasGridRows = true;
-
-        ALPAKA_FN_INLINE explicit BuiltInCursor(TCall const& call) : m_call(call)
-        {
         }
 
         ALPAKA_FN_INLINE int enterRow(int rank)
@@ -104,6 +53,69 @@ namespace alpaka::detail::dialect
         [[nodiscard]] ALPAKA_FN_INLINE int rank() const
         {
             return static_cast<int>(m_thread[3]);
+        }
+
+        [[gnu::noinline]] static void skipBlocks(std::uint64_t count)
+        {
+            auto const x = blockIdx.x + static_cast<unsigned>(count);
+            if(x != gridDim.x)
+                assign(blockIdx, x, blockIdx.y, blockIdx.z);
+            else if(blockIdx.y + 1 != gridDim.y)
+                assign(blockIdx, 0, blockIdx.y + 1, blockIdx.z);
+            else
+                assign(blockIdx, 0, 0, blockIdx.z + 1);
+        }
+
+        //! All fibers read the same `blockIdx`, so there is nothing to do.
+        ALPAKA_FN_INLINE static void enterBlock()
+        {
+        }
+
+        [[gnu::noinline]] static bool finishBlock()
+        {
+            BuiltInIndices indices;
+            return !ring()->isFinished() && cpu::enterNextBlock(indices);
+        }
+
+        ALPAKA_FN_INLINE static int blockWidth()
+        {
+            return static_cast<int>(blockDim.x);
+        }
+
+        ALPAKA_FN_INLINE static std::uint64_t blocksLeftInRow()
+        {
+            return gridDim.x - blockIdx.x;
+        }
+
+    protected:
+        PackedIndex m_thread{};
+
+    private:
+        //! A block's first row is cut short, so that a kernel that allows grid rows soon reaches those vectorised
+        //! loops. After 16 threads, the rest of the row is as well aligned as its start.
+        static constexpr unsigned firstRowThreads = 16;
+
+        //! Sets `threadIdx`, and returns the rank at which the row ends.
+        [[gnu::noinline]] static int startRow(unsigned rank)
+        {
+            unsigned const row = rank / blockDim.x;
+            assign(threadIdx, rank % blockDim.x, row % blockDim.y, row / blockDim.y, rank);
+            unsigned const rowEnd = rank == 0 ? min(blockDim.x, firstRowThreads) : (row + 1) * blockDim.x;
+            return min<int>(static_cast<int>(rowEnd), current::fiber->end);
+        }
+
+        int m_rowEnd = 0;
+    };
+
+    //! The cpu::ThreadCursor of a kernel that reads CUDA's built-in variables. `TCall` calls it with its arguments.
+    template<typename TCall>
+    class BuiltInCursor : public BuiltInIndices
+    {
+    public:
+        static constexpr bool hasGridRows = true;
+
+        ALPAKA_FN_INLINE explicit BuiltInCursor(TCall const& call) : m_call(call)
+        {
         }
 
         ALPAKA_FN_INLINE bool runThread()
@@ -162,8 +174,6 @@ namespace alpaka::detail::dialect
 
     private:
         TCall const& m_call;
-        PackedIndex m_thread{};
-        int m_rowEnd = 0;
         bool m_neverSuspends = false; //!< Proved by the compiler, for every path through the kernel.
     };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/backend/cpu/fiber/FiberRingBase.hpp>
+#include <alpaka/backend/cpu/threads/ThreadLoop.hpp>
 #include <alpaka/backend/cpu/threads/Threads.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/vec/MapIdx.hpp>
@@ -63,10 +64,8 @@ namespace alpaka::detail::cpu
             if constexpr(dimensions != 0)
             {
                 moveToRow(rank);
-                length = m_fiber->end - rank;
+                length = min(m_fiber->end - rank, blockWidth() - static_cast<int>(m_x));
             }
-            if constexpr(dimensions > 1)
-                length = min(length, blockWidth() - static_cast<int>(m_x));
             m_rowEnd = static_cast<Coordinate>(m_x + static_cast<Coordinate>(length));
             return rank + length;
         }
@@ -119,6 +118,11 @@ namespace alpaka::detail::cpu
         {
             m_block = m_ring->block;
             updateXInGrid();
+        }
+
+        ALPAKA_FN_INLINE bool finishBlock()
+        {
+            return !m_ring->isFinished() && enterNextBlock(*this);
         }
 
         [[nodiscard]] ALPAKA_FN_INLINE bool allowsGridRows() const

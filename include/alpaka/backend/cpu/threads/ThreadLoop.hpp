@@ -38,6 +38,9 @@ namespace alpaka::detail::cpu
         // One fiber advances the block that all share, by no more than `blocksLeftInRow()`. Each then enters it.
         cursor.skipBlocks(blockCount);
         cursor.enterBlock();
+        // Returns false if the ring has finished, and else `enterNextBlock(cursor)`. This runs once a block, so a
+        // cursor may keep it out of line to save compile time.
+        cursor.finishBlock();
 
         // Whether the cursor supports `runGridRows`, and, once a thread has run, whether the compiler has proved that
         // the kernel may run in that order.
@@ -111,6 +114,6 @@ namespace alpaka::detail::cpu
                     if(cursor.allowsGridRows())
                         return runGridRows(cursor, rowEnd);
             } while(rowEnd < cursor.fiber()->end);
-        } while(!cursor.ring()->isFinished() && enterNextBlock(cursor));
+        } while(cursor.finishBlock());
     }
 }
