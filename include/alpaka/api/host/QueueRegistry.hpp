@@ -41,8 +41,15 @@ namespace alpaka::detail
         //! Forgets the queues that are gone, and returns how many are left. As many adds pass before the next time.
         [[gnu::noinline]] std::size_t prune()
         {
-            m_queues.remove_if([](auto const& known) { return known.expired(); });
-            m_addsUntilPruning = static_cast<std::size_t>(std::distance(m_queues.begin(), m_queues.end()));
+            m_addsUntilPruning = 0;
+            for(auto previous = m_queues.before_begin(), queue = m_queues.begin(); queue != m_queues.end();)
+                if(queue->expired())
+                    queue = m_queues.erase_after(previous);
+                else
+                {
+                    previous = queue++;
+                    ++m_addsUntilPruning;
+                }
             return m_addsUntilPruning;
         }
 

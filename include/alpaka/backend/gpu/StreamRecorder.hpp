@@ -31,6 +31,7 @@ namespace alpaka::detail::gpu
             if(!this->isAnyThreadRecording())
                 this->refuseWhileCapturing("Graph");
             this->attach(recording);
+            m_insertStep = &StreamRecorder::insertStep;
             Captures::instance().begin();
             try
             {
@@ -68,9 +69,7 @@ namespace alpaka::detail::gpu
             Recording* const own = this->recording();
             if(own == nullptr)
                 return submit();
-            endCapture(*own);
-            own->steps.push(newTask(submit));
-            beginCapture();
+            (this->*m_insertStep)(*own, newTask(submit));
         }
 
         //! The stream, ready for `call` to submit to it while the result lives. Every submission starts here, and ends
@@ -126,6 +125,16 @@ namespace alpaka::detail::gpu
             Captures::instance().end();
         }
 
+        //! Takes over `step`, and puts it between what has been captured and what will be.
+        void insertStep(Recording& recording, Task* step)
+        {
+            TaskList owned; // destroys the step if the capture has failed
+            owned.push(step);
+            endCapture(recording);
+            recording.steps.push(owned.pop());
+            beginCapture();
+        }
+
         //! Relaxed, so that this thread and others may go on allocating.
         void beginCapture()
         {
@@ -165,6 +174,8 @@ namespace alpaka::detail::gpu
             { check<TApi>(TApi::graphLaunch(static_cast<Executable>(owner->data()), open("replay")), "replay"); };
         }
 
+        //! Set when a recording begins, so that a program without a Graph does not compile the code for captures.
+        void (StreamRecorder::*m_insertStep)(Recording&, Task*) = nullptr;
         bool m_isCapturing = false;
         Submissions m_submissions;
         std::mutex m_startMutex;

@@ -20,7 +20,8 @@ namespace alpaka::detail
     class Worker : public Timeline
     {
     public:
-        Worker() = default;
+        [[gnu::noinline]] Worker() = default;
+        [[gnu::noinline]] ~Worker() = default;
         Worker(Worker const&) = delete;
         Worker& operator=(Worker const&) = delete;
 

@@ -127,10 +127,13 @@ namespace alpaka::detail
         //! It also forgets the queues that are gone.
         bool isLentTo(void const* queue)
         {
-            m_loans.remove_if([](Loan const& loan) { return loan.queue.expired(); });
-            for(Loan const& loan : m_loans)
-                if(loan.address == queue)
+            for(auto previous = m_loans.before_begin(), loan = m_loans.begin(); loan != m_loans.end();)
+                if(loan->queue.expired())
+                    loan = m_loans.erase_after(previous);
+                else if(loan->address == queue)
                     return true;
+                else
+                    previous = loan++;
             return false;
         }
 

@@ -89,7 +89,7 @@ namespace alpaka::detail
         }
 
         template<typename TQueue>
-        void submitTo(TQueue& queue) const
+        [[gnu::noinline]] void submitTo(TQueue& queue) const
         {
             constexpr bool isHostWork = DeviceOps<TDev>::isHost;
             constexpr bool isReachable = isHostWork || std::is_same_v<TDev, Dev<TQueue>>;

@@ -38,7 +38,7 @@ namespace alpaka::detail
     }
 
     template<typename TDim>
-    void checkFit(
+    [[gnu::noinline]] void checkFit(
         char const* call,
         char const* role,
         void const* start,
@@ -108,7 +108,7 @@ namespace alpaka::detail
 
     //! A copy onto itself has nothing to do; any other overlap is a mistake.
     template<typename TDim>
-    void ruleOutOverlap(Region<TDim>& region)
+    [[gnu::noinline]] void ruleOutOverlap(Region<TDim>& region)
     {
         if(!region.overlaps())
             return;
