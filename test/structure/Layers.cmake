@@ -19,6 +19,8 @@ set(layers
     "^rtc/"
     "^((alpaka|parallel|texture|interop|dlpack|python|mixed|mpi|rtc)\\.hpp$|example/|standalone/|test/)")
 
+set(onGpus "(backend/gpu/.*|dialect/engine/Gpu\\.hpp)")
+
 # These reach a back end only through the contract, and so work on one that is yet to be written.
 set(portable "^(vec|simd|texture|api|backend/contract|parallel|mpi|mixed)/")
 set(nameOfBackEnd "(cpu|gpu)::|Tag(Cpu|Gpu|Fpga)[A-Za-z0-9]*|[A-Za-z]*(Cuda|Hip)Rt")
@@ -44,7 +46,7 @@ function(check_include header included)
         message(SEND_ERROR " ${header} includes ${included} from a higher layer")
     elseif(header MATCHES "${portable}" AND included MATCHES "^backend/[^/]+/" AND NOT included MATCHES "/contract/")
         message(SEND_ERROR " ${header} includes ${included}, bypassing the contract")
-    elseif("${header} ${included}" MATCHES "^(backend/cpu/.* backend/gpu/|backend/gpu/.* backend/cpu/)")
+    elseif("${header} ${included}" MATCHES "^(backend/cpu/.* backend/gpu/|${onGpus} backend/cpu/)")
         message(SEND_ERROR " ${header} includes ${included} from the other kind of back end")
     elseif("${header} ${included}" MATCHES "^backend/[cg]pu/.* backend/[^/]*$")
         # Such a header may include both kinds, so follow it.
