@@ -1,27 +1,34 @@
 # SPDX-License-Identifier: MPL-2.0
 
-# The kernels are text, so the host's compiler builds every flavour.
+# The translator is the same for every flavour, so cpu alone tests it. Each flavour is compared with PoCL. The kernels
+# are text, so the host's compiler is enough.
 
 find_package(OpenCL QUIET)
 
+function(add_opencl_program flavour)
+    string(REPLACE cpu serial backend ${flavour})
+    add_executable(opencl-${flavour} opencl.cpp)
+    target_link_libraries(opencl-${flavour} PRIVATE alpaka::${backend} alpaka::rtc alpaka-warnings test-support)
+    target_compile_definitions(opencl-${flavour} PRIVATE "ALPAKA_TEST_ROOT=\"${PROJECT_SOURCE_DIR}\"")
+endfunction()
+
+if(cpu IN_LIST alpaka_FLAVOURS)
+    add_opencl_program(cpu)
+    add_test(NAME opencl-cpu COMMAND opencl-cpu "~[pocl]")
+    set_tests_properties(opencl-cpu PROPERTIES LABELS "cpu;opencl" TIMEOUT 600)
+endif()
+
 foreach(flavour IN LISTS alpaka_FLAVOURS)
     set(target opencl-${flavour})
-    string(REPLACE cpu serial backend ${flavour})
-    add_executable(${target} opencl.cpp)
-    target_link_libraries(${target} PRIVATE alpaka::${backend} alpaka::rtc alpaka-warnings test-support)
-    target_compile_definitions(${target} PRIVATE "ALPAKA_TEST_ROOT=\"${PROJECT_SOURCE_DIR}\"")
-    if(NOT flavour STREQUAL "cpu")
-        target_compile_definitions(${target} PRIVATE ALPAKA_HOST_ONLY)
-    endif()
-    add_test(NAME ${target} COMMAND ${target} "~[pocl]")
-    set_tests_properties(${target} PROPERTIES LABELS "${flavour};opencl" TIMEOUT 600)
-
     if(flavour STREQUAL "hip")
         alpaka_add_skipped_test(${target}-pocl "PoCL's LLVM and hipRTC's abort in one process" ${flavour} opencl)
         continue()
     elseif(NOT OpenCL_FOUND)
         alpaka_add_skipped_test(${target}-pocl "OpenCL was not found; install ocl-icd-opencl-dev" ${flavour} opencl)
         continue()
+    elseif(flavour STREQUAL "cuda")
+        add_opencl_program(cuda)
+        target_compile_definitions(${target} PRIVATE ALPAKA_HOST_ONLY)
     endif()
     target_link_libraries(${target} PRIVATE OpenCL::OpenCL)
     target_compile_definitions(${target} PRIVATE ALPAKA_TEST_POCL)

@@ -13,7 +13,7 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
     set_tests_properties(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: these tests need a GPU")
     if(NOT flavour STREQUAL "cpu")
         # The kernels are all text.
-        target_compile_definitions(${target} PRIVATE ALPAKA_HOST_ONLY)
+        target_compile_definitions(${target} PRIVATE ALPAKA_HOST_ONLY "ALPAKA_TEST_ROOT=\"${PROJECT_SOURCE_DIR}\"")
     elseif(alpaka_BUILD_CC)
         target_compile_definitions(${target} PRIVATE "ALPAKA_TEST_CC=\"$<TARGET_FILE:alpaka-cc>\"")
         add_dependencies(${target} alpaka-cc)

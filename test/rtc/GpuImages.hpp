@@ -7,6 +7,7 @@
 
 #include "Fixtures.hpp"
 #include "Variables.hpp"
+#include "opencl/Texts.hpp"
 #include "support/Catch.hpp"
 
 #include <cstdint>
@@ -50,6 +51,12 @@ namespace rtcTest
         return build::readFile(folder / "out.cubin");
     }
 #endif
+
+    TEST_CASE("the OpenCL kernels compile for a GPU, with none present")
+    {
+        auto const source = jit::sourceOf(Language::OpenCl, test::opencl::everyKernel(), {});
+        CHECK(compiler().compile(source.unit).kernels.size() == 22 + test::opencl::gemms().size());
+    }
 
     TEST_CASE("an instance's code has the addresses of its program's variables")
     {
