@@ -1,13 +1,11 @@
 # SPDX-License-Identifier: MPL-2.0
 
-set(alpaka_BENCHMARK_OPTIMISATION -O3 CACHE STRING "The optimisation flag for benchmarks")
-
 # add_benchmark(<name> <source> <back end>...) builds bench-<name>.
 function(add_benchmark name source)
     list(TRANSFORM ARGN PREPEND alpaka::)
     add_executable(bench-${name} ${source})
     target_link_libraries(bench-${name} PRIVATE ${ARGN} alpaka-warnings)
-    target_compile_options(bench-${name} PRIVATE ${alpaka_BENCHMARK_OPTIMISATION} $<$<COMPILE_LANGUAGE:CXX>:-march=native>)
+    target_compile_options(bench-${name} PRIVATE -O3 $<$<COMPILE_LANGUAGE:CXX>:-march=native>)
 endfunction()
 
 # Its kernels are text, so the host's compiler is enough.

@@ -7,7 +7,8 @@ get_property(gpuBackend TARGET alpaka::alpaka PROPERTY ALPAKA_GPU_BACKEND)
 set(defaultFlavours cpu ${gpuBackend})
 set(alpaka_FLAVOURS "${defaultFlavours}" CACHE STRING "The flavours to build, of cpu, cuda and hip")
 set(alpaka_CPU_BACKENDS "serial;threads;omp;omp_threads;tbb" CACHE STRING "The back ends of the cpu flavour")
-set(alpaka_OPTIMISATION -O1 CACHE STRING "The optimisation flag for tests and examples when there is no build type")
+set(alpaka_OPTIMISATION -O0 CACHE STRING "The optimisation flag of the cpu flavour when there is no build type")
+set(alpaka_GPU_OPTIMISATION -O1 CACHE STRING "The optimisation flag of a GPU flavour when there is no build type")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -29,15 +30,17 @@ target_compile_options(alpaka-warnings INTERFACE
 foreach(flavour IN LISTS alpaka_FLAVOURS)
     if(flavour STREQUAL "cpu")
         set(backends ${alpaka_CPU_BACKENDS})
+        set(optimisation ${alpaka_OPTIMISATION})
     elseif(flavour MATCHES "^(cuda|hip)$")
         set(backends ${flavour})
+        set(optimisation ${alpaka_GPU_OPTIMISATION})
     else()
         message(FATAL_ERROR "alpaka: alpaka_FLAVOURS names \"${flavour}\". Choose from cpu, cuda and hip.")
     endif()
 
     add_library(alpaka-flavour-${flavour} INTERFACE)
     target_link_libraries(alpaka-flavour-${flavour} INTERFACE alpaka-warnings)
-    target_compile_options(alpaka-flavour-${flavour} INTERFACE "$<$<CONFIG:>:${alpaka_OPTIMISATION}>")
+    target_compile_options(alpaka-flavour-${flavour} INTERFACE "$<$<CONFIG:>:${optimisation}>")
     foreach(backend IN LISTS backends)
         alpaka_find_backend(${backend})
         if(alpaka_${backend}_FOUND)
@@ -50,6 +53,21 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
     endforeach()
 endforeach()
 
+# alpaka_add_precompiled_headers(<name> HEADERS <header>... LIBRARIES <library>...)
+#
+# Adds a target for REUSE_FROM. Those that reuse it must link the same libraries, and add no flag that changes the code.
+function(alpaka_add_precompiled_headers name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES")
+    file(CONFIGURE OUTPUT Empty.cpp CONTENT "")
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/Empty.cpp")
+    target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+    target_precompile_headers(${name} PRIVATE ${arg_HEADERS})
+endfunction()
+
+if(cpu IN_LIST alpaka_FLAVOURS)
+    alpaka_add_precompiled_headers(precompiled-programs HEADERS <alpaka/alpaka.hpp> LIBRARIES alpaka-flavour-cpu)
+endif()
+
 # Of the given sources, those that belong to a flavour: *.cpu.cpp is for cpu alone and *.gpu.cpp for the others.
 function(alpaka_sources_of_flavour flavour result)
     if(flavour STREQUAL "cpu")
@@ -60,12 +78,14 @@ function(alpaka_sources_of_flavour flavour result)
     set(${result} "${ARGN}" PARENT_SCOPE)
 endfunction()
 
-# alpaka_add_checked_program(<name> SOURCES <file>... [FLAVOURS <flavour>...] [LABELS <label>...] [TARGETS <variable>])
+# alpaka_add_checked_program(<name> [PRECOMPILED] SOURCES <file>... [FLAVOURS <flavour>...] [LABELS <label>...]
+#                            [TARGETS <variable>])
 #
 # Builds <name>-<flavour> for each configured flavour, or for those of FLAVOURS, with warnings as errors, and makes it a
-# test of the same name. Exit code 77 means skipped. TARGETS receives the names.
+# test of the same name. Exit code 77 means skipped. TARGETS receives the names. With PRECOMPILED, the sources of the
+# cpu flavour start from a precompiled <alpaka/alpaka.hpp>, which halves the time for a short one.
 function(alpaka_add_checked_program name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" TARGETS "SOURCES;FLAVOURS;LABELS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg PRECOMPILED TARGETS "SOURCES;FLAVOURS;LABELS")
     set(targets "")
     foreach(flavour IN LISTS alpaka_FLAVOURS)
         alpaka_sources_of_flavour(${flavour} sources ${arg_SOURCES})
@@ -75,6 +95,9 @@ function(alpaka_add_checked_program name)
         set(target ${name}-${flavour})
         add_executable(${target} ${sources})
         target_link_libraries(${target} PRIVATE alpaka-flavour-${flavour})
+        if(arg_PRECOMPILED AND flavour STREQUAL "cpu")
+            target_precompile_headers(${target} REUSE_FROM precompiled-programs)
+        endif()
         add_test(NAME ${target} COMMAND ${target})
         set_tests_properties(${target} PROPERTIES LABELS "${flavour};${arg_LABELS}" SKIP_RETURN_CODE 77 TIMEOUT 600)
         list(APPEND targets ${target})

@@ -5,6 +5,7 @@ set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd;so
 
 set(alpaka_SIMT_BACKENDS "simt;checked" CACHE STRING "The CPU back ends with warps, which get executables of their own")
 set(alpaka_TEST_FILES "." CACHE STRING "A regular expression for the files of those suites to build")
+set(alpaka_TEST_EXCLUDED_FILES "^$" CACHE STRING "A regular expression for those among them to leave out")
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 set(hasFewCores OFF)
 if(cores LESS_EQUAL 4)
@@ -51,11 +52,10 @@ if(cpu IN_LIST alpaka_FLAVOURS)
     target_link_libraries(alpaka-flavour-simt INTERFACE alpaka-warnings ${simtTargets})
     target_compile_options(alpaka-flavour-simt INTERFACE "$<$<CONFIG:>:${alpaka_OPTIMISATION}>")
 
-    file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
     foreach(variant cpu simt)
-        add_library(precompiled-${variant} OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/Precompiled.cpp")
-        target_link_libraries(precompiled-${variant} PRIVATE alpaka-flavour-${variant} test-support)
-        target_precompile_headers(precompiled-${variant} PRIVATE <alpaka/alpaka.hpp> support/Catch.hpp)
+        alpaka_add_precompiled_headers(
+            precompiled-${variant} HEADERS <alpaka/alpaka.hpp> support/Catch.hpp
+            LIBRARIES alpaka-flavour-${variant} test-support)
     endforeach()
 endif()
 
@@ -96,13 +96,13 @@ function(add_suite suite variant)
     file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
     alpaka_sources_of_flavour(${flavour} sources ${sources})
     list(FILTER sources INCLUDE REGEX "${alpaka_TEST_FILES}")
+    list(FILTER sources EXCLUDE REGEX "${alpaka_TEST_EXCLUDED_FILES}")
     if(NOT sources)
         return()
     endif()
 
     set(target ${suite}-${variant})
-    # United, one of these makes nvcc hang, and in the other it confuses two unnamed namespaces.
-    if(alpaka_TEST_UNITY AND NOT target MATCHES "^(parallel|algorithms)-cuda$")
+    if(alpaka_TEST_UNITY AND NOT target STREQUAL "parallel-cuda") # United, that makes nvcc hang.
         unite(${target} sources)
     endif()
     add_executable(${target} ${sources})
@@ -136,6 +136,7 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
         list(REMOVE_ITEM suites core)
         add_library(require-device-${flavour} OBJECT EXCLUDE_FROM_ALL support/RequireDevice.gpu.cpp)
         target_link_libraries(require-device-${flavour} PRIVATE alpaka-flavour-${flavour} test-support)
+        target_compile_definitions(require-device-${flavour} PRIVATE ALPAKA_HOST_ONLY)
     endif()
     foreach(suite IN LISTS suites)
         add_suite(${suite} ${flavour})

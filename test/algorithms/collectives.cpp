@@ -11,7 +11,7 @@
 #include <numeric>
 #include <vector>
 
-namespace
+namespace collectivesTest
 {
     using namespace alpaka;
     namespace test = ::test;
@@ -99,13 +99,13 @@ namespace
 }
 
 template<typename TAcc>
-struct alpaka::trait::HasOneElementVariant<EveryCollective, TAcc> : std::false_type
+struct alpaka::trait::HasOneElementVariant<collectivesTest::EveryCollective, TAcc> : std::false_type
 {
 };
 
 TEMPLATE_LIST_TEST_CASE("collectives keep the threads' order in a block of any size", "[collective]", ::test::Accs<2>)
 {
-    checkBlocks<TestType, ::test::Affine<2>>(
+    collectivesTest::checkBlocks<TestType, ::test::Affine<2>>(
         {{1, 1}, {1, 2}, {1, 31}, {1, 32}, {3, 11}, {1, 63}, {8, 8}, {5, 13}, {1, 257}, {31, 33}, {32, 32}});
 }
 
@@ -113,7 +113,7 @@ TEMPLATE_LIST_TEST_CASE("collectives keep the threads' order in a block of any s
 TEMPLATE_LIST_TEST_CASE("collectives take a large type", "[collective]", ::test::Accs<2>)
 {
     if constexpr(isMultiThreadAcc<TestType> && !::test::isGpu<TestType>)
-        checkBlocks<TestType, ::test::Affine<260>>({{1, 2}, {1, 200}});
+        collectivesTest::checkBlocks<TestType, ::test::Affine<260>>({{1, 2}, {1, 200}});
     else
-        checkBlocks<TestType, ::test::Affine<5>>({{1, 1}, {1, 250}});
+        collectivesTest::checkBlocks<TestType, ::test::Affine<5>>({{1, 1}, {1, 250}});
 }

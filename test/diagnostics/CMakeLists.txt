@@ -7,6 +7,20 @@ if(NOT cpu IN_LIST alpaka_FLAVOURS)
 endif()
 
 set(mostLines 15)
+set(includes "$<TARGET_PROPERTY:alpaka::headers,INTERFACE_INCLUDE_DIRECTORIES>")
+
+# g++ takes a precompiled header from an earlier folder of the search path, and prints the same errors with it.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Its source takes the place of mistakes.cpp in the lines that say where a header was included from.
+    file(CONFIGURE OUTPUT alpaka/Includer.hpp CONTENT "#include <alpaka/alpaka.hpp>\n")
+    add_test(
+        NAME diagnostics-precompile
+        COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20 "-I$<JOIN:${includes},;-I>" -DALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED=
+            alpaka/Includer.hpp -o alpaka/alpaka.hpp.gch
+        COMMAND_EXPAND_LISTS)
+    set_tests_properties(diagnostics-precompile PROPERTIES LABELS diagnostic FIXTURES_SETUP precompiled)
+    list(PREPEND includes "${CMAKE_CURRENT_BINARY_DIR}")
+endif()
 
 function(add_mistake name sentence)
     string(TOUPPER ${name} macro)
@@ -15,10 +29,10 @@ function(add_mistake name sentence)
         NAME diagnostic-${name}
         COMMAND "${CMAKE_COMMAND}"
             "-DCOMPILER=${CMAKE_CXX_COMPILER}" -DMISTAKE=${macro} "-DSENTENCE=${sentence}"
-            "-DINCLUDES=$<TARGET_PROPERTY:alpaka::headers,INTERFACE_INCLUDE_DIRECTORIES>"
+            "-DINCLUDES=${includes}"
             -DMOST_LINES=$<IF:$<STREQUAL:${CMAKE_CXX_COMPILER_ID},GNU>,${mostLines},0>
             -P "${CMAKE_CURRENT_SOURCE_DIR}/Check.cmake")
-    set_tests_properties(diagnostic-${name} PROPERTIES LABELS diagnostic)
+    set_tests_properties(diagnostic-${name} PROPERTIES LABELS diagnostic FIXTURES_REQUIRED precompiled)
 endfunction()
 
 add_mistake(none "")
