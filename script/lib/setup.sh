@@ -29,8 +29,7 @@ is_installed() {
     libboost-dev) [[ -n ${Boost_ROOT:-${BOOST_ROOT:-}} ]] || has_header boost/mp11.hpp ;;
     libtbb-dev) [[ -n ${TBB_ROOT:-} ]] || has_header tbb/parallel_for.h ;;
     catch2) [[ -n ${Catch2_ROOT:-} ]] || has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;
-    lib* | python3-*) [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
-    *) has_command "$1" ;;
+    *) has_command "$1" || [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
     esac
 }
 

@@ -1,0 +1,89 @@
+# SPDX-License-Identifier: MPL-2.0
+# shellcheck shell=bash
+
+# Sourced by .ci/run: the stages that run code on the CPU. docs/testing.md says what each is there to find.
+
+# shellcheck source=script/lib/ci/common.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/common.sh"
+
+clang=(-DCMAKE_CXX_COMPILER=clang++-19)
+asan=("${clang[@]}" "-DCMAKE_CXX_FLAGS=-fsanitize=address,undefined -fno-sanitize-recover=all -gline-tables-only")
+# Above the schedulers, the pool stands for the CPU back ends without warps.
+pool=-Dalpaka_CPU_BACKENDS=threads
+
+# The tests of the host's side take longest to compile, and have no code of their own for each CPU back end. So each of
+# these files is built once, with the sanitizer that has most to find in it, and the test stage leaves it out.
+asan_only='host/(dlpack|gpuFaults|interop|print|textures|transfers)|parallel/(gpuMemory|textures)'
+tsan_only='host/queues|parallel/(lifetime|sharing)'
+
+# The package's cases that run with CMake 4 instead of 3.25. The other cases, and our own builds, take the same routes.
+cmake4_cases='^package-(find_package|fetch_content|gpu_target-cuda|gpu_option-hip)'
+
+stage_test() {
+    local left_out=-Dalpaka_TEST_EXCLUDED_FILES="/test/($asan_only|$tsan_only)"
+    script/test "$left_out"
+    script/test "$left_out" -L 'package|pocl' -E "$cmake4_cases"
+    script/run
+}
+
+stage_cmake4() {
+    PATH=$cmake4/bin:$PATH
+    configure_tests cmake4 -G "Unix Makefiles" \
+        -Dalpaka_FLAVOURS='cpu;cuda;hip' -DCMAKE_HIP_ARCHITECTURES='gfx90a;gfx1030'
+    run_tests "$ci_root/cmake4" -R "$cmake4_cases|^package-versions"
+}
+
+# The other stages have DLPack 1 and NumPy 2. Debian's are from before tensors had versions.
+stage_python() {
+    files '*.py' | xargs -0 "$Python3_ROOT_DIR/bin/ruff" check --no-cache
+    files '*.py' | xargs -0 "$Python3_ROOT_DIR/bin/ruff" format --no-cache --check
+    files '*.py' | xargs -0 "$Python3_ROOT_DIR/bin/mypy" --strict --cache-dir="$ci_root/mypy"
+    configure_tests python -Dalpaka_BUILD_EXAMPLES=ON -Dalpaka_CPU_BACKENDS=serial \
+        -DPython3_EXECUTABLE=/usr/bin/python3 -Dalpaka_DLPACK_INCLUDE_DIR=/usr/include
+    cmake --build "$ci_root/python" --target affine-cpu
+    run_tests "$ci_root/python" -R affine
+}
+
+
+# Some warnings, the vectorised loops, and faults of aliasing or of inline assembly exist only with optimisation.
+stage_release() {
+    check_suites release 'kernel/(atomics|block|fibers|ranges)|algorithms/algorithms|sort' -DCMAKE_BUILD_TYPE=Release \
+        "$pool" -Dalpaka_SIMT_BACKENDS= -Dalpaka_BUILD_BENCHMARKS=ON
+    cmake --build "$ci_root/release" --target bench-apps-cpu
+    "$ci_root/release/benchmarks/bench-apps-cpu" --only usual --rounds 1 # it checks every result
+}
+
+# Debian's Catch2 2.13 is all headers, so it needs no build for that processor.
+stage_aarch64() {
+    export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
+    check_suites aarch64 'kernel/(block|fibers|progress)' -UCatch2_ROOT -DCMAKE_SYSTEM_NAME=Linux \
+        -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
+        -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64 -DBoost_DIR="$(echo /usr/lib/*/cmake/Boost-*)" \
+        -Dalpaka_OPTIMISATION=-O2 "$pool" -Dalpaka_SIMT_BACKENDS= -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+}
+
+stage_asan() {
+    local files='core|host/buffers|kernel/(ranges|warps)|algorithms/algorithms|simd|sort'
+    check_suites asan "$asan_only|$files" "${asan[@]}" "$pool" -Dalpaka_SIMT_BACKENDS=simt -Dalpaka_BUILD_CC=ON
+    cmake --build "$ci_root/asan" --target mpi-cpu alpaka-cc
+    # These programs reach each file of alpaka-cc's runtime.
+    local programs='device|diagnostics|errors|groups|memory|streams|textureReferences|textureVolume'
+    run_tests "$ci_root/asan" -R "^(mpi-cpu-3|cc-($programs)(-checked)?)$"
+}
+
+# What runs a block's threads: the other schedulers and the checker, with the fibers of Boost.Context.
+stage_schedulers() {
+    check_suites schedulers 'kernel/(block|checker|fibers|progress|schedulers)' "${asan[@]}" \
+        -Dalpaka_FIBER_USE_BOOST_CONTEXT=ON -Dalpaka_SIMT_BACKENDS=checked
+}
+
+# The OpenMP and TBB runtimes are not instrumented, and would raise false alarms.
+stage_tsan() {
+    local files='parallel/workers|kernel/(block|checker|progress|schedulers|warps)|algorithms/algorithms|sort'
+    check_suites tsan "$tsan_only|$files" "${clang[@]}" -DCMAKE_CXX_FLAGS='-fsanitize=thread -gline-tables-only' \
+        "$pool" -Dalpaka_SIMT_BACKENDS=checked
+}
+
+stage_fuzz() {
+    script/fuzz
+}

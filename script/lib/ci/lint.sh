@@ -1,0 +1,131 @@
+# SPDX-License-Identifier: MPL-2.0
+# shellcheck shell=bash
+
+# Sourced by .ci/run: the stages that read the sources, and run none of them.
+
+# shellcheck source=script/lib/ci/common.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/common.sh"
+
+stage_format() {
+    files '*.hpp' '*.h' '*.inl' '*.c' '*.cpp' '*.cu' '*.cuh' '*.hip' | xargs -0 clang-format-19 --dry-run --Werror
+}
+
+stage_shell() {
+    files .ci/run script compat/generate | xargs -0 shellcheck --external-sources
+}
+
+stage_docs() {
+    script/docs
+}
+
+stage_headers() {
+    configure_tests headers -DCMAKE_CXX_COMPILER=clang++-19
+    cmake --build "$ci_root/headers" --target check-headers -- -k 0
+    run_tests "$ci_root/headers" -R check-headers-can-fail
+}
+
+# Runs clang-tidy on each file of the NUL-separated input, with the given arguments. It borrows clang 19's omp.h.
+# A finding leaves a mark and does not end the stage, so that one run shows them all.
+tidy() {
+    xargs -0 --no-run-if-empty --max-procs="$CMAKE_BUILD_PARALLEL_LEVEL" -I{} \
+        "$tidy/bin/clang-tidy" --quiet --config-file=.clang-tidy \
+        --extra-arg=-idirafter/usr/lib/llvm-19/lib/clang/19/include {} "$@" || touch -- "$ci_root/tidy/failed"
+}
+
+# The same, for files that use only what others have linted already. clang-tidy skips the library's headers then.
+tidy_own_lines() {
+    tidy --extra-arg=--system-header-prefix=alpaka/ "$@"
+}
+
+# precompile NAME HEADERS FLAG...
+# Prints the path of a precompiled header for the linter, which takes it for a system header.
+precompile() {
+    local header=$ci_root/tidy/$1.hpp names
+    read -ra names <<<"$2"
+    printf '#include <%s>\n' "${names[@]}" >"$header"
+    "$tidy/bin/clang-22" "${@:3}" --system-header-prefix=alpaka/ -idirafter/usr/lib/llvm-19/lib/clang/19/include \
+        -fpch-instantiate-templates -fsyntax-only -Xclang -emit-pch -Xclang -o -Xclang "$header.pch" "$header"
+    echo "$header.pch"
+}
+
+# A file that no target builds borrows the flags of a neighbour. Those under diagnostics/ must not compile.
+tidy_cpu_sources() {
+    local database=(-p "$ci_root/tidy") united=("$ci_root"/tidy/test/{*-cpu,kernel-simt}.cpp) suites=() file
+    for file in "${united[@]##*/}"; do
+        suites+=(":!test/${file%-*}")
+    done
+
+    # The library is linted through these. Only the kernel suite has tests of the other CPU back ends.
+    local with_library=(test/{contract/offload,mpi/mpi,rtc/rtc}.cpp example/python/affine.cpp)
+    printf '%s\0' "${united[@]}" "${with_library[@]}" | grep -zv '/kernel-cpu\.cpp$' | tidy "${database[@]}"
+    printf '%s\0' "$ci_root/tidy/test/kernel-cpu.cpp" | tidy "${database[@]}" \
+        --extra-arg={-fopenmp,-DALPAKA_ACC_CPU_B_{OMP2_T_SEQ,SEQ_T_OMP2,TBB_T_SEQ}_ENABLED}
+    printf '%s\0' "$ci_root"/tidy/tools/alpaka-cc/CMakeFiles/*/Unity/*.cxx \
+        | tidy "${database[@]}" --checks=-bugprone-suspicious-include
+
+    # These need no flags of their own, and so share one parse of the library.
+    local plain=(
+        ':(glob)example/*.cpp' example/{geometry/Mirror,tuning/tuning}.cpp benchmarks/{compile/short,rtc}.cpp
+        test/{opencl/opencl,package/consumer/{Scale,Squares},programs/{globals/{main,other},lifecycle,plugIn,stacks}}.cpp)
+    local flags=(
+        -std=c++20 -Wall -Wextra -I"$root"/{include,compat,example,test} -isystem "$catch3/include"
+        -DALPAKA_TEST_{CATCH_MAJOR=3,POCL,ROOT='""'} -DKERNELS='""' -DALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED)
+    file=$(precompile library 'alpaka/alpaka.hpp alpaka/parallel.hpp alpaka/rtc.hpp' "${flags[@]}")
+    files "${plain[@]}" | tidy_own_lines -- "${flags[@]}" -include-pch "$file"
+
+    {
+        git grep -lz '^// Not to be united' -- test
+        files '*.cpp' "${suites[@]}" "${with_library[@]/#/:!}" \
+            ':!*.gpu.cpp' ':!test/diagnostics' ':!test/package' ':!tools' ':!*/project/*'
+    } | grep -zvxFf <(files "${plain[@]}" | tr '\0' '\n') | tidy_own_lines "${database[@]}"
+    files 'test/package/*/Options.cpp' | tidy_own_lines -- -std=c++20 -I"$root"/{include,compat} \
+        -DALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED -DALPAKA_DEBUG=0 -DALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB=64
+}
+
+# Ordinary CUDA mixes signed, unsigned and wider numbers freely. The linter takes shared variables for local ones.
+tidy_dialect_sources() {
+    local with_library=(test/dialect/programs/{groups.cu,hipRotation.hip,textureReferences.cu})
+    local checks=(--checks='-*-narrowing-conversions,-*-implicit-widening-*')
+    local flags=(
+        -x cuda -std=c++20 -Wall -Wextra --cuda-host-only -nocudainc -nocudalib -nobuiltininc
+        -idirafter "$tidy"/lib/clang/*/include -I"$root"/include{,/alpaka/dialect/include} -DFACTOR=1 -DTEXT='""'
+        -Wno-unknown-cuda-version -Wno-uninitialized)
+    printf '%s\0' "${with_library[@]}" | tidy "${checks[@]}" -- "${flags[@]}" -include test/dialect/ForLinter.hpp
+    files "${dialect_sources[@]}" "${with_library[@]/#/:!}" \
+        | tidy_own_lines "${checks[@]}" -- "${flags[@]}" -include test/dialect/ForLinter.hpp
+}
+
+tidy_gpu_sources() {
+    local flags=(
+        -std=c++20 -Wall -Wextra --cuda-host-only -nogpulib -I"$root"/{include,compat,test}
+        -isystem "$catch3/include" -isystem "$ci_root/tidy/test/manual/listings" -DALPAKA_TEST_CATCH_MAJOR=3)
+    files '*/HostOnly.cpp' | tidy -- -std=c++20 -I"$root/include" \
+        -DALPAKA_ACC_GPU_HIP_ENABLED -DALPAKA_HOST_ONLY -D__HIP_PLATFORM_AMD__
+    files '*.gpu.cpp' ':!test/diagnostics' | tidy -- -x hip --rocm-path=/usr --hip-version="$(hipconfig --version)" \
+        -DALPAKA_ACC_GPU_HIP_ENABLED -D__AMDGCN_WAVEFRONT_SIZE=64 "${flags[@]}"
+
+    # clang wants a CUDA installation in NVIDIA's layout, and includes one header of cuRAND that we do not use.
+    local cuda=$ci_root/tidy/cuda
+    mkdir -p -- "$cuda/stub"
+    ln -sfn -t "$cuda" -- "$cuda12"/{bin,nvvm} "$cuda12"/targets/*/{include,lib}
+    touch -- "$cuda/stub/curand_mtgp32_kernel.h"
+    flags+=(
+        -x cuda --cuda-path="$cuda" -idirafter "$cuda/stub" -Wno-unknown-cuda-version -DALPAKA_ACC_GPU_CUDA_ENABLED
+        -DBENCH_WITH_CUBLAS)
+    # The library is linted through this one.
+    local algorithms=test/codegen/DependentLaunch.cu
+    files "$algorithms" | tidy -- "${flags[@]}"
+    files '*.cu' benchmarks/apps/apps.cpp ":!$algorithms" "${dialect_sources[@]/#/:!}" | tidy_own_lines -- "${flags[@]}"
+}
+
+stage_tidy() {
+    local dialect_sources=('test/dialect/*.cu' '*.hip' benchmarks/plainCuda.cu)
+    configure_tests tidy -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -Dalpaka_BUILD_EXAMPLES=ON -Dalpaka_BUILD_BENCHMARKS=ON \
+        -Dalpaka_CPU_BACKENDS=threads -Dalpaka_SIMT_BACKENDS=checked
+    rm -f -- "$ci_root/tidy/failed"
+    tidy_cpu_sources
+    tidy_dialect_sources
+    tidy_gpu_sources
+    [[ ! -e $ci_root/tidy/failed ]]
+}
