@@ -50,6 +50,15 @@
 #    define ALPAKA_DETAIL_INLINE_CALL
 #endif
 
+//! Marks a function between a flattened loop and the kernel in it. clang flattens only one level, so it must be told.
+//! g++ 12 must not be: it may optimise the callee of an always_inline function after the loop, and then inlines the
+//! kernel too late for its best code.
+#if BOOST_COMP_GNUC && !BOOST_COMP_CLANG
+#    define ALPAKA_DETAIL_CALLS_KERNEL
+#else
+#    define ALPAKA_DETAIL_CALLS_KERNEL __attribute__((always_inline))
+#endif
+
 //! Marks a function whose loops should be vectorised with all that they call. At -O2, g++ would otherwise skip any
 //! loop that needs a remainder or a test for overlap.
 #if BOOST_COMP_GNUC && !BOOST_COMP_CLANG && !ALPAKA_DETAIL_DEVICE_PASS

@@ -39,7 +39,7 @@ namespace alpaka::detail
 
         //! Runs the kernel on the host. Where it takes an argument by mutable reference, it gets its own copy.
         template<bool TForceInline = false, typename TAcc>
-        ALPAKA_FN_INLINE void run(TAcc const& acc) const
+        ALPAKA_DETAIL_CALLS_KERNEL void run(TAcc const& acc) const
         {
             if constexpr(!requires(TArgs const&... args) { kernel(acc, args...); })
             {

@@ -48,7 +48,7 @@ namespace alpaka::detail::cpu
     //! Calls `visit(index)` for the part `range` of `extent`, in row-major order. Each row is a counted loop, which the
     //! compiler can vectorise.
     template<typename TDim, typename TIdx, typename TVisit>
-    ALPAKA_FN_INLINE void forEachIndexIn(IndexRange range, Vec<TDim, TIdx> const& extent, TVisit const& visit)
+    ALPAKA_DETAIL_CALLS_KERNEL void forEachIndexIn(IndexRange range, Vec<TDim, TIdx> const& extent, TVisit const& visit)
     {
         auto index = unflatten(range.first, extent);
         if constexpr(TDim::value == 0)
@@ -152,7 +152,7 @@ namespace alpaka::detail::cpu
                 workDiv.m_blockThreadExtent = Index::ones();
                 auto* const gridBarrier = launch.gridBarrier;
                 SharedArena arena{launch.sharedCapacity, launch.dynamicSharedBytes};
-                auto const runBlock = [&](Index const& block) __attribute__((always_inline))
+                auto const runBlock = [&](Index const& block) ALPAKA_DETAIL_CALLS_KERNEL
                 {
                     TAcc acc{forVariant<TOneElement>(workDiv), block, Index::zeros(), arena, gridBarrier};
                     acc.inGrid = block; // g++ can split the loop at a test of its own counter, such as `i < n`.
