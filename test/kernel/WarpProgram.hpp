@@ -105,7 +105,7 @@ namespace warpProgram
             Bits value)
         {
             using namespace alpaka;
-            auto& board = declareSharedVar<Bits[1024], 0>(acc);
+            auto& exchanged = declareSharedVar<Bits[1024], 0>(acc);
             bool const isWhole = step.split == Split::None;
             int const selector = step.selectorOf(value);
             auto const delta = static_cast<unsigned>(selector);
@@ -137,15 +137,15 @@ namespace warpProgram
             case Operation::Ballot:
                 return isWhole ? warp::ballot(acc, vote) : warp::ballot_sync(acc, group, vote);
             case Operation::WarpExchange:
-                board[thread] = value;
+                exchanged[thread] = value;
                 warp::sync(acc, group);
-                fetched = source >= 0 ? board[source] : 0;
+                fetched = source >= 0 ? exchanged[source] : 0;
                 warp::sync(acc);
                 break;
             case Operation::BlockExchange:
-                board[thread] = value;
+                exchanged[thread] = value;
                 syncBlockThreads(acc);
-                fetched = source >= 0 ? board[source] : 0;
+                fetched = source >= 0 ? exchanged[source] : 0;
                 syncBlockThreads(acc);
                 break;
             default:
@@ -232,19 +232,19 @@ namespace warpProgram
         [[nodiscard]] Bits countVotes(Step const& step, int thread, std::vector<Bits> const& values) const
         {
             Bits voters = 0;
-            Bits ayes = 0;
+            Bits trueCount = 0;
             Bits ballot = 0;
             for(int other = 0; other != m_threads; ++other)
                 if(meets(step, thread, other))
                 {
-                    Bits const aye = step.voteOf(values[static_cast<std::size_t>(other)]) ? 1 : 0;
+                    Bits const vote = step.voteOf(values[static_cast<std::size_t>(other)]) ? 1 : 0;
                     voters += 1;
-                    ayes += aye;
-                    ballot |= aye << other % m_lanes;
+                    trueCount += vote;
+                    ballot |= vote << other % m_lanes;
                 }
             if(step.operation == Operation::All || step.operation == Operation::Any)
-                return ayes >= (step.operation == Operation::All ? voters : 1) ? 1 : 0;
-            return step.operation == Operation::Ballot ? ballot : ayes;
+                return trueCount >= (step.operation == Operation::All ? voters : 1) ? 1 : 0;
+            return step.operation == Operation::Ballot ? ballot : trueCount;
         }
 
         void predict(Step const& step)

@@ -6,7 +6,7 @@
 //! What runs a kernel's threads. The builtins in kernel/ rest on these few names, which each engine defines:
 //!
 //!   threadIdx, blockIdx, blockDim, gridDim, warpSize, threadRank()
-//!   barrier(site), countTrue(aye, site), gridBarrier(site), isCooperative(), fence(scope, site)
+//!   barrier(site), countTrue(predicate, site), gridBarrier(site), isCooperative(), fence(scope, site)
 //!   WarpWord, meet(warpCall, site), noteWidth(width, site)
 //!   update<TOp>(scope, site, address, operands...), pause(site), cycles(), trap()
 
