@@ -103,7 +103,10 @@ struct alpaka::trait::HasOneElementVariant<collectivesTest::EveryCollective, TAc
 {
 };
 
-TEMPLATE_LIST_TEST_CASE("collectives keep the threads' order in a block of any size", "[collective]", ::test::Accs<2>)
+TEMPLATE_LIST_TEST_CASE(
+    "collectives keep the threads' order in a block of any size",
+    "[collective]",
+    ::test::AllAccs<2>)
 {
     collectivesTest::checkBlocks<TestType, ::test::Affine<2>>(
         {{1, 1}, {1, 2}, {1, 31}, {1, 32}, {3, 11}, {1, 63}, {8, 8}, {5, 13}, {1, 257}, {31, 33}, {32, 32}});
