@@ -115,7 +115,7 @@ TEMPLATE_LIST_TEST_CASE(
 // The warps' totals then pass through shared memory in several rounds.
 TEMPLATE_LIST_TEST_CASE("collectives take a large type", "[collective]", ::test::Accs<2>)
 {
-    if constexpr(isMultiThreadAcc<TestType> && !::test::isGpu<TestType>)
+    if constexpr(alpaka::isMultiThreadAcc<TestType> && !::test::isGpu<TestType>)
         collectivesTest::checkBlocks<TestType, ::test::Affine<260>>({{1, 2}, {1, 200}});
     else
         collectivesTest::checkBlocks<TestType, ::test::Affine<5>>({{1, 1}, {1, 250}});
