@@ -14,6 +14,7 @@
 #    include <cstddef>
 #    include <cstdlib>
 #    include <cstring>
+#    include <initializer_list>
 
 namespace alpaka::detail
 {
