@@ -9,6 +9,8 @@
 #include "support/Failure.hpp"
 #include "support/Test.hpp"
 
+#include <alpaka/core/Sanitizers.hpp>
+
 #include <atomic>
 #include <chrono>
 #include <cstddef>
@@ -18,20 +20,9 @@
 #include <type_traits>
 #include <vector>
 
-#ifdef __has_feature
-#    define TEST_HAS_FEATURE(name) __has_feature(name)
-#else
-#    define TEST_HAS_FEATURE(name) 0
-#endif
-
 namespace test
 {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || TEST_HAS_FEATURE(address_sanitizer) \
-    || TEST_HAS_FEATURE(thread_sanitizer)
-    inline constexpr bool isSanitized = true;
-#else
-    inline constexpr bool isSanitized = false;
-#endif
+    inline constexpr bool isSanitized = ALPAKA_DETAIL_ASAN || ALPAKA_DETAIL_TSAN; // NOLINT(misc-redundant-expression)
 
     //! The enabled devices. A build without a GPU back end runs that back end on the mock runtime.
     using AllDevices = std::conditional_t<

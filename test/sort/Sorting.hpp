@@ -8,6 +8,7 @@
 #include "StableOrder.hpp"
 #include "support/Test.hpp"
 
+#include <alpaka/core/Sanitizers.hpp>
 #include <alpaka/parallel.hpp>
 
 #include <algorithm>
@@ -162,10 +163,16 @@ namespace sortTest
         alpaka::Executor<TTag> const ex;
         auto const sizes = sizesFor<TTag>();
         for(auto const count : sizes)
-            for(auto const pattern : {Pattern::Random, Pattern::FewValues})
-                checkSort<TKey, TValue>(ex, count, pattern, less);
-        for(auto const pattern :
-            {Pattern::Clusters, Pattern::OneByteVaries, Pattern::Rising, Pattern::Falling, Pattern::AllOnes})
-            checkSort<TKey, TValue>(ex, sizes[sizes.size() - 2], pattern, less);
+            checkSort<TKey, TValue>(ex, count, Pattern::Random, less);
+        auto const middling = sizes[sizes.size() - 2];
+        checkSort<TKey, TValue>(ex, middling, Pattern::OneByteVaries, less);
+
+        // Emulated warps are very slow under ThreadSanitizer, so those get only the inputs above.
+        if(ALPAKA_DETAIL_TSAN && alpaka::hasWarps<TTag>)
+            return;
+        for(auto const count : sizes)
+            checkSort<TKey, TValue>(ex, count, Pattern::FewValues, less);
+        for(auto const pattern : {Pattern::Clusters, Pattern::Rising, Pattern::Falling, Pattern::AllOnes})
+            checkSort<TKey, TValue>(ex, middling, pattern, less);
     }
 }
