@@ -20,7 +20,7 @@
 #include <string>
 #include <vector>
 
-namespace
+namespace algorithmsTest
 {
     using namespace alpaka;
     using ::test::Compose;
