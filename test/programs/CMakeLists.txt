@@ -11,8 +11,7 @@ function(add_quiet_test name flavour)
 endfunction()
 
 function(add_lifecycle_tests flavour)
-    alpaka_add_checked_program(
-        lifecycle PRECOMPILED SOURCES lifecycle.cpp FLAVOURS ${flavour} LABELS program TARGETS program)
+    alpaka_add_checked_program(lifecycle SOURCES lifecycle.cpp FLAVOURS ${flavour} LABELS program TARGETS program)
     set_tests_properties(${program} PROPERTIES FAIL_REGULAR_EXPRESSION "alpaka:")
     add_quiet_test(${program}-reset ${flavour} ${program} reset)
     add_quiet_test(${program}-throw ${flavour} ${program} throw)

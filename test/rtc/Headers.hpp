@@ -107,6 +107,7 @@ namespace rtcTest
         auto const unit = unitOf("#include HEADER", {"-DHEADER=<chosen.h>", "-I", folder});
         jit::Recent recent{std::size_t{64} << 20U};
         jit::obtain(compiler(), unit, recent, jit::Folder{{}, 0});
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): value() throws, which fails the test
         CHECK(recent.find(jit::keyOf(compiler(), unit).value()) == nullptr);
         CHECK(
             jit::filesEnteredIn("\n# 1 \"\\303\\241 \\\"\\\\\" 1 3\n# 1 \"left\" 2\n# 1 \"<built-in>\" 1\n")

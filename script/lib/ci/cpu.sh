@@ -47,7 +47,7 @@ stage_python() {
 
 # Some warnings, the vectorised loops, and faults of aliasing or of inline assembly exist only with optimisation.
 stage_release() {
-    check_suites release 'kernel/(atomics|block|fibers|ranges)|algorithms/algorithms|sort' -DCMAKE_BUILD_TYPE=Release \
+    check_suites release 'kernel/(atomics|block|fibers|ranges)|algorithms/algorithms' -DCMAKE_BUILD_TYPE=Release \
         "$pool" -Dalpaka_SIMT_BACKENDS= -Dalpaka_BUILD_BENCHMARKS=ON
     cmake --build "$ci_root/release" --target bench-apps-cpu
     "$ci_root/release/benchmarks/bench-apps-cpu" --only usual --rounds 1 # it checks every result
@@ -63,17 +63,18 @@ stage_aarch64() {
 }
 
 stage_asan() {
-    local files='core|host/buffers|kernel/(ranges|warps)|algorithms/algorithms|simd|sort'
-    check_suites asan "$asan_only|$files" "${asan[@]}" "$pool" -Dalpaka_SIMT_BACKENDS=simt -Dalpaka_BUILD_CC=ON
-    cmake --build "$ci_root/asan" --target mpi-cpu alpaka-cc
+    local files='core|host/buffers|kernel/ranges|algorithms/algorithms|simd|sort'
+    check_suites asan "$asan_only|$files" "${asan[@]}" "$pool" -Dalpaka_SIMT_BACKENDS= -Dalpaka_BUILD_CC=ON
+    # The test of the contract runs the algorithms that are written for GPUs.
+    cmake --build "$ci_root/asan" --target contract mpi-cpu alpaka-cc
     # These programs reach each file of alpaka-cc's runtime.
     local programs='device|diagnostics|errors|groups|memory|streams|textureReferences|textureVolume'
-    run_tests "$ci_root/asan" -R "^(mpi-cpu-3|cc-($programs)(-checked)?)$"
+    run_tests "$ci_root/asan" -R "^(contract|mpi-cpu-3|cc-($programs)(-checked)?)$"
 }
 
 # What runs a block's threads: the other schedulers and the checker, with the fibers of Boost.Context.
 stage_schedulers() {
-    check_suites schedulers 'kernel/(block|checker|fibers|progress|schedulers)' "${asan[@]}" \
+    check_suites schedulers 'kernel/(block|checker|fibers|progress|schedulers|warps)' "${asan[@]}" \
         -Dalpaka_FIBER_USE_BOOST_CONTEXT=ON -Dalpaka_SIMT_BACKENDS=checked
 }
 

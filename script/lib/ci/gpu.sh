@@ -12,9 +12,9 @@ linked=(algorithms edgeDetection lifecycle linking rtc)
 # These sources get their machine code, which checks inline assembly, math libraries and the limits of shared memory.
 assembled='/(kernel|math|simd|sort)-(cuda|hip)\.dir/|/(textures|native\.gpu)\.cpp'
 # The others go through the front end of the device pass. CUDA and HIP share the library's host code, so one of the two
-# is enough for the tests of that. The examples are for nvcc, which refuses more.
-parsed_by_hip_only='/(host|compat|globals|globals-rdc)-cuda\.dir/|/(gpuMemory|lifetime|sharing)\.cpp'
-parsed_by_cuda_only=' -o example/'
+# is enough for the tests of that. What stands for users' programs is for nvcc, which refuses more.
+parsed_by_hip_only='/(host|globals)-cuda\.dir/|/(gpuMemory|lifetime|sharing)\.cpp'
+parsed_by_cuda_only=' -o example/|/(compat|globals-rdc)-hip\.dir/|/executor\.cpp'
 
 # configure_gpu FLAVOUR [CMAKE_ARGUMENT...]
 configure_gpu() {
@@ -63,8 +63,7 @@ stage_hip() {
     run_tests "$ci_root/hip" -R '^package-hipcc_as_cxx$'
 
     # A wavefront has 64 lanes above, and 32 here.
-    gpu_commands hip {kernel,sort}-hip | grep -E '/(warpPrograms|sort-hip)\.cpp' | sed s/gfx90a/gfx1030/ \
-        | compile_with hip '--cuda-device-only -c'
+    gpu_commands hip kernel-hip | grep warpPrograms | sed s/gfx90a/gfx1030/ | compile_with hip '--cuda-device-only -c'
 }
 
 # parse_for_hip7 ARCHITECTURE FILE...
@@ -82,5 +81,5 @@ parse_for_hip7() {
 stage_hip7() {
     parse_for_hip7 gfx942 parallel/{textures,native.gpu}.cpp kernel/{atomics,block,warps}.cpp math/math.cpp sort/sort.cpp
     parse_for_hip7 gfx950 parallel/textures.cpp
-    parse_for_hip7 gfx1201 parallel/textures.cpp kernel/warps.cpp algorithms/{algorithms,collectives}.cpp
+    parse_for_hip7 gfx1201 parallel/textures.cpp kernel/warps.cpp algorithms/collectives.cpp sort/sort.cpp
 }

@@ -27,7 +27,7 @@ stage_headers() {
 # Runs clang-tidy on each file of the NUL-separated input, with the given arguments. It borrows clang 19's omp.h.
 # A finding leaves a mark and does not end the stage, so that one run shows them all.
 tidy() {
-    xargs -0 --no-run-if-empty --max-procs="$CMAKE_BUILD_PARALLEL_LEVEL" -I{} \
+    sed -znE "\\%${ALPAKA_TIDY_FILES:-.}%p" | xargs -0 --no-run-if-empty --max-procs="$CMAKE_BUILD_PARALLEL_LEVEL" -I{} \
         "$tidy/bin/clang-tidy" --quiet --config-file=.clang-tidy \
         --extra-arg=-idirafter/usr/lib/llvm-19/lib/clang/19/include {} "$@" || touch -- "$ci_root/tidy/failed"
 }
@@ -44,13 +44,14 @@ precompile() {
     read -ra names <<<"$2"
     printf '#include <%s>\n' "${names[@]}" >"$header"
     "$tidy/bin/clang-22" "${@:3}" --system-header-prefix=alpaka/ -idirafter/usr/lib/llvm-19/lib/clang/19/include \
-        -fpch-instantiate-templates -fsyntax-only -Xclang -emit-pch -Xclang -o -Xclang "$header.pch" "$header"
+        -fpch-instantiate-templates -Xclang -setup-static-analyzer \
+        -fsyntax-only -Xclang -emit-pch -Xclang -o -Xclang "$header.pch" "$header"
     echo "$header.pch"
 }
 
 # A file that no target builds borrows the flags of a neighbour. Those under diagnostics/ must not compile.
 tidy_cpu_sources() {
-    local database=(-p "$ci_root/tidy") united=("$ci_root"/tidy/test/{*-cpu,kernel-simt}.cpp) suites=() file
+    local database=(-p "$ci_root/tidy") united=("$ci_root"/tidy/test/*-cpu.cpp) suites=() file
     for file in "${united[@]##*/}"; do
         suites+=(":!test/${file%-*}")
     done
@@ -59,40 +60,44 @@ tidy_cpu_sources() {
     local with_library=(test/{contract/offload,mpi/mpi,rtc/rtc}.cpp example/python/affine.cpp)
     printf '%s\0' "${united[@]}" "${with_library[@]}" | grep -zv '/kernel-cpu\.cpp$' | tidy "${database[@]}"
     printf '%s\0' "$ci_root/tidy/test/kernel-cpu.cpp" | tidy "${database[@]}" \
-        --extra-arg={-fopenmp,-DALPAKA_ACC_CPU_B_{OMP2_T_SEQ,SEQ_T_OMP2,TBB_T_SEQ}_ENABLED}
+        --extra-arg={-fopenmp,-DALPAKA_ACC_CPU_{B_{OMP2_T_SEQ,SEQ_T_OMP2,TBB_T_SEQ},CHECKED}_ENABLED}
     printf '%s\0' "$ci_root"/tidy/tools/alpaka-cc/CMakeFiles/*/Unity/*.cxx \
         | tidy "${database[@]}" --checks=-bugprone-suspicious-include
 
-    # These need no flags of their own, and so share one parse of the library.
+    # These need no flags of their own, and so share parses of the library. The serial back end has least to instantiate.
+    local with_rtc=(example/tuning/tuning.cpp benchmarks/rtc.cpp test/{opencl/opencl,package/consumer/Scale}.cpp)
     local plain=(
-        ':(glob)example/*.cpp' example/{geometry/Mirror,tuning/tuning}.cpp benchmarks/{compile/short,rtc}.cpp
-        test/{opencl/opencl,package/consumer/{Scale,Squares},programs/{globals/{main,other},lifecycle,plugIn,stacks}}.cpp)
+        ':(glob)example/*.cpp' example/geometry/Mirror.cpp benchmarks/{compile/short,simd,textures}.cpp
+        test/{package/consumer/Squares,programs/{globals/{main,other},lifecycle,linking/deviceSide}}.cpp)
     local flags=(
         -std=c++20 -Wall -Wextra -I"$root"/{include,compat,example,test} -isystem "$catch3/include"
-        -DALPAKA_TEST_{CATCH_MAJOR=3,POCL,ROOT='""'} -DKERNELS='""' -DALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED)
-    file=$(precompile library 'alpaka/alpaka.hpp alpaka/parallel.hpp alpaka/rtc.hpp' "${flags[@]}")
+        -DALPAKA_TEST_{CATCH_MAJOR=3,POCL,ROOT='""'} -DKERNELS='""' -DALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED)
+    file=$(precompile plain 'alpaka/alpaka.hpp alpaka/parallel.hpp' "${flags[@]}")
     files "${plain[@]}" | tidy_own_lines -- "${flags[@]}" -include-pch "$file"
+    file=$(precompile rtc alpaka/rtc.hpp "${flags[@]}")
+    files "${with_rtc[@]}" | tidy_own_lines -- "${flags[@]}" -include-pch "$file"
 
     {
         git grep -lz '^// Not to be united' -- test
         files '*.cpp' "${suites[@]}" "${with_library[@]/#/:!}" \
             ':!*.gpu.cpp' ':!test/diagnostics' ':!test/package' ':!tools' ':!*/project/*'
-    } | grep -zvxFf <(files "${plain[@]}" | tr '\0' '\n') | tidy_own_lines "${database[@]}"
+    } | grep -zvxFf <(files "${plain[@]}" "${with_rtc[@]}" | tr '\0' '\n') | tidy_own_lines "${database[@]}"
     files 'test/package/*/Options.cpp' | tidy_own_lines -- -std=c++20 -I"$root"/{include,compat} \
-        -DALPAKA_ACC_CPU_B_SEQ_T_SEQ_ENABLED -DALPAKA_DEBUG=0 -DALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB=64
+        -DALPAKA_DEBUG=0 -DALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB=64
 }
 
 # Ordinary CUDA mixes signed, unsigned and wider numbers freely. The linter takes shared variables for local ones.
 tidy_dialect_sources() {
     local with_library=(test/dialect/programs/{groups.cu,hipRotation.hip,textureReferences.cu})
-    local checks=(--checks='-*-narrowing-conversions,-*-implicit-widening-*')
+    local checks=(--checks='-*-narrowing-conversions,-*-implicit-widening-*') file
     local flags=(
         -x cuda -std=c++20 -Wall -Wextra --cuda-host-only -nocudainc -nocudalib -nobuiltininc
         -idirafter "$tidy"/lib/clang/*/include -I"$root"/include{,/alpaka/dialect/include} -DFACTOR=1 -DTEXT='""'
         -Wno-unknown-cuda-version -Wno-uninitialized)
     printf '%s\0' "${with_library[@]}" | tidy "${checks[@]}" -- "${flags[@]}" -include test/dialect/ForLinter.hpp
+    file=$(precompile dialect dialect/ForLinter.hpp "${flags[@]}" -Itest)
     files "${dialect_sources[@]}" "${with_library[@]/#/:!}" \
-        | tidy_own_lines "${checks[@]}" -- "${flags[@]}" -include test/dialect/ForLinter.hpp
+        | tidy_own_lines "${checks[@]}" -- "${flags[@]}" -include-pch "$file"
 }
 
 tidy_gpu_sources() {
@@ -122,7 +127,7 @@ stage_tidy() {
     local dialect_sources=('test/dialect/*.cu' '*.hip' benchmarks/plainCuda.cu)
     configure_tests tidy -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
         -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -Dalpaka_BUILD_EXAMPLES=ON -Dalpaka_BUILD_BENCHMARKS=ON \
-        -Dalpaka_CPU_BACKENDS=threads -Dalpaka_SIMT_BACKENDS=checked
+        -Dalpaka_CPU_BACKENDS=threads -Dalpaka_SIMT_BACKENDS=
     rm -f -- "$ci_root/tidy/failed"
     tidy_cpu_sources
     tidy_dialect_sources
