@@ -25,11 +25,13 @@ stage_headers() {
 }
 
 # Runs clang-tidy on each file of the NUL-separated input, with the given arguments. It borrows clang 19's omp.h.
+# ALPAKA_TIDY_FILES narrows the input.
 # A finding leaves a mark and does not end the stage, so that one run shows them all.
 tidy() {
-    sed -znE "\\%${ALPAKA_TIDY_FILES:-.}%p" | xargs -0 --no-run-if-empty --max-procs="$CMAKE_BUILD_PARALLEL_LEVEL" -I{} \
-        "$tidy/bin/clang-tidy" --quiet --config-file=.clang-tidy \
-        --extra-arg=-idirafter/usr/lib/llvm-19/lib/clang/19/include {} "$@" || touch -- "$ci_root/tidy/failed"
+    sed -znE "\\%${ALPAKA_TIDY_FILES:-.}%p" \
+        | xargs -0 --no-run-if-empty --max-procs="$CMAKE_BUILD_PARALLEL_LEVEL" -I{} \
+            "$tidy/bin/clang-tidy" --quiet --config-file=.clang-tidy \
+            --extra-arg=-idirafter/usr/lib/llvm-19/lib/clang/19/include {} "$@" || touch -- "$ci_root/tidy/failed"
 }
 
 # The same, for files that use only what others have linted already. clang-tidy skips the library's headers then.
@@ -64,7 +66,7 @@ tidy_cpu_sources() {
     printf '%s\0' "$ci_root"/tidy/tools/alpaka-cc/CMakeFiles/*/Unity/*.cxx \
         | tidy "${database[@]}" --checks=-bugprone-suspicious-include
 
-    # These need no flags of their own, and so share parses of the library. The serial back end has least to instantiate.
+    # These need no flags of their own, and so share parses of the library. The serial back end is quickest to read.
     local with_rtc=(example/tuning/tuning.cpp benchmarks/rtc.cpp test/{opencl/opencl,package/consumer/Scale}.cpp)
     local plain=(
         ':(glob)example/*.cpp' example/geometry/Mirror.cpp benchmarks/{compile/short,simd,textures}.cpp
