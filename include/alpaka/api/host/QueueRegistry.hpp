@@ -5,7 +5,6 @@
 #include <alpaka/core/thread/Fork.hpp>
 
 #include <cstddef>
-#include <forward_list>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -23,7 +22,7 @@ namespace alpaka::detail
             std::lock_guard const lock{m_mutex};
             if(m_addsUntilPruning-- == 0)
                 prune();
-            m_queues.push_front(queue);
+            m_first = new Slot{queue, m_first};
         }
 
         [[nodiscard]] auto living()
@@ -31,30 +30,36 @@ namespace alpaka::detail
             std::vector<std::shared_ptr<TState>> queues;
             std::lock_guard const lock{m_mutex};
             queues.reserve(prune());
-            for(auto const& known : m_queues)
-                if(auto queue = known.lock())
+            for(Slot const* slot = m_first; slot != nullptr; slot = slot->next)
+                if(auto queue = slot->queue.lock())
                     queues.push_back(std::move(queue));
             return queues;
         }
 
     private:
+        struct Slot
+        {
+            std::weak_ptr<TState> queue;
+            Slot* next;
+        };
+
         //! Forgets the queues that are gone, and returns how many are left. As many adds pass before the next time.
         [[gnu::noinline]] std::size_t prune()
         {
             m_addsUntilPruning = 0;
-            for(auto previous = m_queues.before_begin(), queue = m_queues.begin(); queue != m_queues.end();)
-                if(queue->expired())
-                    queue = m_queues.erase_after(previous);
+            for(Slot** link = &m_first; *link != nullptr;)
+                if((*link)->queue.expired())
+                    delete std::exchange(*link, (*link)->next);
                 else
                 {
-                    previous = queue++;
+                    link = &(*link)->next;
                     ++m_addsUntilPruning;
                 }
             return m_addsUntilPruning;
         }
 
         ForkSafeMutex m_mutex;
-        std::forward_list<std::weak_ptr<TState>> m_queues;
+        Slot* m_first = nullptr;
         std::size_t m_addsUntilPruning = 0;
     };
 }

@@ -14,7 +14,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <forward_list>
+#include <utility>
 
 namespace alpaka::detail
 {
@@ -26,27 +26,34 @@ namespace alpaka::detail
         Recording(Recording const&) = delete;
         Recording& operator=(Recording const&) = delete;
 
+        [[gnu::noinline]] ~Recording()
+        {
+            for(Held* list : {m_held, m_scratch})
+                while(list != nullptr)
+                    delete std::exchange(list, list->next);
+        }
+
         [[gnu::noinline]] void hold(Owner const& owner)
         {
             if(owner->lastRecording.exchange(m_number) != m_number)
-                m_held.push_front({owner, 0});
+                m_held = new Held{owner, 0, m_held};
         }
 
         //! For new memory that later steps may use again, once nothing else holds it.
         [[gnu::noinline]] void holdScratch(Owner const& owner, std::size_t bytes)
         {
             owner->lastRecording = m_number;
-            m_scratch.push_front({owner, bytes});
+            m_scratch = new Held{owner, bytes, m_scratch};
         }
 
         //! Scratch memory that earlier steps have finished with, or null. Steps run one after another, so they may
         //! share it.
         [[nodiscard, gnu::noinline]] Owner spareScratch(std::size_t bytes, std::size_t alignment) const
         {
-            for(Held const& held : m_scratch)
-                if(held.scratchBytes >= bytes && held.owner.use_count() == 1
-                   && reinterpret_cast<std::size_t>(held.owner->data()) % alignment == 0)
-                    return held.owner;
+            for(Held const* held = m_scratch; held != nullptr; held = held->next)
+                if(held->scratchBytes >= bytes && held->owner.use_count() == 1
+                   && reinterpret_cast<std::size_t>(held->owner->data()) % alignment == 0)
+                    return held->owner;
             return {};
         }
 
@@ -65,6 +72,7 @@ namespace alpaka::detail
         {
             Owner owner;
             std::size_t scratchBytes;
+            Held* next;
         };
 
         ALPAKA_DETAIL_PROCESS_WIDE static std::uint64_t drawNumber()
@@ -74,8 +82,8 @@ namespace alpaka::detail
         }
 
         std::uint64_t m_number = drawNumber();
-        std::forward_list<Held> m_held;
-        std::forward_list<Held> m_scratch;
+        Held* m_held = nullptr;
+        Held* m_scratch = nullptr;
     };
 
     //! The part of a queue that knows whether it is recording. Only the thread that began a recording adds to it.

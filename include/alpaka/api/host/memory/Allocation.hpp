@@ -8,7 +8,6 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <forward_list>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -69,8 +68,11 @@ namespace alpaka::detail
 
         [[gnu::noinline]] ~Allocation()
         {
-            for(Loan const& loan : m_loans)
-                loan.end(loan.queue, m_memory);
+            while(m_loans != nullptr)
+            {
+                m_loans->end(m_loans->queue, m_memory);
+                delete std::exchange(m_loans, m_loans->next);
+            }
         }
 
         [[nodiscard]] void* data() const
@@ -110,7 +112,7 @@ namespace alpaka::detail
                 return;
             if(m_prerequisite && !m_prerequisite->isPassed())
                 queue.waitForPrerequisite(m_prerequisite);
-            m_loans.push_front({&queue, queue.weak_from_this(), end});
+            m_loans = new Loan{&queue, queue.weak_from_this(), end, m_loans};
         }
 
         //! The number of the last Recording that took hold of this buffer, so that it need not search its list.
@@ -122,18 +124,19 @@ namespace alpaka::detail
             void const* address;
             std::weak_ptr<void> queue;
             void (*end)(std::weak_ptr<void> const& queue, DroppedMemory const& dropped);
+            Loan* next;
         };
 
         //! It also forgets the queues that are gone.
         bool isLentTo(void const* queue)
         {
-            for(auto previous = m_loans.before_begin(), loan = m_loans.begin(); loan != m_loans.end();)
-                if(loan->queue.expired())
-                    loan = m_loans.erase_after(previous);
-                else if(loan->address == queue)
+            for(Loan** link = &m_loans; *link != nullptr;)
+                if((*link)->queue.expired())
+                    delete std::exchange(*link, (*link)->next);
+                else if((*link)->address == queue)
                     return true;
                 else
-                    previous = loan++;
+                    link = &(*link)->next;
             return false;
         }
 
@@ -141,7 +144,7 @@ namespace alpaka::detail
         void const* m_releasingQueue;
         std::shared_ptr<Prerequisite> m_prerequisite;
         std::mutex m_mutex;
-        std::forward_list<Loan> m_loans;
+        Loan* m_loans = nullptr;
     };
 
     //! Null for a view that owns nothing. It is a class only so that the reference counting stays out of line, which
