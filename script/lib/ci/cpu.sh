@@ -44,12 +44,12 @@ stage_python() {
     run_tests "$ci_root/python" -R affine
 }
 
-
 # Some warnings, the vectorised loops, and faults of aliasing or of inline assembly exist only with optimisation.
 stage_release() {
     check_suites release 'kernel/(atomics|block|fibers|ranges)|algorithms/algorithms' -DCMAKE_BUILD_TYPE=Release \
         "$pool" -Dalpaka_SIMT_BACKENDS= -Dalpaka_BUILD_BENCHMARKS=ON
-    cmake --build "$ci_root/release" --target bench-apps-cpu
+    cmake --build "$ci_root/release" --target bench-apps-cpu contract
+    run_tests "$ci_root/release" -L contract # its kernels run in warps
     "$ci_root/release/benchmarks/bench-apps-cpu" --only usual --rounds 1 # it checks every result
 }
 
