@@ -18,7 +18,7 @@ namespace alpaka::detail
     template<typename TTag>
     struct FromCache
     {
-        Owner operator()(std::size_t bytes, std::size_t alignment) const
+        [[gnu::noinline]] Owner operator()(std::size_t bytes, std::size_t alignment) const
         {
             auto owner = CacheOps<DevOfTag<TTag>>::allocate(executor.queue(), kind, Access::Anyone, bytes, alignment);
             backEndOf(executor).hold(owner);

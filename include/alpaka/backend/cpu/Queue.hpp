@@ -244,14 +244,14 @@ namespace alpaka::detail::cpu
             return m_worker.runsCaller();
         }
 
-        void drain()
+        [[gnu::noinline]] void drain()
         {
             this->refuseWhileRecording("wait");
             m_worker.await(m_worker.latest());
         }
 
         //! \pre The caller is no task of this queue.
-        void awaitSubmitted() noexcept
+        [[gnu::noinline]] void awaitSubmitted() noexcept
         {
             if(!m_worker.isAbandoned())
                 m_worker.await(m_worker.latest());

@@ -115,12 +115,8 @@ namespace alpaka::detail
 
         void await(Ticket ticket)
         {
-            if(hasFinished(ticket))
-                return;
-            if(runsCaller())
-                failOnOwnQueue("wait");
-            requireAlive();
-            m_finished.await(ticket);
+            if(!hasFinished(ticket))
+                awaitPending(ticket);
         }
 
         Failures& failures()
@@ -149,6 +145,14 @@ namespace alpaka::detail
         }
 
     private:
+        [[gnu::noinline]] void awaitPending(Ticket ticket)
+        {
+            if(runsCaller())
+                failOnOwnQueue("wait");
+            requireAlive();
+            m_finished.await(ticket);
+        }
+
         std::atomic<Ticket> m_drawn{0};
         Counter m_finished;
         Failures m_failures;
