@@ -10,6 +10,7 @@
 #include <alpaka/api/kernel/Bits.hpp>
 #include <alpaka/api/kernel/Fence.hpp>
 #include <alpaka/api/kernel/Idx.hpp>
+#include <alpaka/api/kernel/Math.hpp>
 #include <alpaka/api/kernel/SharedMemory.hpp>
 #include <alpaka/api/kernel/Warp.hpp>
 #include <alpaka/api/kernel/range/Elements.hpp>

@@ -3,43 +3,15 @@
 #pragma once
 
 #include <alpaka/api/kernel/math/Context.hpp>
-#include <alpaka/core/Common.hpp>
+#include <alpaka/api/kernel/math/GpuMath.hpp>
 #include <alpaka/core/Interface.hpp>
-
-#include <cmath>
-#include <concepts>
 
 namespace alpaka::math
 {
     //! The math of the GPU accelerators. It can take the place of `acc`.
-    //! Both vendors give <cmath> native overloads in device code, so only what <cmath> lacks is named here.
-    struct MathUniformCudaHipBuiltIn : interface::Implements<ConceptMath, MathUniformCudaHipBuiltIn>
+    struct MathUniformCudaHipBuiltIn
+        : detail::GpuMath
+        , interface::Implements<ConceptMath, MathUniformCudaHipBuiltIn>
     {
-        template<std::floating_point T>
-        ALPAKA_FN_HOST_ACC static T rsqrt(T x)
-        {
-#if ALPAKA_DETAIL_DEVICE_PASS
-            if constexpr(std::same_as<T, float>)
-                return ::rsqrtf(x);
-            else
-                return ::rsqrt(static_cast<double>(x));
-#else
-            return T{1} / std::sqrt(x);
-#endif
-        }
-
-        template<std::floating_point T>
-        ALPAKA_FN_HOST_ACC static void sincos(T x, T& sine, T& cosine)
-        {
-#if ALPAKA_DETAIL_DEVICE_PASS
-            if constexpr(std::same_as<T, float>)
-                ::sincosf(x, &sine, &cosine);
-            else
-                ::sincos(x, &sine, &cosine);
-#else
-            sine = std::sin(x);
-            cosine = std::cos(x);
-#endif
-        }
     };
 }

@@ -157,6 +157,28 @@ namespace alpaka::detail::complex
     }
 
     template<typename T>
+    ALPAKA_FN_HOST_ACC Complex<T> exp2(Complex<T> const& z)
+    {
+        Complex<T> const direction = unitCircle(z.imag() * math::constants::ln2_v<T>);
+        T const limit = FloatLimits<T>::maxExponent - 1;
+        if(z.real() <= limit)
+            return direction * std::exp2(z.real());
+        return timesExp(direction * std::exp2(limit), (z.real() - limit) * math::constants::ln2_v<T>);
+    }
+
+    template<typename T>
+    ALPAKA_FN_HOST_ACC Complex<T> expm1(Complex<T> const& z)
+    {
+        if(std::fabs(z.real()) > 1)
+            return exp(z) - 1;
+        // cos(y) - 1 = -2 sin(y / 2)^2, which does not cancel.
+        T const halfSine = std::sin(z.imag() / 2);
+        return {
+            std::expm1(z.real()) * std::cos(z.imag()) - 2 * halfSine * halfSine,
+            std::exp(z.real()) * std::sin(z.imag())};
+    }
+
+    template<typename T>
     ALPAKA_FN_HOST_ACC Complex<T> log(Complex<T> const& z)
     {
         T const larger = largerPart(z);
@@ -166,6 +188,16 @@ namespace alpaka::detail::complex
         // |z| is never formed: it could overflow, and near 1 its rounding would swamp the logarithm.
         T const ratio = std::fmin(std::fabs(z.real()), std::fabs(z.imag())) / larger;
         return {std::log(larger) + std::log1p(ratio * ratio) / 2, arg(z)};
+    }
+
+    template<typename T>
+    ALPAKA_FN_HOST_ACC Complex<T> log1p(Complex<T> const& z)
+    {
+        if(largerPart(z) > T{0.5})
+            return log(z + 1);
+        // |1 + z|^2 - 1, without the rounding of 1 + z
+        T const excess = z.real() * (2 + z.real()) + z.imag() * z.imag();
+        return {std::log1p(excess) / 2, std::atan2(z.imag(), 1 + z.real())};
     }
 
     template<typename T>

@@ -8,15 +8,22 @@
 //! `math::f(acc, x)` calls `trait::F<Context, X>`. Unless specialised, that calls the context's static `f` if it has
 //! one for these arguments, else <cmath> for numbers, else the `f` that argument-dependent lookup finds, else a
 //! formula. The library specialises none of the functors, so a program's specialisation is never ambiguous.
+//! `math::f(x)` is the same with the context `detail::LocalMath`.
 
 #include <alpaka/api/kernel/math/Context.hpp>
 #include <alpaka/api/kernel/math/Formulas.hpp>
+#include <alpaka/api/kernel/math/GpuMath.hpp>
 #include <alpaka/api/kernel/math/RealFunctions.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Interface.hpp>
 
 namespace alpaka::detail
 {
+    //! The context of a call without an accelerator: the math of the side that is being compiled.
+    struct LocalMath : GpuMath
+    {
+    };
+
     // This stands outside the macros, because a compiler would list their expansion under the error. The return type
     // `auto` makes this error the first.
     template<typename... TArgs>
@@ -78,6 +85,11 @@ namespace alpaka::detail
         { \
             return trait::Name<interface::ImplementationBase<Interface, TAcc>, TX>{}(acc, x); \
         } \
+        template<typename TX> \
+        ALPAKA_FN_HOST_ACC auto name(TX const& x) \
+        { \
+            return math::name(detail::LocalMath{}, x); \
+        } \
     }
 
 #define ALPAKA_DETAIL_MATH_UNARY(name, Name) \
@@ -102,6 +114,11 @@ namespace alpaka::detail
         { \
             return trait::Name<interface::ImplementationBase<ConceptMath##Name, TAcc>, TX, TY>{}(acc, x, y); \
         } \
+        template<typename TX, typename TY> \
+        ALPAKA_FN_HOST_ACC auto name(TX const& x, TY const& y) \
+        { \
+            return math::name(detail::LocalMath{}, x, y); \
+        } \
     }
 
 namespace alpaka
@@ -120,13 +137,17 @@ namespace alpaka
     ALPAKA_DETAIL_MATH_UNARY(cos, Cos)
     ALPAKA_DETAIL_MATH_UNARY(cosh, Cosh)
     ALPAKA_DETAIL_MATH_UNARY(erf, Erf)
+    ALPAKA_DETAIL_MATH_UNARY(erfc, Erfc)
     ALPAKA_DETAIL_MATH_UNARY(exp, Exp)
+    ALPAKA_DETAIL_MATH_UNARY(exp2, Exp2)
+    ALPAKA_DETAIL_MATH_UNARY(expm1, Expm1)
     ALPAKA_DETAIL_MATH_UNARY(floor, Floor)
     ALPAKA_DETAIL_MATH_UNARY(isfinite, Isfinite)
     ALPAKA_DETAIL_MATH_UNARY(isinf, Isinf)
     ALPAKA_DETAIL_MATH_UNARY(isnan, Isnan)
     ALPAKA_DETAIL_MATH_UNARY(log, Log)
     ALPAKA_DETAIL_MATH_UNARY(log10, Log10)
+    ALPAKA_DETAIL_MATH_UNARY(log1p, Log1p)
     ALPAKA_DETAIL_MATH_UNARY(log2, Log2)
     ALPAKA_DETAIL_MATH_UNARY(round, Round)
     ALPAKA_DETAIL_MATH_UNARY(rsqrt, Rsqrt)
@@ -184,11 +205,23 @@ namespace alpaka::math
         return trait::Fma<interface::ImplementationBase<ConceptMathFma, TAcc>, TX, TY, TZ>{}(acc, x, y, z);
     }
 
+    template<typename TX, typename TY, typename TZ>
+    ALPAKA_FN_HOST_ACC auto fma(TX const& x, TY const& y, TZ const& z)
+    {
+        return math::fma(detail::LocalMath{}, x, y, z);
+    }
+
     //! Either result may be `x` itself.
     ALPAKA_NO_HOST_ACC_WARNING
     template<typename TAcc, typename TX>
     ALPAKA_FN_HOST_ACC void sincos(TAcc const& acc, TX const& x, TX& sine, TX& cosine)
     {
         trait::SinCos<interface::ImplementationBase<ConceptMathSinCos, TAcc>, TX>{}(acc, x, sine, cosine);
+    }
+
+    template<typename TX>
+    ALPAKA_FN_HOST_ACC void sincos(TX const& x, TX& sine, TX& cosine)
+    {
+        math::sincos(detail::LocalMath{}, x, sine, cosine);
     }
 }
