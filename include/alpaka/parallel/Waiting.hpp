@@ -27,15 +27,10 @@ namespace alpaka::detail
     class ContainerGuard
     {
     public:
-        ContainerGuard(char const* call, TExecutor const& executor, bool hasContainer)
-            : m_executor(executor)
-            , m_waits(!isQueue<TExecutor> && hasContainer && !state().isCapturing())
+        ContainerGuard(char const* call, TExecutor const& executor, bool hasContainer) : m_executor(executor)
         {
-            if(m_waits && state().hostTimeline().runsCaller())
-                fail(
-                    {"alpaka::",
-                     call,
-                     ": a task cannot wait for its own executor to finish with a standard container; pass a buffer"});
+            if(hasContainer)
+                engage(call);
         }
 
         ContainerGuard(ContainerGuard const&) = delete;
@@ -47,6 +42,25 @@ namespace alpaka::detail
                 state().awaitSubmitted();
         }
 
+        //! For a call that meets its containers one by one.
+        void engage(char const* call)
+        {
+            if(isQueue<TExecutor> || m_waits || state().isCapturing())
+                return;
+            if(state().hostTimeline().runsCaller())
+                fail(
+                    {"alpaka::",
+                     call,
+                     ": a task cannot wait for its own executor to finish with a standard container; pass a buffer"});
+            m_waits = true;
+        }
+
+        //! For a call that has waited already.
+        void dismiss()
+        {
+            m_waits = false;
+        }
+
     private:
         [[nodiscard]] auto& state() const
         {
@@ -54,6 +68,6 @@ namespace alpaka::detail
         }
 
         TExecutor const& m_executor;
-        bool m_waits;
+        bool m_waits = false;
     };
 }

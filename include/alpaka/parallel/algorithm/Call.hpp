@@ -11,6 +11,7 @@
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/parallel/Memory.hpp>
 #include <alpaka/parallel/Span.hpp>
+#include <alpaka/parallel/Waiting.hpp>
 #include <alpaka/parallel/algorithm/Dispatch.hpp>
 
 #include <cstddef>
@@ -24,44 +25,104 @@ namespace alpaka::detail
     template<typename TView>
     using ElementOf = std::remove_const_t<Elem<std::remove_cvref_t<TView>>>;
 
-    template<typename TTag, typename TView>
-    auto sequenceOf(Executor<TTag> const& executor, TView&& view)
+    //! One call of an algorithm, through which all its arguments reach the work. If one of them is a standard
+    //! container, the destructor waits for that work.
+    template<typename TTag>
+    class AlgorithmCall
     {
-        auto const elements = lend(executor, std::forward<TView>(view));
-        using T = typename decltype(elements)::element_type;
-        static_assert(
-            decltype(elements)::rank() <= 1, "alpaka: an algorithm takes one dimension; pass a row, or use forEach");
-        static_assert(std::is_trivially_copyable_v<T>, "alpaka: an algorithm needs trivially copyable elements");
-        return Span<T>{elements.data(), elements.size()};
-    }
+    public:
+        AlgorithmCall(char const* name, Executor<TTag> const& executor)
+            : m_name(name)
+            , m_executor(executor)
+            , m_guard(name, executor, false)
+        {
+        }
 
-    template<typename TTag, typename TView>
-    auto inputOf(Executor<TTag> const& executor, TView&& view)
-    {
-        auto const elements = sequenceOf(executor, std::forward<TView>(view));
-        return Span<typename decltype(elements)::element_type const>{elements};
-    }
+        [[nodiscard]] char const* name() const
+        {
+            return m_name;
+        }
 
-    template<typename TTag, typename TView>
-    auto outputOf(Executor<TTag> const& executor, TView&& view)
-    {
-        auto const elements = sequenceOf(executor, std::forward<TView>(view));
-        static_assert(
-            !std::is_const_v<typename decltype(elements)::element_type>,
-            "alpaka: an algorithm's destination comes first, and must not be const");
-        return elements;
-    }
+        [[nodiscard]] Executor<TTag> const& executor() const
+        {
+            return m_executor;
+        }
 
-    //! The address of a destination's only element.
-    template<typename TTag, typename TView>
-    auto* resultOf(char const* call, Executor<TTag> const& executor, TView&& view)
-    {
-        auto const elements = outputOf(executor, std::forward<TView>(view));
-        if(elements.size() != 1)
-            fail<std::invalid_argument>(
-                {"alpaka::", call, ": the result has ", elements.size(), " elements; pass a slice of one"});
-        return elements.data();
-    }
+        //! The span of an array of any rank.
+        template<typename TView>
+        auto array(TView&& view)
+        {
+            if constexpr(hasStandardContainer<TView>)
+                m_guard.engage(m_name);
+            return lend(m_executor, std::forward<TView>(view));
+        }
+
+        //! An argument for the caller's function, as `passTo` gives it.
+        template<typename TArg>
+        auto argument(TArg&& value)
+        {
+            if constexpr(passesStandardContainer<TArg>)
+                m_guard.engage(m_name);
+            return passTo(m_executor, std::forward<TArg>(value));
+        }
+
+        template<typename TView>
+        auto input(TView&& view)
+        {
+            auto const elements = sequence(std::forward<TView>(view));
+            return Span<typename decltype(elements)::element_type const>{elements};
+        }
+
+        template<typename TView>
+        auto output(TView&& view)
+        {
+            auto const elements = sequence(std::forward<TView>(view));
+            static_assert(
+                !std::is_const_v<typename decltype(elements)::element_type>,
+                "alpaka: an algorithm's destination comes first, and must not be const");
+            return elements;
+        }
+
+        //! The address of a destination's only element.
+        template<typename TView>
+        auto* result(TView&& view)
+        {
+            auto const elements = output(std::forward<TView>(view));
+            if(elements.size() != 1)
+                fail<std::invalid_argument>(
+                    {"alpaka::", m_name, ": the result has ", elements.size(), " elements; pass a slice of one"});
+            return elements.data();
+        }
+
+        //! Calls `submit(address)`, waits, and returns what the submitted work has left at that address.
+        template<typename T, typename TSubmit>
+        T fetch(TSubmit const& submit)
+        {
+            auto const waiting = beginWaitingCall("wait", m_executor);
+            auto pinned = allocPinned<T>(m_executor, 1); // A kernel writes to it directly, which saves a copy.
+            submit(output(pinned).data());
+            wait(m_executor);
+            m_guard.dismiss();
+            return *pinned.data();
+        }
+
+    private:
+        template<typename TView>
+        auto sequence(TView&& view)
+        {
+            auto const elements = array(std::forward<TView>(view));
+            using T = typename decltype(elements)::element_type;
+            static_assert(
+                decltype(elements)::rank() <= 1,
+                "alpaka: an algorithm takes one dimension; pass a row, or use forEach");
+            static_assert(std::is_trivially_copyable_v<T>, "alpaka: an algorithm needs trivially copyable elements");
+            return Span<T>{elements.data(), elements.size()};
+        }
+
+        char const* m_name;
+        Executor<TTag> const& m_executor;
+        ContainerGuard<Executor<TTag>> m_guard;
+    };
 
     inline void checkSameSize(char const* call, char const* what, std::size_t wanted, std::size_t input)
     {
@@ -123,17 +184,6 @@ namespace alpaka::detail
     void launchTiles(Executor<TTag> const& executor, std::size_t blocks, TKernel const& kernel, TArgs const&... args)
     {
         launchTiles<TTile, TDependent>(executor, blocks, SharedBytes{0}, kernel, args...);
-    }
-
-    //! Calls `submit(address)`, waits, and returns what the submitted work has left at that address.
-    template<typename T, typename TTag, typename TSubmit>
-    T fetchResult(Executor<TTag> const& executor, TSubmit const& submit)
-    {
-        auto const waiting = beginWaitingCall("wait", executor);
-        auto result = allocPinned<T>(executor, 1); // A kernel writes to it directly, which saves a copy.
-        submit(outputOf(executor, result).data());
-        wait(executor);
-        return *result.data();
     }
 }
 

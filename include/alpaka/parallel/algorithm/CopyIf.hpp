@@ -44,11 +44,10 @@ namespace alpaka
     template<typename TTag, detail::Spannable TOut, detail::Spannable TIn, typename TPredicate>
     std::size_t copyIf(Executor<TTag> const& executor, TOut&& out, TIn const& in, TPredicate const& predicate)
     {
-        auto const destination = detail::outputOf(executor, std::forward<TOut>(out));
-        auto const passed = detail::fetchResult<std::size_t>(
-            executor,
-            [&](std::size_t* count)
-            { detail::copyIfSpans(executor, destination, count, detail::inputOf(executor, in), predicate); });
+        detail::AlgorithmCall call{"copyIf", executor};
+        auto const destination = call.output(std::forward<TOut>(out));
+        auto const passed = call.template fetch<std::size_t>(
+            [&](std::size_t* count) { detail::copyIfSpans(executor, destination, count, call.input(in), predicate); });
         if(passed > destination.size())
             detail::fail<std::length_error>(
                 {"alpaka::copyIf: ",
@@ -69,12 +68,12 @@ namespace alpaka
     void copyIf(Executor<TTag> const& executor, TOut&& out, TCount&& count, TIn&& in, TPredicate const& predicate)
     {
         static_assert(std::is_same_v<detail::ElementOf<TCount>, std::size_t>, "alpaka::copyIf: count in a std::size_t");
-        detail::ContainerGuard const guard{"copyIf", executor, detail::hasStandardContainer<TOut, TCount, TIn>};
+        detail::AlgorithmCall call{"copyIf", executor};
         detail::copyIfSpans(
             executor,
-            detail::outputOf(executor, std::forward<TOut>(out)),
-            detail::resultOf("copyIf", executor, std::forward<TCount>(count)),
-            detail::inputOf(executor, std::forward<TIn>(in)),
+            call.output(std::forward<TOut>(out)),
+            call.result(std::forward<TCount>(count)),
+            call.input(std::forward<TIn>(in)),
             predicate);
     }
 }

@@ -27,13 +27,10 @@ namespace alpaka::detail
     };
 
     template<typename TTag, typename TResult>
-    auto epilogueFor(
-        [[maybe_unused]] char const* call,
-        [[maybe_unused]] Executor<TTag> const& executor,
-        TResult&& result)
+    auto epilogueFor([[maybe_unused]] AlgorithmCall<TTag>& call, TResult&& result)
     {
         if constexpr(Spannable<TResult>)
-            return StoreTo<ElementOf<TResult>>{resultOf(call, executor, std::forward<TResult>(result))};
+            return StoreTo<ElementOf<TResult>>{call.result(std::forward<TResult>(result))};
         else
             return result;
     }

@@ -150,19 +150,19 @@ namespace alpaka
         -> detail::AccumulatorFor<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&> const&...>
     {
         using T = detail::AccumulatorFor<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&> const&...>;
-        return detail::fetchResult<T>(
-            executor,
+        detail::AlgorithmCall call{"forEachReduce", executor};
+        return call.template fetch<T>(
             [&](T* result)
             {
                 detail::reduceIndices(
-                    "forEachReduce",
+                    call.name(),
                     executor,
                     detail::StoreTo<T>{result},
                     extent,
-                    detail::initAs<T>("forEachReduce", init),
+                    detail::initAs<T>(call.name(), init),
                     op,
                     function,
-                    detail::passTo(executor, args)...);
+                    call.argument(args)...);
             });
     }
 
@@ -186,18 +186,16 @@ namespace alpaka
     {
         using T
             = detail::AccumulatorInto<TResult, TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs> const&...>;
-        constexpr bool hasContainer
-            = detail::hasStandardContainer<TResult> || detail::passesStandardContainer<TArgs...>;
-        detail::ContainerGuard const guard{"forEachReduceInto", executor, hasContainer};
+        detail::AlgorithmCall call{"forEachReduceInto", executor};
         detail::reduceIndices(
-            "forEachReduceInto",
+            call.name(),
             executor,
-            detail::epilogueFor("forEachReduceInto", executor, std::forward<TResult>(result)),
+            detail::epilogueFor(call, std::forward<TResult>(result)),
             extent,
-            detail::initAs<T>("forEachReduceInto", init),
+            detail::initAs<T>(call.name(), init),
             op,
             function,
-            detail::passTo(executor, std::forward<TArgs>(args))...);
+            call.argument(std::forward<TArgs>(args))...);
     }
 }
 

@@ -26,9 +26,9 @@ namespace alpaka
         static_assert(
             std::is_integral_v<Counter> && (sizeof(Counter) == 4 || sizeof(Counter) == 8),
             "alpaka::histogram: the bins come first, and must be integers of 32 or 64 bits");
-        detail::ContainerGuard const guard{"histogram", executor, detail::hasStandardContainer<TBins, TIn>};
-        auto const counters = detail::outputOf(executor, std::forward<TBins>(bins));
-        auto const elements = detail::inputOf(executor, std::forward<TIn>(in));
+        detail::AlgorithmCall call{"histogram", executor};
+        auto const counters = call.output(std::forward<TBins>(bins));
+        auto const elements = call.input(std::forward<TIn>(in));
         if(elements.size() > static_cast<std::uint64_t>(detail::highest<Counter>))
             detail::fail<std::length_error>(
                 {"alpaka::histogram: ",

@@ -74,14 +74,11 @@ namespace alpaka
     {
         static_assert(sizeof...(TIns) != 0, "alpaka::transformReduce: pass the inputs after the function");
         using T = detail::AccumulatorFor<TInit, TOp, TFunction, detail::ElementOf<TIns> const&...>;
+        detail::AlgorithmCall call{"transformReduce", executor};
         T const start = detail::initAs<T>("reduce", init);
-        return detail::fetchResult<T>(
-            executor,
+        return call.template fetch<T>(
             [&](T* result)
-            {
-                detail::reduceSpans(
-                    executor, detail::StoreTo<T>{result}, start, op, function, detail::inputOf(executor, in)...);
-            });
+            { detail::reduceSpans(executor, detail::StoreTo<T>{result}, start, op, function, call.input(in)...); });
     }
 
     //! The form of `transformReduce` that does not wait. `result` is an array of one element, in whose type it
@@ -103,15 +100,14 @@ namespace alpaka
     {
         static_assert(sizeof...(TIns) != 0, "alpaka::transformReduceInto: pass the inputs after the function");
         using T = detail::AccumulatorInto<TResult, TInit, TOp, TFunction, detail::ElementOf<TIns> const&...>;
-        detail::ContainerGuard const guard{
-            "transformReduceInto", executor, detail::hasStandardContainer<TResult, TIns...>};
+        detail::AlgorithmCall call{"transformReduceInto", executor};
         detail::reduceSpans(
             executor,
-            detail::epilogueFor("transformReduceInto", executor, std::forward<TResult>(result)),
-            detail::initAs<T>("transformReduceInto", init),
+            detail::epilogueFor(call, std::forward<TResult>(result)),
+            detail::initAs<T>(call.name(), init),
             op,
             function,
-            detail::inputOf(executor, std::forward<TIns>(in))...);
+            call.input(std::forward<TIns>(in))...);
     }
 
     //! `transformReduce` of the elements themselves.
@@ -132,13 +128,13 @@ namespace alpaka
     void reduceInto(Executor<TTag> const& executor, TResult&& result, TIn&& in, TInit const& init, TOp const& op = {})
     {
         using T = detail::AccumulatorInto<TResult, TInit, TOp, detail::Identity, detail::ElementOf<TIn> const&>;
-        detail::ContainerGuard const guard{"reduceInto", executor, detail::hasStandardContainer<TResult, TIn>};
+        detail::AlgorithmCall call{"reduceInto", executor};
         detail::reduceSpans(
             executor,
-            detail::epilogueFor("reduceInto", executor, std::forward<TResult>(result)),
-            detail::initAs<T>("reduceInto", init),
+            detail::epilogueFor(call, std::forward<TResult>(result)),
+            detail::initAs<T>(call.name(), init),
             op,
             detail::Identity{},
-            detail::inputOf(executor, std::forward<TIn>(in)));
+            call.input(std::forward<TIn>(in)));
     }
 }

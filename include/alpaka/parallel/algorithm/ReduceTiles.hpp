@@ -14,6 +14,7 @@
 #include <alpaka/parallel/collective/Warp.hpp>
 
 #include <cstddef>
+#include <utility>
 
 namespace alpaka::detail
 {
@@ -134,7 +135,8 @@ namespace alpaka::detail
 
         auto partials = scratch<T>(executor, blocks);
         submit(Reduction{partials.data(), {}, init, epilogue});
-        reduceTiles<TTuning>(executor, epilogue, blocks, init, op, Identity{}, inputOf(executor, partials).data());
+        reduceTiles<TTuning>(
+            executor, epilogue, blocks, init, op, Identity{}, lend(executor, std::as_const(partials)).data());
     }
 
     template<

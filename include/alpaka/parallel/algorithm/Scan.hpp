@@ -39,13 +39,8 @@ namespace alpaka
     template<typename TTag, detail::Spannable TOut, detail::Spannable TIn, typename TOp = Plus>
     void inclusiveScan(Executor<TTag> const& executor, TOut&& out, TIn&& in, TOp const& op = {})
     {
-        detail::ContainerGuard const guard{"inclusiveScan", executor, detail::hasStandardContainer<TOut, TIn>};
-        detail::scanSpans(
-            executor,
-            detail::outputOf(executor, std::forward<TOut>(out)),
-            detail::inputOf(executor, std::forward<TIn>(in)),
-            {},
-            op);
+        detail::AlgorithmCall call{"inclusiveScan", executor};
+        detail::scanSpans(executor, call.output(std::forward<TOut>(out)), call.input(std::forward<TIn>(in)), {}, op);
     }
 
     //! As `inclusiveScan`, but `out[i]` becomes `init` and the elements before `in[i]`, combined.
@@ -57,12 +52,12 @@ namespace alpaka
         typename TInit = detail::ElementOf<TOut>>
     void exclusiveScan(Executor<TTag> const& executor, TOut&& out, TIn&& in, TInit const& init, TOp const& op = {})
     {
-        detail::ContainerGuard const guard{"exclusiveScan", executor, detail::hasStandardContainer<TOut, TIn>};
+        detail::AlgorithmCall call{"exclusiveScan", executor};
         detail::scanSpans(
             executor,
-            detail::outputOf(executor, std::forward<TOut>(out)),
-            detail::inputOf(executor, std::forward<TIn>(in)),
-            {detail::initAs<detail::ElementOf<TOut>>("exclusiveScan", init), true},
+            call.output(std::forward<TOut>(out)),
+            call.input(std::forward<TIn>(in)),
+            {detail::initAs<detail::ElementOf<TOut>>(call.name(), init), true},
             op);
     }
 }

@@ -83,7 +83,7 @@ namespace alpaka::detail
         auto const stateWords = States::wordsFor(tilesFor(portionSize));
         // Two carries follow the states, at the next address that suits their alignment.
         auto memory = scratch<std::uint64_t>(executor, stateWords + (2 * sizeof(TCarry) + alignof(TCarry)) / 8 + 1);
-        auto* const words = outputOf(executor, memory).data();
+        auto* const words = lend(executor, memory).data();
         auto const statesEnd = reinterpret_cast<std::uintptr_t>(words + stateWords);
         auto* const carries = reinterpret_cast<TCarry*>(core::divCeil(statesEnd, alignof(TCarry)) * alignof(TCarry));
 

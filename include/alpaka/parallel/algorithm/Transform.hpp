@@ -40,11 +40,8 @@ namespace alpaka
     template<typename TTag, detail::Spannable TOut, typename TFunction, detail::Spannable... TIns>
     void transform(Executor<TTag> const& executor, TOut&& out, TFunction const& function, TIns&&... in)
     {
-        detail::ContainerGuard const guard{"transform", executor, detail::hasStandardContainer<TOut, TIns...>};
+        detail::AlgorithmCall call{"transform", executor};
         detail::transformSpans(
-            executor,
-            detail::outputOf(executor, std::forward<TOut>(out)),
-            function,
-            detail::inputOf(executor, std::forward<TIns>(in))...);
+            executor, call.output(std::forward<TOut>(out)), function, call.input(std::forward<TIns>(in))...);
     }
 }

@@ -84,18 +84,19 @@ namespace alpaka
     template<typename TTag, detail::Spannable TKeys, typename TLess = std::less<>>
     void sort(Executor<TTag> const& executor, TKeys&& keys, TLess const& less = {})
     {
-        detail::ContainerGuard const guard{"sort", executor, detail::hasStandardContainer<TKeys>};
-        auto const elements = detail::outputOf(executor, std::forward<TKeys>(keys));
-        detail::sorting::sortItems("sort", executor, elements, static_cast<detail::sorting::NoValue*>(nullptr), less);
+        detail::AlgorithmCall call{"sort", executor};
+        auto const elements = call.output(std::forward<TKeys>(keys));
+        detail::sorting::sortItems(
+            call.name(), executor, elements, static_cast<detail::sorting::NoValue*>(nullptr), less);
     }
 
     //! `sort`, where `values[i]` moves with `keys[i]`.
     template<typename TTag, detail::Spannable TKeys, detail::Spannable TValues, typename TLess = std::less<>>
     void sortByKey(Executor<TTag> const& executor, TKeys&& keys, TValues&& values, TLess const& less = {})
     {
-        detail::ContainerGuard const guard{"sortByKey", executor, detail::hasStandardContainer<TKeys, TValues>};
-        auto const keySpan = detail::outputOf(executor, std::forward<TKeys>(keys));
-        auto const valueSpan = detail::outputOf(executor, std::forward<TValues>(values));
+        detail::AlgorithmCall call{"sortByKey", executor};
+        auto const keySpan = call.output(std::forward<TKeys>(keys));
+        auto const valueSpan = call.output(std::forward<TValues>(values));
         if(keySpan.size() != valueSpan.size())
             detail::fail<std::invalid_argument>(
                 {"alpaka::sortByKey: there are ",
@@ -104,6 +105,6 @@ namespace alpaka
                  valueSpan.size(),
                  " values; slice one"});
         detail::checkApart("sortByKey", keySpan, valueSpan, "keep keys and values in separate memory");
-        detail::sorting::sortItems("sortByKey", executor, keySpan, valueSpan.data(), less);
+        detail::sorting::sortItems(call.name(), executor, keySpan, valueSpan.data(), less);
     }
 }
