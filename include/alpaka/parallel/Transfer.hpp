@@ -7,13 +7,14 @@
 
 #include <alpaka/api/host/memory/Transfer.hpp>
 #include <alpaka/api/host/memory/Views.hpp>
+#include <alpaka/core/Tuples.hpp>
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/parallel/Host.hpp>
 #include <alpaka/parallel/Memory.hpp>
 #include <alpaka/parallel/Span.hpp>
+#include <alpaka/parallel/collective/RawArray.hpp>
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -75,7 +76,7 @@ namespace alpaka::detail
     template<typename T, typename TTag>
     auto uploadArray(Executor<TTag> const& executor, T const* elements, std::size_t count)
     {
-        static_assert(std::is_trivially_copyable_v<T>, "alpaka::upload: the elements must be trivially copyable");
+        static_assert(isBitwiseCopyable<T>, "alpaka::upload: the elements must be trivially copyable");
         auto buffer = alloc<T>(executor, count);
         auto const* const source = reinterpret_cast<char const*>(elements);
         uploadBytes(executor, reinterpret_cast<char*>(buffer.data()), source, count * sizeof(T));
@@ -168,7 +169,7 @@ namespace alpaka
         }
         else
         {
-            std::vector<T> elements(extent.prod(), std::bit_cast<T>(std::array<std::byte, sizeof(T)>{}));
+            std::vector<T> elements(extent.prod(), detail::zeroed<T>());
             copyTo(elements.data());
             return elements;
         }

@@ -7,14 +7,20 @@
 
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/core/Tuples.hpp>
 #include <alpaka/parallel/Parameter.hpp>
 #include <alpaka/parallel/algorithm/Epilogue.hpp>
 #include <alpaka/parallel/collective/Narrowing.hpp>
 
+#include <boost/mp11/list.hpp>
+
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <stdexcept>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 namespace alpaka::detail
 {
@@ -40,22 +46,43 @@ namespace alpaka::detail
         requires !std::numeric_limits<ComponentOf<TValue>>::is_integer;
     };
 
-    template<typename TInit, typename TOp, typename TFunction, typename... TArgs>
-    auto findAccumulator()
+    template<typename T, typename TValue>
+    using DropsFraction = std::bool_constant<dropsFraction<T, TValue>>;
+
+    template<typename T, typename TValue>
+    requires MatchingTuples<T, TValue>
+    inline constexpr bool dropsFraction<T, TValue>
+        = boost::mp11::mp_apply<std::disjunction, Memberwise<DropsFraction, T, TValue>>::value;
+
+    //! `Of<TInit, TValue>` is the type in which `TOp` combines the two.
+    template<typename TOp>
+    struct Accumulator
     {
-        using Value = ReturnedBy<TFunction, TArgs...>;
-        constexpr bool isWidestSum = sizeof(TInit) == sizeof(std::uint64_t) && combinesIn<TInit, Value, TOp>;
-        // The type of `init` stays for a device-only lambda, because both of nvcc's passes must choose the same type.
-        // It also stays for an integer `init` with fractional values, which `checkAccumulator` then refuses.
-        if constexpr(isDeviceOnlyLambda<TFunction> || isWidestSum || dropsFraction<TInit, Value>)
+        template<typename TInit, typename TValue>
+        static auto find();
+
+        template<typename TInit, typename TValue>
+        using Of = typename decltype(find<TInit, TValue>())::type;
+    };
+
+    template<typename TOp>
+    template<typename TInit, typename TValue>
+    auto Accumulator<TOp>::find()
+    {
+        constexpr bool isWidestSum = sizeof(TInit) == sizeof(std::uint64_t) && combinesIn<TInit, TValue, TOp>;
+        if constexpr(MatchingTuples<TInit, TValue>)
+            return std::type_identity<Memberwise<Of, TInit, TValue>>{};
+        else if constexpr(isWidestSum || dropsFraction<TInit, TValue>) // `checkAccumulator` refuses the latter.
             return std::type_identity<TInit>{};
         else
-            return findWidened<TInit, Value>();
+            return findWidened<TInit, TValue>();
     }
 
     //! The type in which `init` and the results of `function(args...)` combine, where no destination dictates it.
+    //! The type of `init` stays for a device-only lambda, because both of nvcc's passes must choose the same type.
     template<typename TInit, typename TOp, typename TFunction, typename... TArgs>
-    using AccumulatorFor = typename decltype(findAccumulator<TInit, TOp, TFunction, TArgs...>())::type;
+    using AccumulatorFor = typename Accumulator<TOp>::
+        template Of<TInit, std::conditional_t<isDeviceOnlyLambda<TFunction>, TInit, ReturnedBy<TFunction, TArgs...>>>;
 
     //! The type in which a reduction into `TResult` combines.
     template<typename TResult, typename TInit, typename TOp, typename TFunction, typename... TArgs>
@@ -97,6 +124,9 @@ namespace alpaka::detail
         }
     }
 
+    template<typename T, typename TInit, std::size_t... TMembers>
+    T membersAs(char const* call, TInit const& init, std::index_sequence<TMembers...>);
+
     //! `init` as a `T`. A floating-point type rounds it, and an integer must keep its value.
     template<typename T, typename TInit>
     T initAs([[maybe_unused]] char const* call, TInit const& init)
@@ -113,6 +143,15 @@ namespace alpaka::detail
                      " to ",
                      +highest<T>,
                      "; pass one of those, or use another type"});
-        return static_cast<T>(init);
+        if constexpr(MatchingTuples<T, TInit>)
+            return membersAs<T>(call, init, MemberIndices<T>{});
+        else
+            return static_cast<T>(init);
+    }
+
+    template<typename T, typename TInit, std::size_t... TMembers>
+    T membersAs([[maybe_unused]] char const* call, TInit const& init, std::index_sequence<TMembers...>)
+    {
+        return T{initAs<std::tuple_element_t<TMembers, T>>(call, std::get<TMembers>(init))...};
     }
 }

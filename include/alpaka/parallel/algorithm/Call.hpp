@@ -6,6 +6,7 @@
 //! What the host side of every algorithm does: it checks the arguments, launches kernels and fetches a result.
 
 #include <alpaka/core/Error.hpp>
+#include <alpaka/core/Tuples.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/parallel/Launch.hpp>
@@ -115,7 +116,7 @@ namespace alpaka::detail
             static_assert(
                 decltype(elements)::rank() <= 1,
                 "alpaka: an algorithm takes one dimension; pass a row, or use forEach");
-            static_assert(std::is_trivially_copyable_v<T>, "alpaka: an algorithm needs trivially copyable elements");
+            static_assert(isBitwiseCopyable<T>, "alpaka: an algorithm needs trivially copyable elements");
             return Span<T>{elements.data(), elements.size()};
         }
 

@@ -8,6 +8,7 @@
 
 #include <alpaka/api/host/launch/Signature.hpp>
 #include <alpaka/core/Common.hpp>
+#include <alpaka/core/Tuples.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
 
 #include <type_traits>
@@ -56,12 +57,12 @@ namespace alpaka::detail
     {
         constexpr bool isCallable = isKernelTriviallyCopyable<TEpilogue>
                                  && (isDeviceOnlyLambda<TEpilogue> || std::is_invocable_v<TEpilogue const&, T const&>);
-        static_assert(std::is_trivially_copyable_v<T>, "alpaka: a reduction needs a trivially copyable result");
+        static_assert(isBitwiseCopyable<T>, "alpaka: a reduction needs a trivially copyable result");
         static_assert(
             isCallable,
             "alpaka: a reduction's result must be an array of one element, or a trivially copyable, const function "
             "that takes the type of init");
-        return std::is_trivially_copyable_v<T> && isCallable;
+        return isBitwiseCopyable<T> && isCallable;
     }
 }
 

@@ -6,13 +6,17 @@
 //! Which types hold which values. A reduction or scan widens a type that does not, or else refuses to compile.
 
 #include <alpaka/core/Common.hpp>
+#include <alpaka/core/Tuples.hpp>
 #include <alpaka/parallel/Parameter.hpp>
 #include <alpaka/parallel/collective/Operators.hpp>
 #include <alpaka/parallel/collective/StandardOperators.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 namespace alpaka::detail
 {
@@ -41,12 +45,17 @@ namespace alpaka::detail
         Ignored //!< Only the widths of integers are compared.
     };
 
+    template<typename T, typename TValue, std::size_t... TMembers>
+    constexpr bool canHoldMembers(Sign sign, std::index_sequence<TMembers...>);
+
     //! Whether a `T` holds every `TValue`. A floating-point type holds the integers of its range, though it rounds
     //! them. Types that are not made of numbers define their own conversions, and pass.
     template<typename T, typename TValue>
-    consteval bool canHold([[maybe_unused]] Sign sign = Sign::Counts)
+    constexpr bool canHold([[maybe_unused]] Sign sign = Sign::Counts)
     {
-        if constexpr(!Numeric<ComponentOf<T>> || !Numeric<ComponentOf<TValue>>)
+        if constexpr(MatchingTuples<T, TValue>)
+            return canHoldMembers<T, TValue>(sign, MemberIndices<T>{});
+        else if constexpr(!Numeric<ComponentOf<T>> || !Numeric<ComponentOf<TValue>>)
             return true;
         else
         {
@@ -61,6 +70,12 @@ namespace alpaka::detail
                 return To::digits + int{To::is_signed} >= From::digits + int{From::is_signed};
             return To::digits >= From::digits && (To::is_signed || !From::is_signed || sign == Sign::MayWrap);
         }
+    }
+
+    template<typename T, typename TValue, std::size_t... TMembers>
+    constexpr bool canHoldMembers([[maybe_unused]] Sign sign, std::index_sequence<TMembers...>)
+    {
+        return (canHold<std::tuple_element_t<TMembers, T>, std::tuple_element_t<TMembers, TValue>>(sign) && ...);
     }
 
     //! Whether `TOp` can combine values in a `T`. An unsigned sum of signed values is right unless it is negative.
@@ -109,8 +124,19 @@ namespace alpaka::detail
         }
     }
 
+    template<typename T, typename TInit>
+    struct ScanType
+        : std::conditional<Numeric<T> && Numeric<TInit> && !canHold<T, TInit>(Sign::Ignored), Widened<T, TInit>, T>
+    {
+    };
+
     //! The type in which a warp or block scan combines. It is that of the values, unless `init` has a wider one.
     template<typename T, typename TInit>
-    using ScanOf
-        = std::conditional_t<Numeric<T> && Numeric<TInit> && !canHold<T, TInit>(Sign::Ignored), Widened<T, TInit>, T>;
+    using ScanOf = typename ScanType<T, TInit>::type;
+
+    template<typename T, typename TInit>
+    requires MatchingTuples<T, TInit>
+    struct ScanType<T, TInit> : std::type_identity<Memberwise<ScanOf, T, TInit>>
+    {
+    };
 }

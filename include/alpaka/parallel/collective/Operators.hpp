@@ -7,8 +7,14 @@
 
 #include <alpaka/api/host/launch/KernelTraits.hpp>
 #include <alpaka/core/Common.hpp>
+#include <alpaka/core/Half.hpp>
+#include <alpaka/core/Tuples.hpp>
+#include <alpaka/vec/Vec.hpp>
 
+#include <cstddef>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 namespace alpaka::detail
 {
@@ -22,47 +28,76 @@ namespace alpaka::detail
         else
             return value;
     }
+
+    template<typename TOp, typename T, std::size_t... TMembers>
+    ALPAKA_FN_HOST_ACC constexpr T combineMembers(T const& a, T const& b, std::index_sequence<TMembers...>)
+    {
+        return T{TOp{}(std::get<TMembers>(a), std::get<TMembers>(b))...};
+    }
+
+    //! `a < b`. It spells that out for pairs and tuples, because nvcc cannot compile their own `<` for a device.
+    template<std::size_t TFirstMember = 0, typename T>
+    ALPAKA_FN_HOST_ACC constexpr bool isLess([[maybe_unused]] T const& a, [[maybe_unused]] T const& b)
+    {
+        if constexpr(!isTuple<T>)
+            return static_cast<bool>(a < b);
+        else if constexpr(TFirstMember == std::tuple_size_v<T>)
+            return false;
+        else
+            return detail::isLess(std::get<TFirstMember>(a), std::get<TFirstMember>(b))
+                || (!detail::isLess(std::get<TFirstMember>(b), std::get<TFirstMember>(a))
+                    && detail::isLess<TFirstMember + 1>(a, b));
+    }
 }
 
 namespace alpaka
 {
-    //! Integers wrap.
+    template<typename T>
+    class Complex;
+
+    //! Integers wrap. Pairs and tuples are added member by member.
     struct Plus
     {
         template<typename T>
         ALPAKA_FN_HOST_ACC constexpr T operator()(T const& a, T const& b) const
         {
-            return static_cast<T>(detail::wrapping(a) + detail::wrapping(b));
+            if constexpr(detail::isTuple<T>)
+                return detail::combineMembers<Plus>(a, b, detail::MemberIndices<T>{});
+            else
+                return static_cast<T>(detail::wrapping(a) + detail::wrapping(b));
         }
     };
 
-    //! Integers wrap.
+    //! Integers wrap. Pairs and tuples are multiplied member by member.
     struct Multiplies
     {
         template<typename T>
         ALPAKA_FN_HOST_ACC constexpr T operator()(T const& a, T const& b) const
         {
-            return static_cast<T>(detail::wrapping(a) * detail::wrapping(b));
+            if constexpr(detail::isTuple<T>)
+                return detail::combineMembers<Multiplies>(a, b, detail::MemberIndices<T>{});
+            else
+                return static_cast<T>(detail::wrapping(a) * detail::wrapping(b));
         }
     };
 
-    //! Of two equivalent values it returns the first.
+    //! Of two equivalent values it returns the first. Pairs and tuples compare lexicographically.
     struct Minimum
     {
         template<typename T>
         ALPAKA_FN_HOST_ACC constexpr T operator()(T const& a, T const& b) const
         {
-            return b < a ? b : a;
+            return detail::isLess(b, a) ? b : a;
         }
     };
 
-    //! Of two equivalent values it returns the first.
+    //! Of two equivalent values it returns the first. Pairs and tuples compare lexicographically.
     struct Maximum
     {
         template<typename T>
         ALPAKA_FN_HOST_ACC constexpr T operator()(T const& a, T const& b) const
         {
-            return a < b ? b : a;
+            return detail::isLess(a, b) ? b : a;
         }
     };
 
@@ -71,6 +106,24 @@ namespace alpaka
         template<typename TOp>
         concept UsualOperator = std::is_same_v<TOp, Plus> || std::is_same_v<TOp, Multiplies>
                              || std::is_same_v<TOp, Minimum> || std::is_same_v<TOp, Maximum>;
+
+        template<typename TOp, typename T>
+        inline constexpr bool commutesOn
+            = (std::is_arithmetic_v<T> && UsualOperator<TOp>) || (isFloat16<T> && std::is_same_v<TOp, Plus>);
+
+        template<typename TDim, typename T>
+        inline constexpr bool commutesOn<Plus, Vec<TDim, T>> = commutesOn<Plus, T>;
+
+        template<typename T>
+        inline constexpr bool commutesOn<Plus, Complex<T>> = true;
+
+        template<typename TOp, typename TFirst, typename TSecond>
+        inline constexpr bool commutesOn<TOp, std::pair<TFirst, TSecond>>
+            = commutesOn<TOp, TFirst> && commutesOn<TOp, TSecond>;
+
+        template<typename TOp, typename... TMembers>
+        inline constexpr bool commutesOn<TOp, std::tuple<TMembers...>>
+            = UsualOperator<TOp> && (commutesOn<TOp, TMembers> && ...);
     }
 
     namespace trait
@@ -80,9 +133,21 @@ namespace alpaka
         {
         };
 
+        template<typename TFirst, typename TSecond>
+        struct AllowsDependentLaunch<std::pair<TFirst, TSecond>>
+            : std::bool_constant<detail::allowDependentLaunch<TFirst, TSecond>>
+        {
+        };
+
+        template<typename... TMembers>
+        struct AllowsDependentLaunch<std::tuple<TMembers...>>
+            : std::bool_constant<detail::allowDependentLaunch<TMembers...>>
+        {
+        };
+
         //! Specialise as true to let reductions swap the operands of `TOp` on `T`. A CPU can then use SIMD.
         template<typename TOp, typename T, typename TSfinae = void>
-        struct IsCommutative : std::bool_constant<std::is_arithmetic_v<T> && detail::UsualOperator<TOp>>
+        struct IsCommutative : std::bool_constant<detail::commutesOn<TOp, T>>
         {
         };
     }

@@ -5,8 +5,12 @@
 //! \file
 //! The partial result of a reduction whose operator may have no identity.
 
+#include <alpaka/api/host/launch/KernelTraits.hpp>
 #include <alpaka/core/Common.hpp>
+#include <alpaka/core/Tuples.hpp>
 #include <alpaka/parallel/collective/RawArray.hpp>
+
+#include <type_traits>
 
 namespace alpaka::detail
 {
@@ -37,5 +41,13 @@ namespace alpaka::detail
             if(next.exists)
                 append(next.value, op);
         }
+    };
+}
+
+namespace alpaka
+{
+    template<typename T>
+    struct IsKernelArgumentTriviallyCopyable<detail::Partial<T>> : std::bool_constant<detail::isBitwiseCopyable<T>>
+    {
     };
 }

@@ -3,9 +3,11 @@
 #pragma once
 
 //! \file
-//! Storage for a trivially copyable type that may have no default constructor.
+//! Storage for a bitwise copyable type that may have no default constructor.
 
 #include <alpaka/core/Common.hpp>
+
+#include <type_traits>
 
 namespace alpaka::detail
 {
@@ -21,16 +23,22 @@ namespace alpaka::detail
 
         ALPAKA_FN_HOST_ACC T& operator[](unsigned index)
         {
-            return m_values[index];
+            return reinterpret_cast<T&>(m_values[index]);
         }
 
         ALPAKA_FN_HOST_ACC T const& operator[](unsigned index) const
         {
-            return m_values[index];
+            return reinterpret_cast<T const&>(m_values[index]);
         }
 
     private:
-        T m_values[TCount];
+        struct alignas(T) Bytes
+        {
+            unsigned char bytes[sizeof(T)];
+        };
+
+        //! A union that held a pair or a tuple itself could not be assigned.
+        std::conditional_t<std::is_trivially_copyable_v<T>, T, Bytes> m_values[TCount];
     };
 
     //! Returns a `T` whose bytes are zero, as a placeholder that no operator will see.

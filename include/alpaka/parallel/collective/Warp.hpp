@@ -10,6 +10,7 @@
 
 #include <alpaka/api/kernel/Warp.hpp>
 #include <alpaka/core/Common.hpp>
+#include <alpaka/core/Tuples.hpp>
 #include <alpaka/parallel/collective/Narrowing.hpp>
 #include <alpaka/parallel/collective/Operators.hpp>
 #include <alpaka/parallel/collective/ThreadCoords.hpp>
@@ -29,7 +30,7 @@ namespace alpaka::detail
     template<typename TAcc, typename T, typename TOp>
     ALPAKA_FN_ACC T warpInclusiveScan(TAcc const& acc, ThreadCoords const& self, unsigned count, T value, TOp const& op)
     {
-        static_assert(std::is_trivially_copyable_v<T>, "alpaka: threads can only combine a trivially copyable type");
+        static_assert(isBitwiseCopyable<T>, "alpaka: threads can only combine a trivially copyable type");
         // Unrolling for a large type would take minutes to compile.
         [[maybe_unused]] constexpr int unrolling = sizeof(T) <= 32 ? 6 : 1;
         ALPAKA_UNROLL(unrolling)

@@ -12,6 +12,7 @@
 #include <alpaka/api/host/memory/Tasks.hpp>
 #include <alpaka/api/host/memory/ViewTraits.hpp>
 #include <alpaka/core/Error.hpp>
+#include <alpaka/core/Tuples.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -141,7 +142,7 @@ namespace alpaka
     auto createTaskFill(TView&& view, Elem<TView> const& value, TExtent const& extent)
     {
         using Element = std::remove_const_t<Elem<TView>>;
-        static_assert(std::is_trivially_copyable_v<Element>, "alpaka::fill: the elements must be trivially copyable");
+        static_assert(detail::isBitwiseCopyable<Element>, "alpaka::fill: the elements must be trivially copyable");
         auto region = detail::regionOf("fill", view, view, extent);
         return detail::MemoryTask{getDev(view), std::move(region), detail::Fill<Element>{value}};
     }
