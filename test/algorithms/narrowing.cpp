@@ -114,11 +114,16 @@ namespace narrowingTest
     template<typename TIndex>
     using Taking = void (*)(TIndex);
 
-    static_assert(detail::maxIndices<uint64_t, AnyIndex> == 0 && detail::maxIndices<uint64_t, EitherIndex> == 0);
-    static_assert(detail::maxIndices<int, Taking<unsigned>> == 0 && detail::maxIndices<int, Taking<double>> == 0);
-    static_assert(detail::maxIndices<unsigned, Taking<int>> == 1U << 31);
-    static_assert(detail::maxIndices<int, Taking<float>> == 1U << 24);
-    static_assert(detail::maxIndices<uint64_t, Taking<Vec<DimInt<1>, short> const&>> == 1U << 15);
+    template<typename TExtent, typename TFunction, std::size_t TD = 0>
+    constexpr auto maxIndices = detail::IndexedCall<TFunction, TExtent>::template maxIndices<TD>;
+
+    static_assert(maxIndices<Vec<DimInt<2>, int64_t>, void (*)(int64_t, short), 0> == 0);
+    static_assert(maxIndices<Vec<DimInt<2>, int64_t>, void (*)(int64_t, short), 1> == 1U << 15);
+    static_assert(maxIndices<uint64_t, AnyIndex> == 0 && maxIndices<uint64_t, EitherIndex> == 0);
+    static_assert(maxIndices<int, Taking<unsigned>> == 0 && maxIndices<int, Taking<double>> == 0);
+    static_assert(maxIndices<unsigned, Taking<int>> == 1U << 31);
+    static_assert(maxIndices<int, Taking<float>> == 1U << 24);
+    static_assert(maxIndices<uint64_t, Taking<Vec<DimInt<1>, short> const&>> == 1U << 15);
     static_assert(!std::is_invocable_v<Taking<Vec<DimInt<2>, int>>, Vec<DimInt<2>, int64_t>>);
 
     void forEachInt(Executor<> const& ex, std::size_t count)

@@ -596,6 +596,13 @@ namespace test::mock
             return call->knows(address) ? const_cast<void*>(address) : nullptr;
         }
 
+        static int deviceHolding(void const* address)
+        {
+            Call const call;
+            auto const* const block = call->blockAt(address);
+            return block != nullptr && block->device != Machine::pinned ? block->device : -1;
+        }
+
         static Error memcpy3DAsync(Memcpy3DParms_t const* box, Stream_t stream)
         {
             Call call{stream->device};

@@ -155,6 +155,7 @@ namespace alpaka::detail::mpi
     template<bool TIsWritten, typename TQueue, typename TView>
     auto stage(char const* call, TQueue const& queue, TView& view)
     {
+        requireRowMajor<TView>();
         using Device = DevOfView<TView, TQueue>;
         static_assert(
             std::is_trivially_copyable_v<Elem<TView>>, "alpaka::mpi: the elements must be trivially copyable");
@@ -174,11 +175,7 @@ namespace alpaka::detail::mpi
         auto const extent = sizesOf(call, view);
         if constexpr(Region<Dim<TView>>::mayHaveAxes)
         {
-            Sizes<Dim<TView>> pitches;
-            if constexpr(isSpan<std::remove_const_t<TView>>)
-                pitches = view.pitches();
-            else
-                pitches = pitchesOf(view);
+            auto const pitches = pitchesOf(view);
             for(std::size_t d = Dim<TView>::value; d-- != 0;)
             {
                 region.repeat({extent[d], bytes, pitches[d]});

@@ -11,6 +11,7 @@
 #include <alpaka/parallel/Waiting.hpp>
 
 #include <cstddef>
+#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -92,6 +93,13 @@ namespace alpaka
     template<typename TSource>
     requires isQueue<TSource> || isDevice<TSource>
     Executor(TSource) -> Executor<detail::FastestTag<Dev<TSource>>>;
+
+    //! The device's name, and then the back end's as `withExecutor` knows it: "NVIDIA H200 (cuda)".
+    template<typename TTag>
+    std::string getName(Executor<TTag> const& executor)
+    {
+        return getName(executor.device()) + " (" + TTag::shortName + ")";
+    }
 }
 
 namespace alpaka::detail

@@ -8,7 +8,7 @@
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/parallel/ForEachAsKernel.hpp>
 #include <alpaka/parallel/ForEachOnHost.hpp>
-#include <alpaka/parallel/IndexWidth.hpp>
+#include <alpaka/parallel/IndexedCall.hpp>
 
 #include <cstdint>
 #include <type_traits>
@@ -24,16 +24,20 @@ namespace alpaka::detail
         constexpr bool isCopyable = isKernelTriviallyCopyable<TFunction>;
         constexpr bool argumentsAreCopyable = (isKernelArgumentTriviallyCopyable<TArgs> && ...);
         constexpr bool isCallable
-            = isDeviceOnlyLambda<TFunction> || std::is_invocable_v<TFunction const&, TExtent, TArgs const&...>;
+            = IndexedCall<TFunction, std::conditional_t<isExtent, TExtent, int>, TArgs...>::isPossible;
         static_assert(isExtent, "alpaka::forEach: the extent must be an integer or a Vec; pass size() or extents()");
         static_assert(
             isCopyable, "alpaka::forEach: the function must be trivially copyable; pass buffers as arguments");
         static_assert(
-            argumentsAreCopyable, "alpaka::forEach: each argument must be a buffer, a view or trivially copyable");
+            argumentsAreCopyable,
+            "alpaka::forEach: each argument must be a buffer, a view or trivially copyable; for a struct of arrays, "
+            "use "
+            "alpaka::bundle");
         static_assert(
             isCallable || !isExtent,
             "alpaka::forEach: the function must be const and take (index, arguments...). The index has the extent's "
-            "type, a buffer arrives as a Span, and a const buffer as a Span of const elements");
+            "type, or is one integer for each dimension. A buffer arrives as a Span, and a const buffer as a Span of "
+            "const elements");
         return isExtent && isCopyable && argumentsAreCopyable && isCallable;
     }
 
@@ -44,7 +48,7 @@ namespace alpaka::detail
         auto const count = volumeOf(sizesOf(call, extent));
         if(count == highest<std::uint64_t>)
             fail({"alpaka::", call, ": extent ", getExtents(extent), " has too many indices to count"});
-        checkIndexWidth<TExtent, TFunction, TArgs...>(call, count);
+        IndexedCall<TFunction, TExtent, TArgs...>::checkWidth(call, extent);
         return count;
     }
 }
@@ -52,7 +56,8 @@ namespace alpaka::detail
 namespace alpaka
 {
     //! Calls `function(i, args...)` once for each index below `extent`, in parallel and in no particular order.
-    //! `i` has the type of `extent`, an integer or a Vec. A buffer arrives as a span and outlives the work.
+    //! `i` has the type of `extent`, an integer or a Vec; the function may take a Vec's components one by one instead.
+    //! A buffer arrives as a span and outlives the work.
     //! If the function declares `i` in a type that cannot hold every index, the call throws std::length_error.
     template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
     void forEach(Executor<TTag> const& executor, TExtent const& extent, TFunction const& function, TArgs&&... args)

@@ -10,7 +10,7 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/Executor.hpp>
-#include <alpaka/parallel/IndexWidth.hpp>
+#include <alpaka/parallel/IndexedCall.hpp>
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/vec/Vec.hpp>
 
@@ -76,12 +76,9 @@ namespace alpaka::detail
             if(!(thread < size).all())
                 return;
             if constexpr(isVec<TExtent>)
-                function(indexOf(thread), args...);
+                IndexedCall<TFunction, TExtent, TArgs...>::invoke(function, indexOf(thread), args...);
             else
-            {
-                checkOpaqueIndex<TExtent, TFunction, TArgs...>(indexOf(thread).x());
-                function(indexOf(thread).x(), args...);
-            }
+                IndexedCall<TFunction, TExtent, TArgs...>::invoke(function, indexOf(thread).x(), args...);
         }
 
         using GridDim = DimInt<min<std::size_t>(max<std::size_t>(rank, 1), 3)>;

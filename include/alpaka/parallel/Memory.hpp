@@ -7,10 +7,12 @@
 
 #include <alpaka/api/host/memory/Buffer.hpp>
 #include <alpaka/backend/contract/Cache.hpp>
+#include <alpaka/parallel/Buffer.hpp>
 #include <alpaka/parallel/Executor.hpp>
 
 #include <concepts>
 #include <cstddef>
+#include <type_traits>
 
 namespace alpaka::detail
 {
@@ -28,6 +30,10 @@ namespace alpaka::detail
         Executor<TTag> const& executor;
         MemoryKind kind;
     };
+
+    template<typename T>
+    inline constexpr bool isBufferOption
+        = std::is_same_v<T, RowMajor> || std::is_same_v<T, ColumnMajor> || std::is_same_v<T, Dense>;
 
     //! For a new buffer or texture that the executor has been given to fill: any other queue first waits for that.
     template<typename TTag>
@@ -68,11 +74,21 @@ namespace alpaka::detail
 namespace alpaka
 {
     //! Uninitialised elements on the executor's device, for its later work. `extent` is an integer or a Vec.
-    template<typename T, typename TTag, typename TExtent>
-    auto alloc(Executor<TTag> const& executor, TExtent const& extent)
+    //! The options are a layout and Dense.
+    template<typename T, typename TTag, typename TExtent, typename... TOptions>
+    auto alloc(Executor<TTag> const& executor, TExtent const& extent, TOptions... /* options */)
     {
+        static_assert(
+            (detail::isBufferOption<TOptions> && ...) && (0 + ... + int{detail::SpanLayout<TOptions>}) <= 1,
+            "alpaka::alloc: after the extent, pass at most one of RowMajor{} and ColumnMajor{}, and Dense{}");
+        constexpr std::size_t rank = Dim<TExtent>::value;
+        constexpr bool isDense = (std::is_same_v<TOptions, Dense> || ...);
         detail::FromCache<TTag> const allocate{executor, MemoryKind::Device};
-        return detail::makeBuffer<T, std::size_t>("alloc", executor.device(), extent, allocate);
+        if constexpr((std::is_same_v<TOptions, ColumnMajor> || ...) && rank > 1)
+            return Buffer<T, rank, TTag, ColumnMajor>{detail::makeBuffer<T, std::size_t, isDense>(
+                "alloc", executor.device(), reverseVec(detail::sizesOf("alloc", extent)), allocate)};
+        else
+            return detail::makeBuffer<T, std::size_t, isDense>("alloc", executor.device(), extent, allocate);
     }
 
     //! A host buffer that the executor copies without blocking, and that its kernels can use too.

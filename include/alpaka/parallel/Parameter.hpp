@@ -12,6 +12,8 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Half.hpp>
 
+#include <boost/mp11/list.hpp>
+
 #include <type_traits>
 
 namespace alpaka::detail
@@ -29,27 +31,27 @@ namespace alpaka::detail
         ALPAKA_FN_HOST_ACC operator TTarget() const;
     };
 
-    //! The call `function(number, rest...)`.
-    template<typename TFunction, typename... TRest>
-    struct FirstParameter
+    //! The call `function(before..., number, after...)`. `TBefore` and `TAfter` are `mp_list`s.
+    template<typename TFunction, typename TBefore, typename TAfter>
+    struct ParameterBetween;
+
+    template<typename TFunction, typename... TBefore, typename... TAfter>
+    struct ParameterBetween<TFunction, boost::mp11::mp_list<TBefore...>, boost::mp11::mp_list<TAfter...>>
     {
         template<typename T>
         static constexpr bool is = !hidesSignature<TFunction>
-                                && requires(TFunction const& function, NumberProbe<T> probe, TRest const&... rest) {
-                                       function({probe}, rest...);
-                                   };
+                                && requires(
+                                    TFunction const& function,
+                                    TBefore const&... before,
+                                    NumberProbe<T> probe,
+                                    TAfter const&... after) { function(before..., {probe}, after...); };
     };
 
-    //! The call `function(first, number)`.
+    template<typename TFunction, typename... TRest>
+    using FirstParameter = ParameterBetween<TFunction, boost::mp11::mp_list<>, boost::mp11::mp_list<TRest...>>;
+
     template<typename TFunction, typename TFirst>
-    struct SecondParameter
-    {
-        template<typename T>
-        static constexpr bool is = !hidesSignature<TFunction>
-                                && requires(TFunction const& function, TFirst const& first, NumberProbe<T> probe) {
-                                       function(first, {probe});
-                                   };
-    };
+    using SecondParameter = ParameterBetween<TFunction, boost::mp11::mp_list<TFirst>, boost::mp11::mp_list<>>;
 
     template<typename TParameter, typename TPassed, typename TCandidate, typename... TOthers>
     auto findParameter()

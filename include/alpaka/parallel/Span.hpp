@@ -2,75 +2,43 @@
 
 #pragma once
 
-#include <alpaka/api/host/memory/Layout.hpp>
-#include <alpaka/api/host/memory/ViewTraits.hpp>
-#include <alpaka/backend/Host.hpp>
-#include <alpaka/core/Assert.hpp>
 #include <alpaka/core/Common.hpp>
-#include <alpaka/core/Error.hpp>
+#include <alpaka/parallel/span/Failures.hpp>
+#include <alpaka/parallel/span/Layouts.hpp>
+#include <alpaka/parallel/span/OfView.hpp>
+#include <alpaka/parallel/span/Shape.hpp>
 #include <alpaka/vec/Vec.hpp>
 
 #include <concepts>
 #include <cstddef>
-#include <cstdio>
-#include <stdexcept>
 #include <type_traits>
-
-namespace alpaka::detail
-{
-#ifdef ALPAKA_CHECK_BOUNDS
-    constexpr bool checksBounds = true;
-#else
-    constexpr bool checksBounds = false;
-#endif
-
-    //! Throws std::out_of_range on a CPU. On a GPU it prints the message and traps.
-    ALPAKA_FN_HOST_ACC inline void failOutOfBounds(char const* what, std::size_t at, std::size_t extent, std::size_t d)
-    {
-        auto const place = static_cast<long long>(at); // a negative index reads as one again
-#if ALPAKA_DETAIL_DEVICE_PASS
-        printf(
-            "alpaka::Span: %s %lld lies outside the extent %llu in dimension %d\n", what, place, 0ULL + extent, int(d));
-        trapKernel();
-#else
-        fail<std::out_of_range>(
-            {"alpaka::Span: ", what, " ", place, " lies outside the extent ", extent, " in dimension ", d});
-#endif
-    }
-
-    //! Throws std::invalid_argument on a CPU. On a GPU it prints the message and traps.
-    ALPAKA_FN_HOST_ACC inline void failLastPitch(long long pitch, std::size_t elementBytes)
-    {
-        char const* const remedy
-            = "the last dimension must be contiguous, so reorder the dimensions, or add one of extent 1";
-#if ALPAKA_DETAIL_DEVICE_PASS
-        printf(
-            "alpaka::Span: the last pitch is %lld bytes, not the element's %d; %s\n", pitch, int(elementBytes), remedy);
-        trapKernel();
-#else
-        fail<std::invalid_argument>(
-            {"alpaka::Span: the last pitch is ", pitch, " bytes, not the element's ", elementBytes, "; ", remedy});
-#endif
-    }
-}
 
 namespace alpaka
 {
     //! Elements in `N` dimensions, for host and device code. It owns nothing, and a const span still gives mutable
-    //! elements. Dimension 0 is the slowest, and the last is contiguous.
+    //! elements. The layout says which dimension is contiguous; by default that is the last.
     //!
     //! `at` always checks its index. The other accessors and `slice` do so if ALPAKA_CHECK_BOUNDS is defined.
-    template<typename T, std::size_t N = 1>
+    template<typename T, std::size_t N, typename TLayout>
     class Span
     {
-        using Byte = std::conditional_t<std::is_const_v<T>, char const, char>;
+        static_assert(detail::SpanLayout<TLayout>, "alpaka::Span: the layout must be RowMajor, ColumnMajor or Strided");
 
         template<typename TIdx>
         using Index = Vec<DimInt<N>, TIdx>;
 
+        static constexpr std::size_t contiguous = detail::contiguousDimension<TLayout, N>;
+        static constexpr bool isArray = N == 1 && contiguous == 0;
+
+        //! Whether every span of that layout has this one too.
+        template<typename TOther>
+        static constexpr bool includes = contiguous == N || contiguous == detail::contiguousDimension<TOther, N>;
+
     public:
         using element_type = T;
         using value_type = std::remove_cv_t<T>;
+        using Layout = TLayout;
+        using Pitch = std::conditional_t<std::is_same_v<TLayout, Strided>, std::ptrdiff_t, std::size_t>;
         using ElemType = T;
         using DimType = DimInt<N>;
         using IdxType = std::size_t;
@@ -80,47 +48,66 @@ namespace alpaka
         template<std::integral TIdx>
         requires(N == 1)
         ALPAKA_FN_HOST_ACC constexpr Span(T* data, TIdx size) : m_data(data)
-                                                              , m_shape{static_cast<std::size_t>(size)}
         {
+            m_shape.set(0, static_cast<std::size_t>(size), sizeof(T));
         }
 
-        //! A span without gaps.
+        //! A span without gaps. A strided one is in row-major order.
         template<std::integral TIdx>
         ALPAKA_FN_HOST_ACC constexpr Span(T* data, Index<TIdx> const& extents) : m_data(data)
         {
             std::size_t bytes = sizeof(T);
-            for(std::size_t d = N; d-- != 0; bytes *= m_shape[d])
-                setDimension(d, static_cast<std::size_t>(extents[d]), bytes);
+            for(std::size_t k = 0; k != N; ++k)
+            {
+                std::size_t const d = contiguous == 0 ? k : N - 1 - k;
+                m_shape.set(d, static_cast<std::size_t>(extents[d]), bytes);
+                bytes *= extent(d);
+            }
         }
 
-        //! `pitches` are the distances in bytes between neighbours. The last must be `sizeof(T)`, unless no element
-        //! has a neighbour there; a CPU throws otherwise, and a GPU traps.
+        //! `pitches` are the distances in bytes between neighbours. That of the contiguous dimension must be
+        //! `sizeof(T)`, unless no element has a neighbour there; a CPU throws otherwise, and a GPU traps.
         template<std::integral TIdx, std::integral TPitch>
         ALPAKA_FN_HOST_ACC constexpr Span(T* data, Index<TIdx> const& extents, Index<TPitch> const& pitches)
             : m_data(data)
         {
             for(std::size_t d = 0; d != N; ++d)
-                setDimension(d, static_cast<std::size_t>(extents[d]), static_cast<std::size_t>(pitches[d]));
-            if constexpr(N != 0)
-                if(static_cast<std::size_t>(pitches[N - 1]) != sizeof(T) && m_shape[N - 1] > 1 && !empty())
-                    detail::failLastPitch(static_cast<long long>(pitches[N - 1]), sizeof(T));
+                m_shape.set(d, static_cast<std::size_t>(extents[d]), static_cast<std::size_t>(pitches[d]));
+            if constexpr(contiguous != N)
+                if(static_cast<std::size_t>(pitches[contiguous]) != sizeof(T) && extent(contiguous) > 1 && !empty())
+                    detail::failPitch(
+                        contiguous + 1 == N ? "last" : "first", static_cast<long long>(pitches[contiguous]), sizeof(T));
         }
 
-        template<typename TMutable>
-        requires(std::is_same_v<TMutable const, T> && !std::is_const_v<TMutable>)
-        ALPAKA_FN_HOST_ACC constexpr Span(Span<TMutable, N> const& other) : m_data(other.m_data)
+        //! To const elements, or to another layout. If that promises more, the conversion is explicit and checked.
+        template<typename TElement, typename TOther>
+        requires(std::is_same_v<TElement, T> || std::is_same_v<TElement const, T>)
+        ALPAKA_FN_HOST_ACC constexpr explicit(!includes<TOther>) Span(Span<TElement, N, TOther> const& other)
+            : m_data(other.m_data)
         {
-            for(std::size_t k = 0; k != shapeCount; ++k)
-                m_shape[k] = other.m_shape[k];
+            if constexpr(std::is_same_v<TOther, TLayout>)
+                m_shape = other.m_shape;
+            else
+                *this = Span{m_data, other.extents(), other.pitches()};
         }
+
+        //! All of a buffer or view, which this does not keep alive. So a temporary does not convert.
+        template<detail::OwnArray TView>
+        requires std::is_convertible_v<decltype(span(std::declval<TView&>())), Span>
+        Span(TView& view) : Span(span(view))
+        {
+        }
+
+        template<detail::OwnArray TView>
+        Span(TView const&& temporary) = delete;
 
         // clang-format off
         [[nodiscard]] ALPAKA_FN_HOST_ACC static constexpr std::size_t rank() { return N; }
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr T* data() const { return m_data; }
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr bool empty() const { return size() == 0; }
-        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr std::size_t extent(std::size_t d) const { return m_shape[d]; }
-        ALPAKA_FN_HOST_ACC constexpr T* begin() const requires(N == 1) { return m_data; }
-        ALPAKA_FN_HOST_ACC constexpr T* end() const requires(N == 1) { return m_data + m_shape[0]; }
+        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr std::size_t extent(std::size_t d) const { return m_shape.extent(d); }
+        ALPAKA_FN_HOST_ACC constexpr T* begin() const requires isArray { return m_data; }
+        ALPAKA_FN_HOST_ACC constexpr T* end() const requires isArray { return m_data + extent(0); }
         ALPAKA_FN_HOST_ACC constexpr T& operator*() const requires(N == 0) { return *m_data; }
 
         // clang-format on
@@ -130,20 +117,19 @@ namespace alpaka
         {
             std::size_t product = 1;
             for(std::size_t d = 0; d != N; ++d)
-                product *= m_shape[d];
+                product *= extent(d);
             return product;
         }
 
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr Index<std::size_t> extents() const
         {
-            return detail::makeVec<DimType, std::size_t>([this](std::size_t d) { return m_shape[d]; });
+            return detail::makeVec<DimType, std::size_t>([this](std::size_t d) { return extent(d); });
         }
 
         //! Component `d` is the distance in bytes between neighbours along dimension `d`.
-        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr Index<std::size_t> pitches() const
+        [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr Index<Pitch> pitches() const
         {
-            return detail::makeVec<DimType, std::size_t>([this](std::size_t d)
-                                                         { return d + 1 != N ? m_shape[N + d] : sizeof(T); });
+            return detail::makeVec<DimType, Pitch>([this](std::size_t d) { return m_shape.pitch(d, sizeof(T)); });
         }
 
         //! An element in one dimension. In more, the span of one dimension less: a row of a matrix, say.
@@ -152,43 +138,49 @@ namespace alpaka
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE constexpr decltype(auto) operator[](TIdx i) const
         {
             if constexpr(detail::checksBounds)
-                checkIndex(0, static_cast<std::size_t>(i));
-            if constexpr(N == 1)
+                detail::checkIndex(static_cast<std::size_t>(i), extent(0), 0);
+            if constexpr(isArray)
                 return m_data[i];
             else
             {
-                Span<T, N - 1> part;
-                part.m_data = advanced(m_data, static_cast<std::size_t>(i) * m_shape[N]);
-                for(std::size_t d = 1; d != N; ++d)
-                    part.setDimension(d - 1, m_shape[d], pitches()[d]);
-                return part;
+                T* const first = detail::advanced(m_data, static_cast<std::size_t>(i) * m_shape.pitch(0, sizeof(T)));
+                if constexpr(N == 1)
+                    return *first;
+                else
+                {
+                    Span<T, N - 1, std::conditional_t<contiguous == 0, Strided, TLayout>> part;
+                    part.m_data = first;
+                    for(std::size_t d = 1; d != N; ++d)
+                        part.m_shape.set(d - 1, extent(d), m_shape.pitch(d, sizeof(T)));
+                    return part;
+                }
             }
         }
 
         template<std::integral TIdx>
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T& operator[](Index<TIdx> const& index) const
         {
-            return *address<detail::checksBounds>(index);
+            return *m_shape.template address<detail::checksBounds>(m_data, index);
         }
 
         template<std::integral... TIdx>
         requires(sizeof...(TIdx) == N)
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T& operator()(TIdx... index) const
         {
-            return *address<detail::checksBounds>(Index<std::size_t>(index...));
+            return *m_shape.template address<detail::checksBounds>(m_data, Index<std::size_t>(index...));
         }
 
         template<std::integral TIdx>
         ALPAKA_FN_HOST_ACC T& at(Index<TIdx> const& index) const
         {
-            return *address<true>(index);
+            return *m_shape.template address<true>(m_data, index);
         }
 
         template<std::integral... TIdx>
         requires(sizeof...(TIdx) == N)
         ALPAKA_FN_HOST_ACC T& at(TIdx... index) const
         {
-            return *address<true>(Index<std::size_t>(index...));
+            return at(Index<std::size_t>(index...));
         }
 
         //! The window of `extents` elements that starts at `offset`.
@@ -196,13 +188,15 @@ namespace alpaka
         [[nodiscard]] ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE Span
         slice(Index<TOffset> const& offset, Index<TIdx> const& extents) const
         {
-            if constexpr(detail::checksBounds)
-                for(std::size_t d = 0; d != N; ++d)
-                    checkWindow(d, static_cast<std::size_t>(offset[d]), static_cast<std::size_t>(extents[d]));
             Span window = *this;
-            window.m_data = address<false>(offset);
             for(std::size_t d = 0; d != N; ++d)
-                window.m_shape[d] = static_cast<std::size_t>(extents[d]);
+            {
+                auto const count = static_cast<std::size_t>(extents[d]);
+                if constexpr(detail::checksBounds)
+                    detail::checkWindow(static_cast<std::size_t>(offset[d]), count, extent(d), d);
+                window.m_shape.setExtent(d, count);
+            }
+            window.m_data = m_shape.template address<false>(m_data, offset);
             return window;
         }
 
@@ -219,53 +213,11 @@ namespace alpaka
         }
 
     private:
-        template<typename, std::size_t>
+        template<typename, std::size_t, typename>
         friend class Span;
 
-        static constexpr std::size_t shapeCount = N == 0 ? 1 : 2 * N - 1;
-
-        ALPAKA_FN_HOST_ACC constexpr void setDimension(std::size_t d, std::size_t extent, std::size_t pitch)
-        {
-            m_shape[d] = extent;
-            if(d + 1 != N)
-                m_shape[N + d] = pitch;
-        }
-
-        ALPAKA_FN_HOST_ACC static T* advanced(T* start, std::size_t bytes)
-        {
-            return reinterpret_cast<T*>(reinterpret_cast<Byte*>(start) + bytes);
-        }
-
-        ALPAKA_FN_HOST_ACC void checkIndex(std::size_t d, std::size_t i) const
-        {
-            if(i >= m_shape[d])
-                detail::failOutOfBounds("index", i, m_shape[d], d);
-        }
-
-        ALPAKA_FN_HOST_ACC void checkWindow(std::size_t d, std::size_t first, std::size_t count) const
-        {
-            if(first > m_shape[d])
-                detail::failOutOfBounds("a slice's start", first, m_shape[d], d);
-            if(count > m_shape[d] - first)
-                detail::failOutOfBounds("a slice's end", first + count, m_shape[d], d);
-        }
-
-        //! This recurses, because g++ -O2 would not unroll a loop, and so would not vectorise the caller.
-        template<bool TChecked, std::size_t TD = 0, typename TIdx>
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T* address(Index<TIdx> const& index, std::size_t bytes = 0) const
-        {
-            if constexpr(TChecked && N != 0)
-                checkIndex(TD, static_cast<std::size_t>(index[TD]));
-            if constexpr(N == 0)
-                return advanced(m_data, bytes);
-            else if constexpr(TD + 1 == N)
-                return advanced(m_data, bytes) + index[TD];
-            else
-                return address<TChecked, TD + 1>(index, bytes + static_cast<std::size_t>(index[TD]) * m_shape[N + TD]);
-        }
-
         T* m_data = nullptr;
-        std::size_t m_shape[shapeCount] = {}; //!< The extents, then all pitches but the last.
+        detail::SpanShape<N, TLayout> m_shape;
     };
 
     template<typename T, std::integral TIdx>
@@ -275,46 +227,5 @@ namespace alpaka
     ALPAKA_DETAIL_GUIDE Span(T*, Vec<TDim, TIdx>...) -> Span<T, TDim::value>;
 }
 
-namespace alpaka::detail
-{
-    template<typename T>
-    inline constexpr bool isSpan = false;
-
-    template<typename T, std::size_t N>
-    inline constexpr bool isSpan<Span<T, N>> = true;
-
-    //! What `span` takes.
-    template<typename T>
-    concept Spannable = isSpan<std::remove_cvref_t<T>> || View<T>;
-}
-
-namespace alpaka
-{
-    //! The elements of a buffer, view or standard container; const if that is. It keeps nothing alive.
-    template<detail::Spannable TView>
-    auto span(TView&& view)
-    {
-        if constexpr(detail::isSpan<std::remove_cvref_t<TView>>)
-            return view;
-        else
-        {
-            auto* const data = getPtrNative(view);
-            using Result = Span<std::remove_pointer_t<decltype(getPtrNative(view))>, Dim<TView>::value>;
-            if constexpr(Result::rank() == 0)
-                return Result{data, getExtents(view)};
-            else if constexpr(Result::rank() == 1 && !detail::hasOwnPitches<std::remove_cvref_t<TView>>)
-                return Result{data, getExtents(view)[0]};
-            else
-            {
-                auto const extents = getExtents(view);
-                auto const pitches = detail::pitchesOf(view);
-                if(extents.back() > 1 && pitches.back() != sizeof(*data))
-                    detail::fail({"alpaka::span: pitches ", pitches, " leave gaps within a row; copy to a buffer"});
-                return Result{data, extents, pitches};
-            }
-        }
-    }
-}
-
-template<typename T>
-inline constexpr bool std::ranges::enable_borrowed_range<alpaka::Span<T, 1>> = true;
+template<typename T, typename TLayout>
+inline constexpr bool std::ranges::enable_borrowed_range<alpaka::Span<T, 1, TLayout>> = true;

@@ -59,3 +59,17 @@ namespace alpaka::detail::contract
     template<typename TDev>
     concept Memory = Allocates<TDev> && (DeviceOps<TDev>::isHost || Transfers<TDev>);
 }
+
+namespace alpaka::detail
+{
+    //! Optional: the index of the device of this platform whose memory `address` is, or `noGpu` if the host can read
+    //! it.
+    template<typename TDev>
+    int deviceHolding([[maybe_unused]] TDev const& current, [[maybe_unused]] void const* address)
+    {
+        if constexpr(requires { MemoryOps<TDev>::deviceHolding(current, address); })
+            return MemoryOps<TDev>::deviceHolding(current, address);
+        else
+            return noGpu;
+    }
+}

@@ -55,6 +55,17 @@ namespace alpaka::detail
         //! `indexScratchBytes`. With more, neighbouring indices run too far apart in time.
         static constexpr std::size_t indicesPerThread = 2;
         static constexpr std::size_t indexScratchBytes = 16 << 20;
+        //! In several dimensions, each of those stands for a line of up to `lineIndices`, if the device still gets
+        //! `lineThreadsPerProcessor`. A thread evaluates `lineBatch` of a line before it combines them.
+        static constexpr std::size_t lineIndices = 16;
+        static constexpr std::size_t lineThreadsPerProcessor = 4096;
+        static constexpr unsigned lineBatch = 4;
+        //! reduceAlong gives each lane at least `axisBatch` elements of a row, which it loads at once. It splits the
+        //! axis among blocks only into parts of at least `axisItems` for each thread.
+        static constexpr unsigned axisBatch = 8;
+        static constexpr std::size_t axisItems = 32;
+        //! What a thread transforms of an array with gaps.
+        static constexpr std::size_t transformColumnBytes = 32;
 
         static constexpr std::size_t histogramBlocksPerProcessor = 2;
         //! A histogram of up to this many bins is counted in shared memory.

@@ -138,6 +138,12 @@ namespace alpaka::detail
             return TApi::deviceAddress(host);
         }
 
+        static int deviceHolding(Device const& current, void const* address)
+        {
+            gpu::stateOf(current).select();
+            return TApi::deviceHolding(address);
+        }
+
         ALPAKA_DETAIL_PER_LIBRARY static void* globalAddress(Device const& device, void const* variable)
         {
             gpu::stateOf(device).select();

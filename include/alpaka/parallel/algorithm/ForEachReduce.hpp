@@ -10,12 +10,11 @@
 #include <alpaka/parallel/Host.hpp>
 #include <alpaka/parallel/algorithm/Accumulator.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
+#include <alpaka/parallel/algorithm/Epilogue.hpp>
 #include <alpaka/parallel/algorithm/HostReduce.hpp>
-#include <alpaka/parallel/algorithm/Reduce.hpp>
 #include <alpaka/parallel/algorithm/ReduceIndices.hpp>
 #include <alpaka/parallel/collective/Partial.hpp>
 #include <alpaka/parallel/collective/RawArray.hpp>
-#include <alpaka/vec/MapIdx.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -23,29 +22,6 @@
 
 namespace alpaka::detail
 {
-    //! Calls the function for the index that stands at a position in row-major order.
-    template<typename TExtent, typename TFunction, typename TPositions, typename... TArgs>
-    struct AtPosition;
-
-    template<typename TExtent, typename TFunction, std::size_t... TPositions, typename... TArgs>
-    struct AtPosition<TExtent, TFunction, std::index_sequence<TPositions...>, TArgs...>
-    {
-        ALPAKA_NO_HOST_ACC_WARNING
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE auto operator()(std::size_t position) const
-        {
-            TExtent index;
-            if constexpr(isVec<TExtent>)
-                index = unflatten(position, extent);
-            else
-                index = static_cast<TExtent>(position);
-            checkOpaqueIndex<TExtent, TFunction, TArgs...>(index);
-            return call.kernel(TExtent{index}, static_cast<Argument<TPositions, TArgs> const&>(call).value...);
-        }
-
-        TExtent extent;
-        Call<TFunction, std::index_sequence<TPositions...>, TArgs...> call;
-    };
-
     //! Writes the function's results one after another.
     template<typename T, typename TFunction>
     struct StoreResults
@@ -53,12 +29,36 @@ namespace alpaka::detail
         template<typename TExtent, typename... TArgs>
         void operator()(TExtent const& index, TArgs const&... args) const
         {
-            *next++ = static_cast<T>(function(TExtent{index}, args...));
+            *next++ = static_cast<T>(IndexedCall<TFunction, TExtent, TArgs...>::invoke(function, index, args...));
         }
 
         TFunction function;
         mutable T* next;
     };
+
+    template<typename T, typename TFunction, typename TExtent, typename... TArgs>
+    struct RowCounter<StoreResults<T, TFunction>, TExtent, TArgs...> : RowCounter<TFunction, TExtent, TArgs...>
+    {
+    };
+
+    //! Stands for a function of separate indices in the traits that ask what `function(index, args...)` returns.
+    template<typename TFunction, typename TExtent, typename... TArgs>
+    struct TakingWholeIndex
+    {
+        ALPAKA_FN_HOST_ACC auto operator()(TExtent const& index, TArgs const&... args) const
+            -> decltype(IndexedCall<TFunction, TExtent, TArgs...>::invoke(std::declval<TFunction>(), index, args...));
+    };
+
+    template<typename TFunction, typename TExtent, typename... TArgs>
+    using OfWholeIndex = std::conditional_t<
+        IndexedCall<TFunction, TExtent, TArgs...>::isUnpacked && !isDeviceOnlyLambda<TFunction>,
+        TakingWholeIndex<TFunction, TExtent, TArgs...>,
+        TFunction>;
+
+    //! The type in which forEachReduce combines, where no destination dictates it.
+    template<typename TInit, typename TOp, typename TFunction, typename TExtent, typename... TArgs>
+    using IndexAccumulator
+        = AccumulatorFor<TInit, TOp, OfWholeIndex<TFunction, TExtent, TArgs...>, TExtent, TArgs const&...>;
 
     //! Computes a strip of values, and then reduces it. The compiler would not vectorise one loop that does both,
     //! because the function's stores need a test for overlap and the sum needs several accumulators.
@@ -100,23 +100,19 @@ namespace alpaka::detail
         TFunction const& function,
         TArgs const&... args)
     {
-        using Value = ReturnedBy<TFunction, TExtent, TArgs const&...>;
+        using Value = ReturnedBy<OfWholeIndex<TFunction, TExtent, TArgs...>, TExtent, TArgs const&...>;
         if constexpr(
             checkReduction<T, TEpilogue>() && checkForEach<TExtent, TFunction, TArgs...>()
             && checkAccumulator<T, Value, TOp, TEpilogue>())
         {
             auto const count = countIndices<TFunction, TArgs...>(call, extent);
             if constexpr(runsAsKernels<TTag>())
-            {
-                constexpr bool isNarrow = std::is_signed_v<TExtent> && sizeof(TExtent) <= sizeof(unsigned);
-                using Position = std::conditional_t<isNarrow, unsigned, std::size_t>;
-                AtPosition<TExtent, TFunction, std::index_sequence_for<TArgs...>, TArgs...> const atPosition{
-                    extent, {{args}..., function}};
                 withTuning(
                     executor,
                     [&]<typename TTuning>(TTuning)
-                    { reduceIndicesAsKernel<TTuning, Position>(executor, epilogue, count, init, op, atPosition); });
-            }
+                    {
+                        reduceIndicesAsKernel<TTuning>(executor, epilogue, extent, count, init, op, function, args...);
+                    });
             else
             {
                 auto const reduceChunk = [=](std::size_t first, std::size_t last)
@@ -131,12 +127,6 @@ namespace alpaka::detail
 
 namespace alpaka
 {
-    //! Its members have been checked already. Some, such as nvcc's lambdas, are copyable only according to this trait.
-    template<typename... TParts>
-    struct IsKernelArgumentTriviallyCopyable<detail::AtPosition<TParts...>> : std::true_type
-    {
-    };
-
     //! `forEach`, which then waits, and returns `init` and the function's results, combined in row-major order. Its
     //! type, the operator and the rounding are as for `transformReduce`.
     template<typename TTag, typename TExtent, typename TInit, typename TOp, typename TFunction, typename... TArgs>
@@ -146,10 +136,9 @@ namespace alpaka
         TInit init,
         TOp const& op,
         TFunction const& function,
-        TArgs&&... args)
-        -> detail::AccumulatorFor<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&> const&...>
+        TArgs&&... args) -> detail::IndexAccumulator<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&>...>
     {
-        using T = detail::AccumulatorFor<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&> const&...>;
+        using T = detail::IndexAccumulator<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs&>...>;
         detail::AlgorithmCall call{"forEachReduce", executor};
         return call.template fetch<T>(
             [&](T* result)
@@ -184,8 +173,9 @@ namespace alpaka
         TFunction const& function,
         TArgs&&... args)
     {
-        using T
-            = detail::AccumulatorInto<TResult, TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs> const&...>;
+        using T = detail::ResultElement<
+            TResult,
+            detail::IndexAccumulator<TInit, TOp, TFunction, TExtent, detail::Passed<TTag, TArgs>...>>;
         detail::AlgorithmCall call{"forEachReduceInto", executor};
         detail::reduceIndices(
             call.name(),
@@ -198,9 +188,3 @@ namespace alpaka
             call.argument(std::forward<TArgs>(args))...);
     }
 }
-
-template<typename TExtent, typename TFunction, typename... TRest>
-struct alpaka::trait::AllowsDependentLaunch<alpaka::detail::AtPosition<TExtent, TFunction, TRest...>>
-    : AllowsDependentLaunch<TFunction>
-{
-};

@@ -10,8 +10,10 @@
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/algorithm/Chunks.hpp>
 #include <alpaka/parallel/algorithm/HostTuning.hpp>
+#include <alpaka/parallel/algorithm/LoopNest.hpp>
 #include <alpaka/parallel/collective/Operators.hpp>
 #include <alpaka/parallel/collective/Partial.hpp>
+#include <alpaka/vec/MapIdx.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -41,9 +43,10 @@ namespace alpaka::detail
     }
 
     //! Returns the combination of all `T(function(in[i]...))`, on one core. The grouping depends on `count` alone.
+    //! An input is a pointer or a Line.
     //! \pre `count` is not 0.
     template<typename T, typename TOp, typename TFunction, typename... TIns>
-    T reduceRun(std::size_t count, TOp const& op, TFunction const& function, TIns const*... in)
+    T reduceRun(std::size_t count, TOp const& op, TFunction const& function, TIns... in)
     {
         constexpr bool commutes = trait::IsCommutative<TOp, T>::value;
         constexpr std::size_t ways = sizeof(T) > 16 ? 1
@@ -60,6 +63,36 @@ namespace alpaka::detail
         for(auto i = max<std::size_t>(steps * ways, 1); i < count; ++i)
             total = static_cast<T>(op(total, valueAt(i)));
         return total;
+    }
+
+    //! `reduceRun`, vectorised if the lines turn out to be contiguous.
+    template<typename T, typename TOp, typename TFunction, typename... TIns>
+    T reduceLines(std::size_t count, TOp const& op, TFunction const& function, Line<TIns const>... in)
+    {
+        if((in.isContiguous() && ...))
+            return reduceRun<T>(count, op, function, in.first...);
+        return reduceRun<T>(count, op, function, in...);
+    }
+
+    //! Returns the combination of the elements at these positions in row-major order. \pre There is one.
+    template<typename T, typename TOp, typename TFunction, std::size_t N, typename... TIns>
+    T reduceRows(
+        IndexRange positions,
+        Sizes<DimInt<N>> const& extents,
+        TOp const& op,
+        TFunction const& function,
+        Span<TIns const, N, Strided> const&... in)
+    {
+        Partial<T> total;
+        auto at = unflatten(positions.first, extents);
+        for(std::size_t left = positions.size(); left != 0; advance(at, extents))
+        {
+            auto const count = min(left, extents.x() - at.x());
+            total.append(reduceLines<T>(count, op, function, lineOf(in, at, N - 1)...), op);
+            at.x() += count - 1;
+            left -= count;
+        }
+        return total.value;
     }
 
     //! Returns the combination of `total` and `reduceChunk(first, last)` of consecutive chunks, none of them empty.

@@ -19,6 +19,16 @@ namespace alpaka::detail
         static constexpr std::size_t minIndexChunk = 64;
         //! forEachReduce computes this many bytes of values before it combines them.
         static constexpr std::size_t stripBytes = 4 << 10;
+        //! A shorter row of an array with gaps is left to a plain loop.
+        static constexpr std::size_t minVectorisedRow = 32;
+        //! The width of a tile of a transform that transposes. It reads from so many rows at once.
+        static constexpr std::size_t crossedColumns = 32;
+        //! reduceAlong keeps this many bytes of sums in a core's cache, and wants so many such strips for each worker.
+        static constexpr std::size_t axisStripBytes = 8 << 10;
+        static constexpr std::size_t stripsPerWorker = 8;
+        //! It adds up rows of at least `minAddedRow` elements, and reduces the columns of `narrowRows` shorter ones.
+        static constexpr std::size_t minAddedRow = 16;
+        static constexpr std::size_t narrowRows = 512;
         //! A scan reads each tile twice, so a tile must stay in a core's cache.
         static constexpr std::size_t tileBytes = 256 << 10;
         //! The most elements in a tile of copyIf, which keeps a flag for each of them on the stack.

@@ -12,6 +12,8 @@
 #include <alpaka/parallel/algorithm/Call.hpp>
 #include <alpaka/parallel/algorithm/Epilogue.hpp>
 #include <alpaka/parallel/algorithm/HostReduce.hpp>
+#include <alpaka/parallel/algorithm/LoopNest.hpp>
+#include <alpaka/parallel/algorithm/ReduceIndices.hpp>
 #include <alpaka/parallel/algorithm/ReduceTiles.hpp>
 
 #include <cstddef>
@@ -38,10 +40,7 @@ namespace alpaka::detail
         Span<TIns>... more)
     {
         (checkSameSize("transformReduce", "the first input", in.size(), more.size()), ...);
-        using Value = ReturnedBy<TFunction, TIn&, TIns&...>;
-        if constexpr(!checkReduction<T, TEpilogue>() || !checkAccumulator<T, Value, TOp, TEpilogue>())
-            return;
-        else if constexpr(runsAsKernels<TTag>())
+        if constexpr(runsAsKernels<TTag>())
             withTuning(
                 executor,
                 [&]<typename TTuning>(TTuning)
@@ -57,12 +56,120 @@ namespace alpaka::detail
             enqueueOnHost(executor, [=] { epilogue(reduceChunks<TTag>(in.size(), minChunk, init, op, reduceChunk)); });
         }
     }
+
+    //! Lets forEachReduce read arrays.
+    struct MapElements
+    {
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<typename TIndex, typename TFunction, typename... TIns>
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE auto operator()(
+            TIndex const& index,
+            TFunction const& function,
+            TIns const&... in) const
+        {
+            return function(in[index]...);
+        }
+    };
+
+    template<
+        typename TTag,
+        typename TEpilogue,
+        typename T,
+        typename TOp,
+        typename TFunction,
+        typename TIn,
+        typename... TIns>
+    void reduceWithGaps(
+        Executor<TTag> const& executor,
+        TEpilogue const& epilogue,
+        T const& init,
+        TOp const& op,
+        TFunction const& function,
+        TIn const& in,
+        TIns const&... more)
+    {
+        if constexpr(runsAsKernels<TTag>())
+            withTuning(
+                executor,
+                [&]<typename TTuning>(TTuning)
+                {
+                    reduceIndicesAsKernel<TTuning>(
+                        executor, epilogue, in.extents(), in.size(), init, op, MapElements{}, function, in, more...);
+                });
+        else
+        {
+            auto const reduceChunk = [=](std::size_t first, std::size_t last)
+            { return reduceRows<T>({first, last}, in.extents(), op, function, in, more...); };
+            enqueueOnHost(
+                executor,
+                [=] { epilogue(reduceChunks<TTag>(in.size(), HostTuning::minChunk, init, op, reduceChunk)); });
+        }
+    }
+
+    //! The elements combine in row-major order or, if the operator commutes, in the first input's order in memory.
+    template<
+        typename TTag,
+        typename TEpilogue,
+        typename T,
+        typename TOp,
+        typename TFunction,
+        std::size_t N,
+        typename TIn,
+        typename... TIns>
+    void reduceArrays(
+        AlgorithmCall<TTag> const& call,
+        TEpilogue const& epilogue,
+        T const& init,
+        TOp const& op,
+        TFunction const& function,
+        Span<TIn, N, Strided> const& in,
+        Span<TIns, N, Strided> const&... more)
+    {
+        (checkSameExtents(call.name(), "the first input", in.extents(), more.extents()), ...);
+        LoopNest<max<std::size_t>(N, 2), 1 + sizeof...(TIns)> loops{in, more...};
+        if(trait::IsCommutative<TOp, T>::value)
+            loops.follow(0);
+        loops.fuse();
+        if(in.empty() || loops.template isContiguous<TIn, TIns...>())
+            reduceSpans(
+                call.executor(),
+                epilogue,
+                init,
+                op,
+                function,
+                Span{in.data(), in.size()},
+                Span{more.data(), in.size()}...);
+        else
+            loops.withSpans(
+                [&](auto const&... arrays)
+                { reduceWithGaps(call.executor(), epilogue, init, op, function, arrays...); },
+                in.data(),
+                more.data()...);
+    }
+
+    template<typename TTag, typename TEpilogue, typename T, typename TOp, typename TFunction, typename... TIns>
+    void reduceViews(
+        AlgorithmCall<TTag>& call,
+        TEpilogue const& epilogue,
+        T const& init,
+        TOp const& op,
+        TFunction const& function,
+        TIns&&... in)
+    {
+        using Value = ReturnedBy<TFunction, ElementOf<TIns> const&...>;
+        if constexpr(!checkReduction<T, TEpilogue>() || !checkAccumulator<T, Value, TOp, TEpilogue>())
+            return;
+        else if constexpr((isSequence<TIns> && ...))
+            reduceSpans(call.executor(), epilogue, init, op, function, call.input(std::forward<TIns>(in))...);
+        else if constexpr(checkSameRank<TIns...>())
+            reduceArrays(call, epilogue, init, op, function, stridedInput(call, std::forward<TIns>(in))...);
+    }
 }
 
 namespace alpaka
 {
-    //! Waits, and returns `init` and all `function(in[i]...)`, combined in that order. They combine in the type of
-    //! `init`, or in a wider one if that cannot hold the function's results.
+    //! Waits, and returns `init` and all `function(in[i]...)`, combined in row-major order. They combine in the
+    //! type of `init`, or in a wider one if that cannot hold the function's results.
     //! `op` is associative, and need not commute. The same call on the same device gives the same bits.
     template<typename TTag, typename TInit, typename TOp, typename TFunction, detail::Spannable... TIns>
     auto transformReduce(
@@ -77,8 +184,7 @@ namespace alpaka
         detail::AlgorithmCall call{"transformReduce", executor};
         T const start = detail::initAs<T>("reduce", init);
         return call.template fetch<T>(
-            [&](T* result)
-            { detail::reduceSpans(executor, detail::StoreTo<T>{result}, start, op, function, call.input(in)...); });
+            [&](T* result) { detail::reduceViews(call, detail::StoreTo<T>{result}, start, op, function, in...); });
     }
 
     //! The form of `transformReduce` that does not wait. `result` is an array of one element, in whose type it
@@ -101,13 +207,13 @@ namespace alpaka
         static_assert(sizeof...(TIns) != 0, "alpaka::transformReduceInto: pass the inputs after the function");
         using T = detail::AccumulatorInto<TResult, TInit, TOp, TFunction, detail::ElementOf<TIns> const&...>;
         detail::AlgorithmCall call{"transformReduceInto", executor};
-        detail::reduceSpans(
-            executor,
+        detail::reduceViews(
+            call,
             detail::epilogueFor(call, std::forward<TResult>(result)),
             detail::initAs<T>(call.name(), init),
             op,
             function,
-            call.input(std::forward<TIns>(in))...);
+            std::forward<TIns>(in)...);
     }
 
     //! `transformReduce` of the elements themselves.
@@ -129,12 +235,12 @@ namespace alpaka
     {
         using T = detail::AccumulatorInto<TResult, TInit, TOp, detail::Identity, detail::ElementOf<TIn> const&>;
         detail::AlgorithmCall call{"reduceInto", executor};
-        detail::reduceSpans(
-            executor,
+        detail::reduceViews(
+            call,
             detail::epilogueFor(call, std::forward<TResult>(result)),
             detail::initAs<T>(call.name(), init),
             op,
             detail::Identity{},
-            call.input(std::forward<TIn>(in)));
+            std::forward<TIn>(in));
     }
 }

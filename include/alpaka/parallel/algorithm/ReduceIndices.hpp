@@ -7,13 +7,19 @@
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/parallel/IndexedCall.hpp>
+#include <alpaka/parallel/algorithm/AxisParts.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
 #include <alpaka/parallel/algorithm/GridReduce.hpp>
+#include <alpaka/parallel/algorithm/LoopNest.hpp>
 #include <alpaka/parallel/algorithm/ReduceTiles.hpp>
 #include <alpaka/parallel/collective/Partial.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>
+#include <alpaka/vec/MapIdx.hpp>
 
 #include <cstddef>
+#include <type_traits>
+#include <utility>
 
 namespace alpaka::detail
 {
@@ -65,16 +71,17 @@ namespace alpaka::detail
         }
     };
 
-    //! \pre `TPosition` is unsigned, and can hold twice `count`.
+    //! \pre `TPosition` is unsigned, and can hold twice `count`. `TDependent` is as for `launchTiles`.
     template<
         typename TTuning,
         typename TPosition,
+        bool TDependent,
         typename TTag,
         typename TEpilogue,
         typename T,
         typename TOp,
         typename TFunction>
-    void reduceIndicesAsKernel(
+    void reducePositions(
         Executor<TTag> const& executor,
         TEpilogue const& epilogue,
         std::size_t count,
@@ -90,11 +97,151 @@ namespace alpaka::detail
             = max(min(core::divCeil(tiles, targetBlocks), TTuning::indicesPerThread), core::divCeil(tiles, maxBlocks));
         auto const blocks = core::divCeil(tiles, indicesPerThread);
         Kernel const kernel{static_cast<TPosition>(count), static_cast<TPosition>(indicesPerThread)};
-        auto const submit = [&](auto const& grid)
-        {
-            launchTiles<Kernel, allowDependentLaunch<T, TEpilogue, TOp, TFunction>>(
-                executor, blocks, kernel, grid, op, function);
-        };
+        auto const submit
+            = [&](auto const& grid) { launchTiles<Kernel, TDependent>(executor, blocks, kernel, grid, op, function); };
         reduceBlocks<TTuning>(executor, epilogue, blocks, init, op, submit);
     }
+
+    //! The function with its arguments, to be called with an index alone.
+    template<typename TExtent, typename TFunction, typename TPositions, typename... TArgs>
+    struct AtIndex;
+
+    template<typename TExtent, typename TFunction, std::size_t... TPositions, typename... TArgs>
+    struct AtIndex<TExtent, TFunction, std::index_sequence<TPositions...>, TArgs...>
+    {
+        ALPAKA_NO_HOST_ACC_WARNING
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE auto operator()(TExtent const& index) const
+        {
+            return IndexedCall<TFunction, TExtent, TArgs...>::invoke(
+                call.kernel, index, static_cast<Argument<TPositions, TArgs> const&>(call).value...);
+        }
+
+        Call<TFunction, std::index_sequence<TPositions...>, TArgs...> call;
+    };
+
+    //! In fewer than two dimensions, a position is an index.
+    template<typename TExtent, typename TAtIndex>
+    struct AtPosition
+    {
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE auto operator()(std::size_t position) const
+        {
+            if constexpr(isVec<TExtent>)
+                return atIndex(unflatten(position, TExtent{}));
+            else
+                return atIndex(static_cast<TExtent>(position));
+        }
+
+        TAtIndex atIndex;
+    };
+
+    //! In more, a position is a line of indices along `axis`. Its divisions are then paid once for many indices.
+    template<typename TExtent, typename T, typename TOp, typename TAtIndex, unsigned TBatch>
+    struct AlongLine
+    {
+        using I = Idx<TExtent>;
+        using Parts = AxisParts<trait::IsCommutative<TOp, T>::value>;
+
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE T operator()(std::size_t position) const
+        {
+            auto const line = unflatten(position, lines);
+            auto const part = static_cast<std::size_t>(componentOf(line, axis));
+            auto const start = withComponent(line, axis, static_cast<I>(parts.first(part)));
+            auto const valueAt = [&](unsigned k) { return atIndex(start + step * static_cast<I>(k)); };
+            return reduceInBatches<T, TBatch>(static_cast<unsigned>(parts.size(part)), op, valueAt);
+        }
+
+        TExtent lines; //!< The extent, with the number of parts along `axis`.
+        TExtent step;
+        unsigned axis;
+        Parts parts;
+        TOp op;
+        TAtIndex atIndex;
+    };
+
+    //! The last dimension that has room for lines of `length`, with a warp's worth of neighbours between their indices.
+    //! If none has, it is the longest.
+    template<typename TDim>
+    unsigned axisForLines(Sizes<TDim> const& extent, std::size_t length, std::size_t warpSize)
+    {
+        unsigned longest = TDim::value - 1;
+        std::size_t inner = 1;
+        for(unsigned d = TDim::value; d-- != 0; inner *= extent[d])
+        {
+            if(extent[d] / length * inner >= warpSize)
+                return d;
+            if(extent[d] > extent[longest])
+                longest = d;
+        }
+        return longest;
+    }
+
+    //! `count` is the number of indices in `extent`.
+    template<
+        typename TTuning,
+        typename TTag,
+        typename TEpilogue,
+        typename TExtent,
+        typename T,
+        typename TOp,
+        typename TFunction,
+        typename... TArgs>
+    void reduceIndicesAsKernel(
+        Executor<TTag> const& executor,
+        TEpilogue const& epilogue,
+        TExtent const& extent,
+        std::size_t count,
+        T const& init,
+        TOp const& op,
+        TFunction const& function,
+        TArgs const&... args)
+    {
+        using Function = AtIndex<TExtent, TFunction, std::index_sequence_for<TArgs...>, TArgs...>;
+        constexpr bool isDependent = allowDependentLaunch<T, TEpilogue, TOp, TFunction>;
+        Function const atIndex{{{args}..., function}};
+        if constexpr(Dim<TExtent>::value < 2)
+        {
+            constexpr bool isNarrow = std::is_signed_v<TExtent> && sizeof(TExtent) <= sizeof(unsigned);
+            reducePositions<TTuning, std::conditional_t<isNarrow, unsigned, std::size_t>, isDependent>(
+                executor, epilogue, count, init, op, AtPosition<TExtent, Function>{atIndex});
+        }
+        else
+        {
+            using Lines = AlongLine<TExtent, T, TOp, Function, TTuning::lineBatch>;
+            using I = Idx<TExtent>;
+            constexpr bool commutes = trait::IsCommutative<TOp, T>::value;
+            auto const sizes = castVec<std::size_t>(extent);
+            auto const threads = processorsOf(executor) * TTuning::lineThreadsPerProcessor;
+            // A line of neighbours makes its warp read with gaps, which only a short one does without loss.
+            auto const longest = commutes ? TTuning::lineIndices : TTuning::lineBatch;
+            auto const length = min<std::size_t>(max<std::size_t>(count / threads, 1), longest);
+            unsigned const axis
+                = commutes ? axisForLines(sizes, length, minWarpSizeOf<TileAcc<TTag>>) : Dim<TExtent>::value - 1;
+            auto const side = max<std::size_t>(sizes[axis], 1);
+            auto const parts = Lines::Parts::of(side, core::divCeil(side, length));
+            Lines const lines{
+                withComponent(extent, axis, static_cast<I>(parts.count)),
+                withComponent(TExtent{}, axis, static_cast<I>(parts.step())),
+                axis,
+                parts,
+                op,
+                atIndex};
+            reducePositions<TTuning, std::size_t, isDependent>(
+                executor, epilogue, count / side * parts.count, init, op, lines);
+        }
+    }
+}
+
+namespace alpaka
+{
+    // Their members have been checked already. Some, such as nvcc's lambdas, are copyable only according to this trait.
+
+    template<typename TExtent, typename TAtIndex>
+    struct IsKernelArgumentTriviallyCopyable<detail::AtPosition<TExtent, TAtIndex>> : std::true_type
+    {
+    };
+
+    template<typename TExtent, typename T, typename TOp, typename TAtIndex, unsigned TBatch>
+    struct IsKernelArgumentTriviallyCopyable<detail::AlongLine<TExtent, T, TOp, TAtIndex, TBatch>> : std::true_type
+    {
+    };
 }

@@ -22,6 +22,7 @@ namespace alpaka::detail
     {
         using Plain = std::remove_const_t<TView>;
         constexpr std::size_t rank = Dim<Plain>::value;
+        requireRowMajor<TView>();
         static_assert(
             std::is_same_v<std::remove_const_t<Elem<Plain>>, typename TTexture::Texel>,
             "alpaka::memcpy: the view's elements must have the type of the texture's texels");

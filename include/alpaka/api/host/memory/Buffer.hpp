@@ -19,11 +19,16 @@ namespace alpaka::detail
 {
     //! The base of every buffer class. The memory is released when the last handle, and the last pending copy, go.
     template<typename TDev, typename TElem, typename TDim, typename TIdx>
-    class Buffer : public ViewBase<TDev, TElem, TDim, TIdx>
+    class Buffer : public ViewBase<TDev, TElem, TDim, TIdx, DeviceOps<TDev>::isHost>
     {
         using Mutable = std::remove_const_t<TElem>;
 
     public:
+        //! No elements and no memory. Only the buffers of the short interface, which count in std::size_t, have this.
+        Buffer()
+        requires(std::is_same_v<TIdx, std::size_t> && TDim::value != 0)
+        = default;
+
         Buffer(TDev const& device, Owner owner, Vec<TDim, TIdx> const& extent, Sizes<TDim> const& pitches)
             : Buffer::ViewBase(device, static_cast<TElem*>(owner->data()), extent, pitches)
             , m_owner(std::move(owner))
@@ -115,12 +120,13 @@ namespace alpaka
 namespace alpaka::detail
 {
     //! Lays out a buffer on `device`, and gets its memory from `allocate(bytes, alignment)`.
-    template<typename TElem, typename TIdx, typename TDev, typename TExtent, typename TAllocate>
+    template<typename TElem, typename TIdx, bool TDense = false, typename TDev, typename TExtent, typename TAllocate>
     auto makeBuffer(char const* call, TDev const& device, TExtent const& extent, TAllocate const& allocate)
     {
         static_assert(!std::is_const_v<TElem>, "alpaka: allocate mutable elements, then share them by makeConstBuf");
         auto const shape = checkedCast<TIdx>(call, "extent", getExtents(extent));
-        auto const padded = [](std::size_t rowBytes) { return MemoryOps<TDev>::rowPitch(rowBytes, sizeof(TElem)); };
+        auto const padded = [](std::size_t rowBytes)
+        { return TDense ? rowBytes : MemoryOps<TDev>::rowPitch(rowBytes, sizeof(TElem)); };
         auto const layout = layOut(call, castVec<std::size_t>(shape), sizeof(TElem), padded);
         return Buf<TDev, TElem, Dim<TExtent>, TIdx>(
             device, allocate(layout.bytes, alignof(TElem)), shape, layout.pitches);

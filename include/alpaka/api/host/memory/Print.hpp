@@ -66,6 +66,41 @@ namespace alpaka::detail
         Index m_pitches;
         std::unique_ptr<Storage[]> m_copy;
     };
+
+    struct Separators
+    {
+        std::string_view element = ", ";
+        std::string_view row = "\n";
+        std::string_view prefix = "[";
+        std::string_view suffix = "]";
+    };
+
+    template<typename TDim, typename TElements>
+    void listNested(
+        std::ostream& out,
+        Sizes<TDim> const& extent,
+        TElements const& elements,
+        Separators const& separators)
+    {
+        Sizes<TDim> index;
+        auto const list = [&](auto const& listInner, std::size_t d) -> void
+        {
+            if(d == TDim::value)
+            {
+                out << elements[index];
+                return;
+            }
+            out << separators.prefix;
+            for(index[d] = 0; index[d] != extent[d]; ++index[d])
+            {
+                if(index[d] != 0)
+                    out << (d + 1 == TDim::value ? separators.element : separators.row);
+                listInner(listInner, d + 1);
+            }
+            out << separators.suffix;
+        };
+        list(list, 0);
+    }
 }
 
 namespace alpaka
@@ -81,24 +116,7 @@ namespace alpaka
         std::string_view suffix = "]")
     {
         auto const extent = detail::sizesOf("print", view);
-        detail::HostElements<TView> const elements{view, extent};
-        detail::Sizes<Dim<TView>> index;
-        auto const list = [&](auto const& listInner, std::size_t d) -> void
-        {
-            if(d == Dim<TView>::value)
-            {
-                out << elements[index];
-                return;
-            }
-            out << prefix;
-            for(index[d] = 0; index[d] != extent[d]; ++index[d])
-            {
-                if(index[d] != 0)
-                    out << (d + 1 == Dim<TView>::value ? elementSeparator : rowSeparator);
-                listInner(listInner, d + 1);
-            }
-            out << suffix;
-        };
-        list(list, 0);
+        detail::listNested(
+            out, extent, detail::HostElements<TView>{view, extent}, {elementSeparator, rowSeparator, prefix, suffix});
     }
 }

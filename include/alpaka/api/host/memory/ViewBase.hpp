@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/api/host/memory/Allocation.hpp>
+#include <alpaka/api/host/memory/ElementOnDevice.hpp>
 #include <alpaka/api/host/memory/Layout.hpp>
 #include <alpaka/api/host/memory/ViewTraits.hpp>
 #include <alpaka/core/Error.hpp>
@@ -11,15 +12,21 @@
 
 #include <concepts>
 #include <cstddef>
+#include <memory>
+#include <optional>
 #include <stdexcept>
+#include <type_traits>
 
 namespace alpaka::detail
 {
     //! The state and the accessors that all views and buffers share. A const handle gives const elements.
-    template<typename TDev, typename TElem, typename TDim, typename TIdx>
+    template<typename TDev, typename TElem, typename TDim, typename TIdx, bool THostCanRead = true>
     class ViewBase : public OwnView
     {
         static constexpr std::size_t dimensions = TDim::value;
+
+        using Reference = std::conditional_t<THostCanRead, TElem&, ElementOnDevice<TElem>>;
+        using ConstReference = std::conditional_t<THostCanRead, TElem const&, ElementOnDevice<TElem const>>;
 
     public:
         using DevType = TDev;
@@ -29,7 +36,7 @@ namespace alpaka::detail
         using value_type = TElem;
 
         // clang-format off
-        [[nodiscard]] TDev device() const { return m_device; }
+        [[nodiscard]] TDev device() const { return m_device ? *m_device : getDevByIdx(Platform<TDev>{}, 0); }
         [[nodiscard]] static constexpr TIdx rank() { return static_cast<TIdx>(dimensions); }
         [[nodiscard]] Vec<TDim, TIdx> extents() const { return m_extent; }
         [[nodiscard]] TIdx extent(std::integral auto d) const { return m_extent[d]; }
@@ -37,20 +44,20 @@ namespace alpaka::detail
         [[nodiscard]] TElem* data() { return m_data; }
         [[nodiscard]] TElem const* data() const { return m_data; }
 
-        TElem& operator*() requires(dimensions == 0) { return *m_data; }
-        TElem const& operator*() const requires(dimensions == 0) { return *m_data; }
-        TElem* operator->() requires(dimensions == 0) { return m_data; }
-        TElem const* operator->() const requires(dimensions == 0) { return m_data; }
+        Reference operator*() requires(dimensions == 0) { return *m_data; }
+        ConstReference operator*() const requires(dimensions == 0) { return *m_data; }
+        TElem* operator->() requires(dimensions == 0) { return std::addressof(static_cast<TElem&>(**this)); }
+        TElem const* operator->() const requires(dimensions == 0) { return std::addressof(static_cast<TElem const&>(**this)); }
 
-        TElem& operator[](std::convertible_to<TIdx> auto i) requires(dimensions == 1) { return m_data[TIdx(i)]; }
-        TElem const& operator[](std::convertible_to<TIdx> auto i) const requires(dimensions == 1) { return m_data[TIdx(i)]; }
+        Reference operator[](std::convertible_to<TIdx> auto i) requires(dimensions == 1) { return m_data[TIdx(i)]; }
+        ConstReference operator[](std::convertible_to<TIdx> auto i) const requires(dimensions == 1) { return m_data[TIdx(i)]; }
 
-        template<typename T = TIdx> TElem& operator[](Vec<TDim, T> const& index) { return *address(index); }
-        template<typename T = TIdx> TElem const& operator[](Vec<TDim, T> const& index) const { return *address(index); }
+        template<typename T = TIdx> Reference operator[](Vec<TDim, T> const& index) { return *address(index); }
+        template<typename T = TIdx> ConstReference operator[](Vec<TDim, T> const& index) const { return *address(index); }
 
         //! Throws std::out_of_range for an index outside the extent.
-        template<typename T = TIdx> TElem& at(Vec<TDim, T> const& index) { return *checkedAddress(index); }
-        template<typename T = TIdx> TElem const& at(Vec<TDim, T> const& index) const { return *checkedAddress(index); }
+        template<typename T = TIdx> Reference at(Vec<TDim, T> const& index) { return *checkedAddress(index); }
+        template<typename T = TIdx> ConstReference at(Vec<TDim, T> const& index) const { return *checkedAddress(index); }
 
         TElem* begin() requires(dimensions == 1) { return m_data; }
         TElem* end() requires(dimensions == 1) { return m_data + m_extent[0]; }
@@ -68,6 +75,8 @@ namespace alpaka::detail
         }
 
     protected:
+        ViewBase() = default;
+
         ViewBase(TDev const& device, TElem* data, Vec<TDim, TIdx> const& extent, Sizes<TDim> const& pitches)
             : m_device(device)
             , m_data(data)
@@ -102,8 +111,8 @@ namespace alpaka::detail
             return address(index);
         }
 
-        TDev m_device;
-        TElem* m_data;
+        std::optional<TDev> m_device; //!< Unset in an empty handle, so that making one asks no driver.
+        TElem* m_data = nullptr;
         Vec<TDim, TIdx> m_extent;
         Sizes<TDim> m_pitches;
     };
