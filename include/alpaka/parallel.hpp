@@ -13,6 +13,8 @@
 #include <alpaka/api/kernel/Math.hpp>
 #include <alpaka/api/kernel/SharedMemory.hpp>
 #include <alpaka/api/kernel/Warp.hpp>
+#include <alpaka/api/kernel/rand/Distributions.hpp>
+#include <alpaka/api/kernel/rand/Engines.hpp>
 #include <alpaka/api/kernel/range/Elements.hpp>
 #include <alpaka/api/kernel/range/ElementsND.hpp>
 #include <alpaka/api/kernel/range/Groups.hpp>

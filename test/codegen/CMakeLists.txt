@@ -45,3 +45,24 @@ endfunction()
 
 add_vectorisation_test(ranges-vectorise Vectorised.cpp -O3)
 add_vectorisation_test(forEach-vectorises ForEach.cpp -O2)
+
+# The checker is built without the options under test, which could blind it.
+add_library(math-checker OBJECT MathResults.cpp)
+target_link_libraries(math-checker PRIVATE alpaka::headers alpaka-warnings)
+set_property(TARGET math-checker PROPERTY POSITION_INDEPENDENT_CODE ON)
+
+function(add_math_test name options mayBeScalar)
+    _alpaka_boost_include_dir(boostHeaders)
+    add_test(
+        NAME ${name}
+        COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DOPTIONS=${options}" "-DSCALAR=${mayBeScalar}"
+            "-DCOMPILE='${CMAKE_CXX_COMPILER}' -std=c++20 '-I${PROJECT_SOURCE_DIR}/include' '-I${boostHeaders}'"
+            "-DCHECKER=$<TARGET_OBJECTS:math-checker>" -P "${CMAKE_CURRENT_SOURCE_DIR}/MathCheck.cmake")
+    set_tests_properties(${name} PROPERTIES LABELS cpu SKIP_REGULAR_EXPRESSION "skipped: ")
+endfunction()
+
+add_math_test(math-vectorises-sse2 "-O2" "Double")
+add_math_test(math-vectorises-avx2 "-O2 -march=x86-64-v3" "(sin|cos)Double")
+
+# g++ then takes <cmath>, of which glibc has had exp and log for vectors much longer than the others.
+add_math_test(math-vectorises-fast-math "-O3 -march=x86-64-v3 -ffast-math" "^(exp[2m]|log[12]|tanh|erf|sin|cos)")

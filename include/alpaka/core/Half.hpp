@@ -5,6 +5,7 @@
 //! \file
 //! Floating-point numbers of 16 bits, for storage. They compute as `float`.
 
+#include <alpaka/core/Choose.hpp>
 #include <alpaka/core/Common.hpp>
 
 #include <concepts>
@@ -68,14 +69,13 @@ namespace alpaka::detail
         else
         {
             std::uint32_t const magnitude = bits & (TFrom::sign - 1U);
-            std::uint32_t wide = magnitude << (To::fractionBits - TFrom::fractionBits);
+            std::uint32_t const shifted = magnitude << (To::fractionBits - TFrom::fractionBits);
+            std::uint32_t const unlessSubnormal
+                = magnitude >= TFrom::infinity ? shifted | To::infinity : shifted + (excessBias << To::fractionBits);
             constexpr float smallest = 1.F / (1 << (TFrom::bias + TFrom::fractionBits - 1));
-            if(magnitude >= TFrom::infinity)
-                wide |= To::infinity;
-            else if(magnitude >= TFrom::leadingOne)
-                wide += excessBias << To::fractionBits;
-            else
-                wide = __builtin_bit_cast(std::uint32_t, static_cast<float>(magnitude) * smallest);
+            float const subnormal = static_cast<float>(static_cast<std::int32_t>(magnitude)) * smallest;
+            std::uint32_t const wide
+                = choose(magnitude < TFrom::leadingOne, __builtin_bit_cast(std::uint32_t, subnormal), unlessSubnormal);
             return __builtin_bit_cast(float, (bits & TFrom::sign) << 16 | wide);
         }
     }
@@ -110,6 +110,46 @@ namespace alpaka::detail
         {
             return TFractionBits == 10 && !__builtin_is_constant_evaluated() ? widenInHardware()
                                                                              : widenFloat<Format>(m_bits);
+        }
+
+//! `x += y` is `x = x + y`: it computes in `float`, or in a wider `y`'s type, and then rounds.
+#define ALPAKA_DETAIL_COMPOUND(symbol) \
+    template<typename T> \
+    requires std::is_arithmetic_v<decltype(1.F symbol core::declval<T const&>())> \
+    ALPAKA_FN_HOST_ACC constexpr Float16& operator symbol##=(T const& other) \
+    { \
+        using Wide = decltype(1.F symbol other); \
+        return *this = Float16{static_cast<Wide>(static_cast<float>(*this)) symbol static_cast<Wide>(other)}; \
+    }
+
+        ALPAKA_DETAIL_COMPOUND(+)
+        ALPAKA_DETAIL_COMPOUND(-)
+        ALPAKA_DETAIL_COMPOUND(*)
+        ALPAKA_DETAIL_COMPOUND(/)
+#undef ALPAKA_DETAIL_COMPOUND
+
+        ALPAKA_FN_HOST_ACC constexpr Float16& operator++()
+        {
+            return *this += 1.F;
+        }
+
+        ALPAKA_FN_HOST_ACC constexpr Float16& operator--()
+        {
+            return *this -= 1.F;
+        }
+
+        ALPAKA_FN_HOST_ACC constexpr Float16 operator++(int)
+        {
+            Float16 const before = *this;
+            ++*this;
+            return before;
+        }
+
+        ALPAKA_FN_HOST_ACC constexpr Float16 operator--(int)
+        {
+            Float16 const before = *this;
+            --*this;
+            return before;
         }
 
         [[nodiscard]] ALPAKA_FN_HOST_ACC static constexpr Float16 fromBits(std::uint16_t bits)

@@ -7,5 +7,6 @@
 
 #include <alpaka/api/kernel/rand/Distributions.hpp>
 #include <alpaka/api/kernel/rand/Engines.hpp>
+#include <alpaka/api/kernel/rand/HostEngines.hpp>
 #include <alpaka/api/kernel/rand/Philox.hpp>
 #include <alpaka/api/kernel/rand/PhiloxStateless.hpp>

@@ -12,18 +12,13 @@
 
 #include <alpaka/api/kernel/math/Context.hpp>
 #include <alpaka/api/kernel/math/Formulas.hpp>
-#include <alpaka/api/kernel/math/GpuMath.hpp>
+#include <alpaka/api/kernel/math/LocalMath.hpp>
 #include <alpaka/api/kernel/math/RealFunctions.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Interface.hpp>
 
 namespace alpaka::detail
 {
-    //! The context of a call without an accelerator: the math of the side that is being compiled.
-    struct LocalMath : GpuMath
-    {
-    };
-
     // This stands outside the macros, because a compiler would list their expansion under the error. The return type
     // `auto` makes this error the first.
     template<typename... TArgs>

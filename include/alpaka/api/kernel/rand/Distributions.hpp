@@ -81,28 +81,10 @@ namespace alpaka::detail
         T m_max;
     };
 
-    template<typename T>
-    struct UniformUint
-    {
-        static_assert(
-            std::unsigned_integral<T>,
-            "alpaka::rand::distribution::createUniformUint needs an unsigned type");
-
-        template<typename TEngine>
-        ALPAKA_FN_HOST_ACC T operator()(TEngine& engine) const
-        {
-            return static_cast<T>(drawBits<RandomBitsFor<T>>(engine));
-        }
-    };
-
     //! The Box-Muller transform.
     template<typename T>
-    class NormalReal
+    class StandardNormal
     {
-        static_assert(
-            std::floating_point<T>,
-            "alpaka::rand::distribution::createNormalReal needs a floating-point type");
-
     public:
         template<typename TEngine>
         ALPAKA_FN_HOST_ACC T operator()(TEngine& engine) const
@@ -206,27 +188,73 @@ namespace alpaka::rand
     private:
         detail::RealInterval<T> m_interval;
     };
-}
 
-namespace alpaka::rand::distribution
-{
-    //! Uniform on [0, 1).
-    template<typename T, typename TAcc>
-    ALPAKA_FN_HOST_ACC constexpr UniformReal<T> createUniformReal(TAcc const&)
+    //! Normal, by default with mean 0 and standard deviation 1.
+    template<typename T>
+    class NormalReal
     {
-        return {};
-    }
+        static_assert(
+            std::floating_point<T>,
+            "alpaka::rand::NormalReal and distribution::createNormalReal need a floating-point type");
 
-    //! Normal with mean 0 and standard deviation 1.
-    template<typename T, typename TAcc>
-    ALPAKA_FN_HOST_ACC constexpr detail::NormalReal<T> createNormalReal(TAcc const&)
-    {
-        return {};
-    }
+    public:
+        using result_type = T;
+
+        constexpr NormalReal() = default;
+
+        ALPAKA_FN_HOST_ACC constexpr NormalReal(T mean, T deviation) : m_mean(mean), m_deviation(deviation)
+        {
+            constexpr T largest = detail::FloatLimits<T>::max;
+            if(!(-largest <= mean && mean <= largest && 0 <= deviation && deviation <= largest))
+                ALPAKA_THROW_ACC("alpaka::rand::NormalReal: the parameters must be finite, the deviation not negative");
+        }
+
+        template<typename TEngine>
+        ALPAKA_FN_HOST_ACC T operator()(TEngine& engine) const
+        {
+            return detail::StandardNormal<T>{}(engine)*m_deviation + m_mean;
+        }
+
+    private:
+        T m_mean = -T{0}; //!< Adding this zero changes nothing, so it compiles to nothing.
+        T m_deviation = 1;
+    };
 
     //! Uniform on the whole range of the unsigned type `T`.
-    template<typename T, typename TAcc>
-    ALPAKA_FN_HOST_ACC constexpr detail::UniformUint<T> createUniformUint(TAcc const&)
+    template<typename T>
+    struct UniformUint
+    {
+        static_assert(
+            std::unsigned_integral<T>,
+            "alpaka::rand::UniformUint and distribution::createUniformUint need an unsigned type");
+
+        using result_type = T;
+
+        template<typename TEngine>
+        ALPAKA_FN_HOST_ACC T operator()(TEngine& engine) const
+        {
+            return static_cast<T>(detail::drawBits<detail::RandomBitsFor<T>>(engine));
+        }
+    };
+}
+
+//! Each takes an accelerator or nothing, and gives the default-constructed distribution.
+namespace alpaka::rand::distribution
+{
+    template<typename T, typename TAcc = int>
+    ALPAKA_FN_HOST_ACC constexpr UniformReal<T> createUniformReal(TAcc const& = {})
+    {
+        return {};
+    }
+
+    template<typename T, typename TAcc = int>
+    ALPAKA_FN_HOST_ACC constexpr NormalReal<T> createNormalReal(TAcc const& = {})
+    {
+        return {};
+    }
+
+    template<typename T, typename TAcc = int>
+    ALPAKA_FN_HOST_ACC constexpr UniformUint<T> createUniformUint(TAcc const& = {})
     {
         return {};
     }
