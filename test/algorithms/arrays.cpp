@@ -12,6 +12,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <random>
 #include <set>
 #include <stdexcept>
@@ -36,11 +37,10 @@ namespace arraysTest
     //! Every kind of short, long and awkward side. Emulated warps reach all their paths with less.
     std::vector<Shape> shapes()
     {
-        std::vector<Shape> list{{1, 1, 1}, {2, 0, 3}, {3, 4, 5}, {1, 70, 1}, {2, 17, 33}, {150, 2, 3}, {1, 2, 401}};
+        std::vector<Shape> list{
+            {1, 1, 1}, {2, 0, 3}, {3, 4, 5}, {1, 70, 1}, {2, 17, 33}, {150, 2, 3}, {1, 2, 401}, {3, 2, 31}};
         if constexpr(!hasWarps<Tag> || !detail::isHostTag<Tag>)
             list.insert(list.end(), {{2, 1, 40'003}, {20'001, 3, 1}, {9, 40, 100}});
-        if constexpr(!detail::isHostTag<Tag>)
-            list.insert(list.end(), {{3, 1'100'001, 2}, {150, 161, 270}, {1, 2, 5'000'011}});
         return list;
     }
 
@@ -182,7 +182,10 @@ namespace arraysTest
     TEST_CASE("forEach and forEachReduce give a function of (z, y, x) each index once", "[arrays]")
     {
         Executor<Tag> const ex;
-        for(auto const& extents : shapes())
+        auto list = shapes();
+        if constexpr(!detail::isHostTag<Tag>) // Only there does a thread take several indices.
+            list.insert(list.end(), {{3, 400'001, 2}, {150, 161, 190}, {1, 2, 2'000'011}});
+        for(auto const& extents : list)
         {
             CAPTURE(extents);
             auto visits = alloc<unsigned>(ex, extents);
@@ -196,6 +199,44 @@ namespace arraysTest
         CHECK_THROWS_WITH(
             forEach(ex, Shape{1, 3'000'000'000, 1}, CountVisit{}, Span<unsigned, 3>{}),
             ContainsSubstring("forEach: the extent is 3000000000, but the function's index type ends at 2147483647"));
+    }
+
+    //! Lets a small extent have columns, and idle threads at the start of its rows.
+    struct EagerColumns : detail::PortableTuning<32>
+    {
+        static constexpr std::size_t cacheLineBytes = 16;
+        static constexpr std::size_t lineThreadsPerProcessor = 1;
+        static constexpr std::size_t columnDepth = 3;
+    };
+
+    struct AddShifted
+    {
+        using Index = Vec<DimInt<4>, std::size_t>;
+
+        ALPAKA_FN_ACC void operator()(Index const& i, Span<unsigned, 4> out, Span<unsigned const, 4> in) const
+        {
+            out[i] += in[i + Index::ones()];
+        }
+    };
+
+    TEST_CASE("threads that walk columns visit each index once", "[arrays]")
+    {
+        Executor<Tag> const ex;
+        AddShifted::Index const extents{2, 11, 5, 19};
+        auto const padded = extents + AddShifted::Index::ones();
+        auto in = upload(ex, test::randomValues<unsigned>(padded.prod()), padded);
+        auto field = alloc<unsigned>(ex, padded);
+        memset(ex, field, 0);
+        auto const out = span(field).slice(AddShifted::Index::ones(), extents);
+        REQUIRE(detail::forEachInColumns<EagerColumns>(ex, extents, AddShifted{}, out, span(in)));
+        auto const expected = download(ex, span(in).slice(AddShifted::Index::ones(), extents));
+        CHECK(download(ex, out) == expected);
+        auto const all = download(ex, field);
+        CHECK(std::accumulate(all.begin(), all.end(), 0U) == std::accumulate(expected.begin(), expected.end(), 0U));
+
+        // A pitch beyond 32 bits is left to the kernel without columns.
+        Span<unsigned, 4> const wide{out.data(), extents, AddShifted::Index{1ULL << 31, 1024, 128, 4}};
+        CHECK(!detail::forEachInColumns<EagerColumns>(ex, extents, AddShifted{}, wide, span(in)));
     }
 
     TEST_CASE("the algorithms on arrays refuse bad shapes and overlaps, and write nothing", "[arrays]")

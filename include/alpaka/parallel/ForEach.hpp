@@ -7,8 +7,10 @@
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/parallel/ForEachAsKernel.hpp>
+#include <alpaka/parallel/ForEachInColumns.hpp>
 #include <alpaka/parallel/ForEachOnHost.hpp>
 #include <alpaka/parallel/IndexedCall.hpp>
+#include <alpaka/parallel/algorithm/Dispatch.hpp>
 
 #include <cstdint>
 #include <type_traits>
@@ -51,6 +53,24 @@ namespace alpaka::detail
         IndexedCall<TFunction, TExtent, TArgs...>::checkWidth(call, extent);
         return count;
     }
+
+    template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
+    void forEachInKernels(
+        Executor<TTag> const& executor,
+        TExtent const& extent,
+        TFunction const& function,
+        TArgs const&... args)
+    {
+        bool isSubmitted = false;
+        // The checker finds a race between two indices only if they have a thread each.
+        if constexpr(Dim<TExtent>::value >= 3 && !isHostTag<TTag>)
+            withTuning(
+                executor,
+                [&]<typename TTuning>(TTuning)
+                { isSubmitted = forEachInColumns<TTuning>(executor, extent, function, args...); });
+        if(!isSubmitted)
+            forEachAsKernel(executor, extent, function, args...);
+    }
 }
 
 namespace alpaka
@@ -72,7 +92,7 @@ namespace alpaka
                 detail::forEachOnHost(
                     executor, extent, count, function, detail::passTo(executor, std::forward<TArgs>(args))...);
             else
-                detail::forEachAsKernel(
+                detail::forEachInKernels(
                     executor, extent, function, detail::passTo(executor, std::forward<TArgs>(args))...);
         }
     }

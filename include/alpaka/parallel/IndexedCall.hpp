@@ -65,6 +65,19 @@ namespace alpaka::detail
                 return std::type_identity<I>{};
         }
 
+        template<std::size_t TPosition, typename TValue>
+        static constexpr bool findIfAccepted()
+        {
+            using namespace boost::mp11;
+            using Arguments = mp_list<TArgs...>;
+            using Indices = std::conditional_t<isUnpacked, Integers<Dim<TExtent>::value>, mp_list<TExtent>>;
+            using Before = mp_append<mp_list<TLeading...>, Indices, mp_take_c<Arguments, TPosition>>;
+            if constexpr(std::is_same_v<mp_at_c<Arguments, TPosition>, TValue>)
+                return true;
+            else
+                return ParameterBetween<TFunction, Before, mp_drop_c<Arguments, TPosition + 1>>::template takes<TValue>;
+        }
+
     public:
         //! Whether the function takes the components of a Vec one by one. If it takes both forms, it gets the Vec.
         static constexpr bool isUnpacked = findIfUnpacked();
@@ -82,6 +95,10 @@ namespace alpaka::detail
             = std::numeric_limits<Component<TD>>::digits < std::numeric_limits<I>::digits
                 ? std::uint64_t{1} << (std::numeric_limits<Component<TD>>::digits % 64)
                 : 0;
+
+        //! Whether the function is known to take a `TValue` in the place of that argument.
+        template<std::size_t TPosition, typename TValue>
+        static constexpr bool acceptsAt = findIfAccepted<TPosition, TValue>();
 
         //! Throws std::length_error unless the function's parameters hold every index below `extent`.
         static void checkWidth(char const* call, TExtent const& extent)

@@ -38,13 +38,16 @@ namespace alpaka::detail
     template<typename TFunction, typename... TBefore, typename... TAfter>
     struct ParameterBetween<TFunction, boost::mp11::mp_list<TBefore...>, boost::mp11::mp_list<TAfter...>>
     {
+        //! Whether the parameter has a fixed type, which a `T` in braces initialises.
         template<typename T>
-        static constexpr bool is = !hidesSignature<TFunction>
-                                && requires(
-                                    TFunction const& function,
-                                    TBefore const&... before,
-                                    NumberProbe<T> probe,
-                                    TAfter const&... after) { function(before..., {probe}, after...); };
+        static constexpr bool takes
+            = !hidesSignature<TFunction>
+           && requires(TFunction const& function, TBefore const&... before, T value, TAfter const&... after) {
+                  function(before..., {value}, after...);
+              };
+
+        template<typename T>
+        static constexpr bool is = takes<NumberProbe<T>>;
     };
 
     template<typename TFunction, typename... TRest>

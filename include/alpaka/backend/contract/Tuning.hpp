@@ -57,13 +57,23 @@ namespace alpaka::detail
         static constexpr std::size_t indexScratchBytes = 16 << 20;
         //! In several dimensions, each of those stands for a line of up to `lineIndices`, if the device still gets
         //! `lineThreadsPerProcessor`. A thread evaluates `lineBatch` of a line before it combines them.
-        static constexpr std::size_t lineIndices = 16;
+        static constexpr std::size_t lineIndices = 32;
         static constexpr std::size_t lineThreadsPerProcessor = 4096;
-        static constexpr unsigned lineBatch = 4;
+        static constexpr unsigned lineBatch = 8;
+        //! It replaces `lineIndices` for an operator that does not commute.
+        static constexpr std::size_t runIndices = 8;
         //! reduceAlong gives each lane at least `axisBatch` elements of a row, which it loads at once. It splits the
         //! axis among blocks only into parts of at least `axisItems` for each thread.
         static constexpr unsigned axisBatch = 8;
         static constexpr std::size_t axisItems = 32;
+        //! The most planes that a thread of a 3-D forEach walks, on the same condition as a line. It prefetches the
+        //! sectors of its column, shifted by `columnPrefetchPlanes`, in spans that exceed the extent by up to
+        //! `columnHalo`.
+        static constexpr std::size_t columnDepth = 8;
+        static constexpr int columnPrefetchPlanes = 2;
+        static constexpr std::size_t columnHalo = 16;
+        static constexpr std::size_t sectorBytes = 32;
+        static constexpr std::size_t cacheLineBytes = 128;
         //! What a thread transforms of an array with gaps.
         static constexpr std::size_t transformColumnBytes = 32;
 

@@ -40,7 +40,9 @@ namespace alpaka::detail::cpu
         static constexpr std::size_t indexScratchBytes = 128;
         static constexpr std::size_t lineIndices = 7;
         static constexpr std::size_t lineThreadsPerProcessor = 32;
+        static constexpr unsigned lineBatch = 2;
         static constexpr unsigned axisBatch = 2;
+        static constexpr std::size_t cacheLineBytes = 16;
         static constexpr std::size_t axisItems = 3;
         static constexpr unsigned sharedCounters = 256;
         static constexpr unsigned groupTiles = 3;

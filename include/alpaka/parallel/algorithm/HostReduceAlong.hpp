@@ -30,13 +30,13 @@ namespace alpaka::detail
             auto const strips = stripsOf(withComponent(extents, axis, 1)).prod();
             auto const worthwhile = min(extents.prod() / strips / HostTuning::minPlainChunk, extents[axis] / 16);
             auto const groups = strips < HostTuning::stripsPerWorker * workers ? min(workers, worthwhile) : 1;
-            m_parts = AxisParts<false>::of(extents[axis], max<std::size_t>(groups, 1));
+            m_parts = {extents[axis], max<std::size_t>(groups, 1), false};
         }
 
         //! How many values the pass leaves along the axis.
         [[nodiscard]] std::size_t groups() const
         {
-            return m_parts.count;
+            return m_parts.count();
         }
 
         template<typename TTag, std::size_t N, typename... TRest>
@@ -139,6 +139,6 @@ namespace alpaka::detail
         }
 
         std::size_t m_axis;
-        AxisParts<false> m_parts{};
+        AxisParts m_parts;
     };
 }

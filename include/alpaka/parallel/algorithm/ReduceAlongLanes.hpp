@@ -26,7 +26,7 @@ namespace alpaka::detail
     {
     public:
         static constexpr unsigned threads = TTuning::Reduce::threads;
-        static constexpr unsigned blocksPerProcessor = 0;
+        static constexpr unsigned blocksPerProcessor = TTuning::Reduce::blocksPerProcessor;
 
         template<typename TTag, typename TDim>
         ReduceAlongLanes(Executor<TTag> const& executor, Sizes<TDim> const& extents, std::size_t axis)
@@ -38,21 +38,24 @@ namespace alpaka::detail
             std::size_t inner = 1;
             for(auto d = axis + 1; d != TDim::value; ++d)
                 inner *= extents[d];
-            auto const lanes
-                = inner != 1 ? 1 : std::bit_floor(min(max<std::size_t>(length / TTuning::axisBatch, 1), warpSize));
+            // More lanes read longer runs, but each then has fewer elements to repay its share of the fixed work.
+            std::size_t lanes = 1;
+            while(inner == 1 && lanes != warpSize
+                  && length / (2 * lanes) >= max<std::size_t>(TTuning::axisBatch, 4 * lanes))
+                lanes *= 2;
             auto const wanted = core::divCeil(
                 processorsOf(executor) * TTuning::lineThreadsPerProcessor, extents.prod() / length * lanes);
             auto groups = max(min(wanted, length / (lanes * TTuning::axisItems)), core::divCeil(length, mostItems));
             if(!TCommutes && inner < warpSize) // Only short runs lie so close that a warp reads them without loss.
                 groups = core::divCeil(length, lanes * TTuning::axisBatch);
-            m_parts = AxisParts<TCommutes>::of(length, groups * lanes);
+            m_parts = {length, groups * lanes, TCommutes};
             m_laneBits = static_cast<unsigned>(std::countr_zero(lanes));
         }
 
         //! How many values the pass leaves along the axis.
         [[nodiscard]] std::size_t groups() const
         {
-            return core::divCeil(m_parts.count, std::size_t{1} << m_laneBits);
+            return core::divCeil(m_parts.count(), std::size_t{1} << m_laneBits);
         }
 
         template<typename TTag, typename T, std::size_t N, typename TOp, typename TFunction, typename... TIns>
@@ -93,8 +96,8 @@ namespace alpaka::detail
             auto const cell = unflatten(position >> m_laneBits, out.extents());
             auto const part = (componentOf(cell, m_axis) << m_laneBits) + lane;
             // The parts from this lane's on, within its group.
-            auto const partsLeft = position < threadCount && part < m_parts.count
-                                     ? static_cast<unsigned>(min<std::size_t>(m_parts.count - part, lanes - lane))
+            auto const partsLeft = position < threadCount && part < m_parts.count()
+                                     ? static_cast<unsigned>(min<std::size_t>(m_parts.count() - part, lanes - lane))
                                      : 0U;
 
             T total = zeroed<T>();
@@ -120,10 +123,12 @@ namespace alpaka::detail
         ALPAKA_FN_ACC static T reducePart(std::size_t count, TOp const& op, TFunction const& function, Line<TIns>... in)
         {
             auto const valueAt = [&](unsigned k) { return function(in[k]...); };
+            if(count <= TTuning::axisBatch / 2) // Most of a whole batch's instructions would be wasted.
+                return reduceInBatches<T, TTuning::axisBatch / 2>(static_cast<unsigned>(count), op, valueAt);
             return reduceInBatches<T, TTuning::axisBatch>(static_cast<unsigned>(count), op, valueAt);
         }
 
-        AxisParts<TCommutes> m_parts{};
+        AxisParts m_parts;
         unsigned m_axis;
         unsigned m_laneBits = 0; //!< The logarithm of the lanes in a group.
     };

@@ -109,7 +109,6 @@ namespace alpaka::detail
     template<typename TExtent, typename TFunction, std::size_t... TPositions, typename... TArgs>
     struct AtIndex<TExtent, TFunction, std::index_sequence<TPositions...>, TArgs...>
     {
-        ALPAKA_NO_HOST_ACC_WARNING
         ALPAKA_FN_ACC ALPAKA_FN_INLINE auto operator()(TExtent const& index) const
         {
             return IndexedCall<TFunction, TExtent, TArgs...>::invoke(
@@ -134,45 +133,68 @@ namespace alpaka::detail
         TAtIndex atIndex;
     };
 
-    //! In more, a position is a line of indices along `axis`. Its divisions are then paid once for many indices.
-    template<typename TExtent, typename T, typename TOp, typename TAtIndex, unsigned TBatch>
+    //! In more, a position is a line of indices along `TAxis`. Its divisions, and the share of the other dimensions in
+    //! each address, are then paid once for the whole line.
+    template<typename TTuning, std::size_t TAxis, typename T, typename TExtent, typename TOp, typename TAtIndex>
     struct AlongLine
     {
-        using I = Idx<TExtent>;
-        using Parts = AxisParts<trait::IsCommutative<TOp, T>::value>;
-
         ALPAKA_FN_ACC ALPAKA_FN_INLINE T operator()(std::size_t position) const
         {
+            using I = Idx<TExtent>;
             auto const line = unflatten(position, lines);
-            auto const part = static_cast<std::size_t>(componentOf(line, axis));
-            auto const start = withComponent(line, axis, static_cast<I>(parts.first(part)));
-            auto const valueAt = [&](unsigned k) { return atIndex(start + step * static_cast<I>(k)); };
-            return reduceInBatches<T, TBatch>(static_cast<unsigned>(parts.size(part)), op, valueAt);
+            auto const part = static_cast<std::size_t>(line[TAxis]);
+            auto const first = static_cast<I>(parts.first(part));
+            auto const step = static_cast<I>(parts.step());
+            auto const valueAt = [&](unsigned k)
+            { return atIndex(withComponent(line, TAxis, static_cast<I>(first + static_cast<I>(k) * step))); };
+            return reduceInBatches<T, TTuning::lineBatch>(static_cast<unsigned>(parts.size(part)), op, valueAt);
         }
 
-        TExtent lines; //!< The extent, with the number of parts along `axis`.
-        TExtent step;
-        unsigned axis;
-        Parts parts;
+        TExtent lines; //!< The extent, with the number of parts along the axis.
+        AxisParts parts;
         TOp op;
         TAtIndex atIndex;
     };
 
-    //! The last dimension that has room for lines of `length`, with a warp's worth of neighbours between their indices.
-    //! If none has, it is the longest.
-    template<typename TDim>
-    unsigned axisForLines(Sizes<TDim> const& extent, std::size_t length, std::size_t warpSize)
+    //! Lines run down the columns where the operator allows it and there are enough rows, and otherwise along the rows.
+    template<
+        typename TTuning,
+        bool TDependent,
+        typename TTag,
+        typename TEpilogue,
+        typename TExtent,
+        typename T,
+        typename TOp,
+        typename TAtIndex>
+    void reduceByLines(
+        Executor<TTag> const& executor,
+        TEpilogue const& epilogue,
+        TExtent const& extent,
+        T const& init,
+        TOp const& op,
+        TAtIndex const& atIndex)
     {
-        unsigned longest = TDim::value - 1;
-        std::size_t inner = 1;
-        for(unsigned d = TDim::value; d-- != 0; inner *= extent[d])
+        constexpr bool commutes = trait::IsCommutative<TOp, T>::value;
+        constexpr std::size_t last = Dim<TExtent>::value - 1;
+        auto const sizes = castVec<std::size_t>(extent);
+        auto const threads = processorsOf(executor) * TTuning::lineThreadsPerProcessor;
+        // A run along a row makes its warp read with gaps, which only a short one does without loss.
+        auto const longest = commutes ? TTuning::lineIndices : TTuning::runIndices;
+        auto const length = max<std::size_t>(min(sizes.prod() / threads, longest), 1);
+        auto const reduceAlong = [&]<std::size_t TAxis>(DimInt<TAxis>, bool isInterleaved)
         {
-            if(extent[d] / length * inner >= warpSize)
-                return d;
-            if(extent[d] > extent[longest])
-                longest = d;
-        }
-        return longest;
+            auto const side = max<std::size_t>(sizes[TAxis], 1);
+            AxisParts const parts{side, core::divCeil(side, length), isInterleaved};
+            AlongLine<TTuning, TAxis, T, TExtent, TOp, TAtIndex> const line{
+                withComponent(extent, TAxis, static_cast<Idx<TExtent>>(parts.count())), parts, op, atIndex};
+            reducePositions<TTuning, std::size_t, TDependent>(
+                executor, epilogue, sizes.prod() / side * parts.count(), init, op, line);
+        };
+        if constexpr(commutes)
+            if(constexpr std::size_t warpSize = minWarpSizeOf<TileAcc<TTag>>;
+               sizes.y() >= min(length, sizes.x() / warpSize))
+                return reduceAlong(DimInt<last - 1>{}, sizes.x() < warpSize);
+        reduceAlong(DimInt<last>{}, commutes);
     }
 
     //! `count` is the number of indices in `extent`.
@@ -189,7 +211,7 @@ namespace alpaka::detail
         Executor<TTag> const& executor,
         TEpilogue const& epilogue,
         TExtent const& extent,
-        std::size_t count,
+        [[maybe_unused]] std::size_t count,
         T const& init,
         TOp const& op,
         TFunction const& function,
@@ -198,35 +220,13 @@ namespace alpaka::detail
         using Function = AtIndex<TExtent, TFunction, std::index_sequence_for<TArgs...>, TArgs...>;
         constexpr bool isDependent = allowDependentLaunch<T, TEpilogue, TOp, TFunction>;
         Function const atIndex{{{args}..., function}};
-        if constexpr(Dim<TExtent>::value < 2)
+        if constexpr(Dim<TExtent>::value >= 2)
+            reduceByLines<TTuning, isDependent>(executor, epilogue, extent, init, op, atIndex);
+        else
         {
             constexpr bool isNarrow = std::is_signed_v<TExtent> && sizeof(TExtent) <= sizeof(unsigned);
             reducePositions<TTuning, std::conditional_t<isNarrow, unsigned, std::size_t>, isDependent>(
                 executor, epilogue, count, init, op, AtPosition<TExtent, Function>{atIndex});
-        }
-        else
-        {
-            using Lines = AlongLine<TExtent, T, TOp, Function, TTuning::lineBatch>;
-            using I = Idx<TExtent>;
-            constexpr bool commutes = trait::IsCommutative<TOp, T>::value;
-            auto const sizes = castVec<std::size_t>(extent);
-            auto const threads = processorsOf(executor) * TTuning::lineThreadsPerProcessor;
-            // A line of neighbours makes its warp read with gaps, which only a short one does without loss.
-            auto const longest = commutes ? TTuning::lineIndices : TTuning::lineBatch;
-            auto const length = min<std::size_t>(max<std::size_t>(count / threads, 1), longest);
-            unsigned const axis
-                = commutes ? axisForLines(sizes, length, minWarpSizeOf<TileAcc<TTag>>) : Dim<TExtent>::value - 1;
-            auto const side = max<std::size_t>(sizes[axis], 1);
-            auto const parts = Lines::Parts::of(side, core::divCeil(side, length));
-            Lines const lines{
-                withComponent(extent, axis, static_cast<I>(parts.count)),
-                withComponent(TExtent{}, axis, static_cast<I>(parts.step())),
-                axis,
-                parts,
-                op,
-                atIndex};
-            reducePositions<TTuning, std::size_t, isDependent>(
-                executor, epilogue, count / side * parts.count, init, op, lines);
         }
     }
 }
@@ -240,8 +240,8 @@ namespace alpaka
     {
     };
 
-    template<typename TExtent, typename T, typename TOp, typename TAtIndex, unsigned TBatch>
-    struct IsKernelArgumentTriviallyCopyable<detail::AlongLine<TExtent, T, TOp, TAtIndex, TBatch>> : std::true_type
+    template<typename TTuning, std::size_t TAxis, typename... TParts>
+    struct IsKernelArgumentTriviallyCopyable<detail::AlongLine<TTuning, TAxis, TParts...>> : std::true_type
     {
     };
 }

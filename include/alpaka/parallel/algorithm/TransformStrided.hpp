@@ -13,31 +13,52 @@
 #include <alpaka/parallel/algorithm/HostTuning.hpp>
 #include <alpaka/parallel/algorithm/LoopNest.hpp>
 #include <alpaka/parallel/collective/RawArray.hpp>
+#include <alpaka/parallel/span/RowAlignment.hpp>
 
 #include <cstddef>
 
 namespace alpaka::detail
 {
-    //! A GPU thread's tile is a short column. It loads all of that before it stores any, so the loads overlap. Of a
-    //! transposed input, the column is a whole sector.
+    //! A GPU thread's tile is a short column. It loads all of that before it stores any, so the loads overlap.
+    //!
+    //! If an input is transposed, several threads take the rows of a longer column in turn. A warp then covers a few
+    //! runs in either direction, instead of one run in one and 32 single elements in the other.
     template<unsigned TRows>
     struct TransformColumn
     {
-        static constexpr std::size_t rows = TRows;
-        static constexpr std::size_t columns = 1;
+        //! So many neighbouring threads have neighbouring columns.
+        static constexpr std::size_t run = 8;
+
+        template<typename TDim>
+        [[nodiscard]] Sizes<TDim> tilesOf(Sizes<TDim> extents) const
+        {
+            extents.y() = core::divCeil(extents.y(), std::size_t{TRows} << turnBits);
+            if(turnBits != 0)
+                extents.x() = core::divCeil(extents.x(), run) * run << turnBits;
+            extents.x() += lead;
+            return extents;
+        }
 
         ALPAKA_NO_HOST_ACC_WARNING
         template<std::size_t N, typename TFunction, typename TOut, typename... TIns>
         ALPAKA_FN_ACC void operator()(
-            Sizes<DimInt<N>> corner,
+            Sizes<DimInt<N>> at,
             TFunction const& function,
             Span<TOut, N, Strided> const& out,
             Span<TIns, N, Strided> const&... in) const
         {
-            corner[N - 2] *= rows;
-            auto const count = static_cast<unsigned>(min(out.extent(N - 2) - corner[N - 2], +rows));
-            transformLine(count, function, lineOf(out, corner, N - 2), lineOf(in, corner, N - 2)...);
+            std::size_t const turns = 1U << turnBits;
+            at.y() = (at.y() * TRows << turnBits) + (at.x() / run & (turns - 1));
+            at.x() = (at.x() / run >> turnBits) * run + at.x() % run - lead; // It wraps around in an idle thread.
+            if(at.y() >= out.extent(N - 2) || at.x() >= out.extent(N - 1))
+                return;
+            auto const rows = min<std::size_t>((out.extent(N - 2) - at.y() + turns - 1) >> turnBits, TRows);
+            transformLine(
+                static_cast<unsigned>(rows), function, lineOf(out, at, N - 2, turns), lineOf(in, at, N - 2, turns)...);
         }
+
+        unsigned turnBits; //!< The logarithm of the threads that share a column.
+        unsigned lead; //!< The idle threads at the start of a row.
 
     private:
         ALPAKA_NO_HOST_ACC_WARNING
@@ -64,6 +85,14 @@ namespace alpaka::detail
     template<typename TStreaming>
     struct TransformRows
     {
+        template<typename TDim>
+        [[nodiscard]] Sizes<TDim> tilesOf(Sizes<TDim> extents) const
+        {
+            extents.y() = core::divCeil(extents.y(), rows);
+            extents.x() = core::divCeil(extents.x(), columns);
+            return extents;
+        }
+
         template<std::size_t N, typename TFunction, typename TOut, typename... TIns>
         void operator()(
             Sizes<DimInt<N>> at,
@@ -96,18 +125,13 @@ namespace alpaka::detail
     template<typename TTag, typename TFunction, typename TOut, std::size_t N, typename... TIns>
     void transformByTiles(
         Executor<TTag> const& executor,
-        [[maybe_unused]] bool isCrossed,
+        bool isCrossed,
         TFunction const& function,
         Span<TOut, N, Strided> const& out,
         Span<TIns, N, Strided> const&... in)
     {
         auto const forEachTile = [&](auto const& tile)
-        {
-            auto tiles = out.extents();
-            tiles[N - 2] = core::divCeil(tiles[N - 2], +tile.rows);
-            tiles[N - 1] = core::divCeil(tiles[N - 1], +tile.columns);
-            alpaka::forEach(executor, tiles, tile, function, out, in...);
-        };
+        { alpaka::forEach(executor, tile.tilesOf(out.extents()), tile, function, out, in...); };
         if constexpr(HostLoopsOf<TTag>::runsForEach)
         {
             auto const columns = min(out.extent(N - 1), isCrossed ? HostTuning::crossedColumns : HostTuning::minChunk);
@@ -119,7 +143,8 @@ namespace alpaka::detail
                 [&]<typename TTuning>(TTuning)
                 {
                     constexpr std::size_t rows = TTuning::transformColumnBytes / max<std::size_t>(sizeof(TOut), 4);
-                    forEachTile(TransformColumn<max<std::size_t>(rows, 1)>{});
+                    using Tile = TransformColumn<max<std::size_t>(rows, 1)>;
+                    forEachTile(isCrossed ? Tile{2, 0} : Tile{0, leadInLine(out, 0, TTuning::cacheLineBytes)});
                 });
     }
 }
