@@ -12,6 +12,30 @@ include("${CMAKE_CURRENT_LIST_DIR}/Headers.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Options.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Rtc.cmake")
 
+# alpaka_compile_twice(<target> <source>...)
+#
+# If the target uses a GPU back end, the host compiler compiles these sources for the CPU back ends, and the GPU compiler
+# for the GPU.
+function(alpaka_compile_twice target)
+    if(NOT TARGET ${target} OR NOT ARGN)
+        message(FATAL_ERROR "alpaka_compile_twice: give a target, and then its sources; \"${ARGV}\" is not that.")
+    endif()
+    get_property(sources TARGET ${target} PROPERTY SOURCES)
+    set(paths "")
+    foreach(source IN LISTS sources)
+        _alpaka_path_of_source(${target} "${source}" path)
+        list(APPEND paths "${path}")
+    endforeach()
+
+    foreach(source IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH source NORMALIZE OUTPUT_VARIABLE path)
+        if(NOT path MATCHES "\\.(cpp|cxx|cc)$" OR NOT path IN_LIST paths)
+            message(FATAL_ERROR "alpaka_compile_twice: \"${source}\" is no .cpp, .cxx or .cc file of \"${target}\".")
+        endif()
+        set_property(TARGET ${target} APPEND PROPERTY ALPAKA_COMPILED_TWICE "${path}")
+    endforeach()
+endfunction()
+
 # The commands below are macros because a language can be enabled only at file scope.
 
 # alpaka_find_backend(<backend> [REQUIRED])

@@ -21,6 +21,7 @@
 #include <alpaka/parallel/Atomic.hpp>
 #include <alpaka/parallel/Bundle.hpp>
 #include <alpaka/parallel/Copy.hpp>
+#include <alpaka/parallel/EntryPoint.hpp>
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/parallel/ForEach.hpp>
 #include <alpaka/parallel/Graph.hpp>

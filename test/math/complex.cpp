@@ -50,6 +50,9 @@ namespace mathTest::complex
     FUNCTION(CASE, asinh) FUNCTION(CASE, acosh) FUNCTION(CASE, atanh) \
     CASE(true, math::conj(acc, z), std::conj(z)) \
     CASE(true, math::log10(acc, z), IN_C(log) / std::log(10.L)) \
+    CASE(moderate, math::exp2(z), std::exp(z * std::log(2.L))) \
+    CASE(std::abs(z) > 1e-2F, math::expm1(z), IN_C(exp) - 1.L) \
+    CASE(std::abs(z) > 1e-2F, math::log1p(z), fromC(__builtin_clogl(toC(z + 1.L)))) \
     CASE(true, math::log2(acc, z), IN_C(log) / std::log(2.L)) \
     CASE(std::abs(z) > 0, math::rsqrt(acc, z), 1.L / IN_C(sqrt)) \
     CASE(moderate, math::pow(acc, z, w), std::pow(z, w)) \

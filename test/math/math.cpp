@@ -14,17 +14,20 @@ namespace mathTest::reals
     namespace math = alpaka::math;
 
     constexpr int exact = 0;
-    constexpr int rounded = 5; // In epsilons. The least accurate functions of CUDA and glibc are within 4 ulp.
+    constexpr int rounded = 5; // In epsilons. The least accurate functions of CUDA and glibc are within 4 ulp,
+                               // apart from erfc.
 
 // CASE(tolerance, ours, the standard library's), in terms of `x`, `y` and `bounded`, which fits an integer.
-#define UNARY(CASE, tolerance, f) CASE(tolerance, math::f(acc, x), std::f(x))
-#define BINARY(CASE, tolerance, f) CASE(tolerance, math::f(acc, x, y), std::f(x, y))
+#define UNARY(CASE, tolerance, f) CASE(tolerance, math::f(acc, x), std::f(x)) CASE(tolerance, math::f(x), std::f(x))
+#define BINARY(CASE, tolerance, f) \
+    CASE(tolerance, math::f(acc, x, y), std::f(x, y)) CASE(tolerance, math::f(x, y), std::f(x, y))
     // clang-format off
 #define REAL_CASES(CASE) \
     UNARY(CASE, exact, abs) UNARY(CASE, exact, floor) UNARY(CASE, exact, ceil) UNARY(CASE, exact, trunc) \
     UNARY(CASE, exact, round) UNARY(CASE, exact, isnan) UNARY(CASE, exact, isinf) UNARY(CASE, exact, isfinite) \
     UNARY(CASE, rounded, sqrt) UNARY(CASE, rounded, cbrt) UNARY(CASE, rounded, exp) UNARY(CASE, rounded, erf) \
     UNARY(CASE, rounded, log) UNARY(CASE, rounded, log2) UNARY(CASE, rounded, log10) \
+    UNARY(CASE, rounded, exp2) UNARY(CASE, rounded, expm1) UNARY(CASE, rounded, log1p) UNARY(CASE, 2 * rounded, erfc) \
     UNARY(CASE, rounded, sin) UNARY(CASE, rounded, cos) UNARY(CASE, rounded, tan) \
     UNARY(CASE, rounded, asin) UNARY(CASE, rounded, acos) UNARY(CASE, rounded, atan) \
     UNARY(CASE, rounded, sinh) UNARY(CASE, rounded, cosh) UNARY(CASE, rounded, tanh) \
@@ -35,6 +38,10 @@ namespace mathTest::reals
     CASE(exact, math::llround(acc, bounded), std::llround(bounded)) \
     CASE(exact, math::min(acc, x, y), std::fmin(x, y)) \
     CASE(exact, math::max(acc, x, y), std::fmax(x, y)) \
+    CASE(exact, math::min(x, y), std::fmin(x, y)) \
+    CASE(exact, math::max(x, y), std::fmax(x, y)) \
+    CASE(rounded, math::rsqrt(x), 1 / std::sqrt(x)) \
+    CASE(rounded, math::fma(x, y, bounded), std::fma(x, y, bounded)) \
     CASE(exact, math::conj(acc, x).real(), x + 0) \
     CASE(rounded, math::arg(acc, x), std::atan2(decltype(x){0}, x)) \
     CASE(rounded, math::rsqrt(acc, x), 1 / std::sqrt(x)) \

@@ -73,6 +73,14 @@ foreach(backend IN LISTS gpuBackends)
         set_tests_properties(
             ${name}-run PROPERTIES FIXTURES_REQUIRED ${name} LABELS "package;${backend}" SKIP_RETURN_CODE 77)
     endforeach()
+
+    # Without a device the program takes the CPU.
+    set(name package-gpu_twice-${backend})
+    add_case(gpu_twice ${backend})
+    set_tests_properties(${name} PROPERTIES FIXTURES_SETUP ${name} LABELS "package;${backend}")
+    add_test(NAME ${name}-run COMMAND "${work}/${name}/consumer/twice")
+    set_tests_properties(
+        ${name}-run PROPERTIES FIXTURES_REQUIRED ${name} LABELS "package;${backend}" SKIP_REGULAR_EXPRESSION "host compiler")
 endforeach()
 
 if(hip IN_LIST alpaka_FLAVOURS AND NOT CMAKE_HIP_PLATFORM STREQUAL "nvidia")

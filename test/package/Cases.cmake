@@ -174,6 +174,16 @@ function(case_gpu_target)
     expect_runs_on(consumer/squares-serial AccCpuSerial)
 endfunction()
 
+# One source file gives one program, whose CPU code the host compiler has built.
+function(case_gpu_twice)
+    set(arguments consumer -DWAY=find_package -DCOMPONENTS=${BACKEND} -DTWICE=${BACKEND})
+    configure(${arguments} -DALSO_TWICE=Squares.cpp FAILS_WITH "\"Squares.cpp\" is no .cpp, .cxx or .cc file of \"twice\"")
+    configure(${arguments} -DALSO_TWICE=)
+    build(consumer --target twice)
+    run("${CMAKE_COMMAND}" -E env ALPAKA_DEVICE=cpu "${WORK}/consumer/twice")
+    expect_output("^host compiler\n$")
+endfunction()
+
 # The way of older projects: a bundled copy, an option and alpaka_add_executable.
 function(case_gpu_option)
     string(TOUPPER ${BACKEND} name)

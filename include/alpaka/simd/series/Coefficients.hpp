@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! Written by script/fit-series. A polynomial starts with its constant term.
+//! Written by tools/fit_series.py. A polynomial starts with its constant term.
 
 #include <cstdint>
 

@@ -8,6 +8,12 @@
 #include <cstdint>
 #include <type_traits>
 
+namespace alpaka::detail
+{
+    template<typename T>
+    concept NoSeed = !std::is_convertible_v<T const&, std::uint64_t>;
+}
+
 namespace alpaka::rand::engine
 {
     //! The same Philox stream on every accelerator. Each subsequence is a stream of its own; `offset` skips numbers.
@@ -19,8 +25,7 @@ namespace alpaka::rand::engine
         return {seed, subsequence, offset};
     }
 
-    template<typename TAcc>
-    requires(!std::is_convertible_v<TAcc const&, std::uint64_t>)
+    template<detail::NoSeed TAcc>
     ALPAKA_FN_HOST_ACC constexpr Philox4x32x10 createDefault(
         TAcc const&,
         std::uint64_t seed = 0,

@@ -54,7 +54,7 @@ namespace alpaka::detail
 namespace alpaka::rand::engine
 {
     //! This engine works only on the host. Skipping takes time in proportion to `offset`.
-    template<typename TChoice>
+    template<detail::NoSeed TChoice>
     requires std::same_as<TChoice, MersenneTwister> || std::same_as<TChoice, TinyMersenneTwister>
     auto createDefault(TChoice const&, std::uint64_t seed = 0, std::uint64_t subsequence = 0, std::uint64_t offset = 0)
     {

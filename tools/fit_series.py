@@ -95,18 +95,18 @@ def fit(name: str, kind: str, target: Target, interval: tuple[float, float], cou
 def main() -> None:
     bits = f"{int(2**224 / PI):056x}"
     words = ", ".join(f"0x{bits[i : i + 8]}" for i in range(0, len(bits), 8))
-    print(f"""// SPDX-License-Identifier: MPL-2.0
+    print("""// SPDX-License-Identifier: MPL-2.0
 
 #pragma once
 
 //! \\file
-//! Written by script/fit-series. A polynomial starts with its constant term.
+//! Written by tools/fit_series.py. A polynomial starts with its constant term.
 
 #include <cstdint>
 
 // clang-format off
 namespace alpaka::detail::pack
-{{
+{
     //! exp(r) = 1 + r + r^2 exp[r]                    for |r| <= ln(2)
     //! expm1(r) = r + r^2 expm1[r]                    for |r| <= ln(2) / 2
     //! erf(x) = 1 - exp(-x - x erf[x])                for 0 <= x <= erfEnd
