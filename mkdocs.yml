@@ -16,6 +16,7 @@ nav:
   - Overview: README.md
   - Start:
       - docs/parallel.md
+      - docs/spans.md
       - docs/tutorial.md
       - docs/building.md
       - docs/switching.md

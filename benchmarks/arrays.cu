@@ -53,7 +53,7 @@ namespace
     };
 
     // Each twin keeps its column in registers, and knows the side when it is compiled. Its block and its depth are the
-    // best of a sweep.
+    // best of a sweep on an H200.
 
     constexpr int columnDepth = 8;
 

@@ -16,8 +16,24 @@ struct Triple
     }
 };
 
+//! Its indices are narrower than the extent's.
+struct TripleAt
+{
+    void operator()(int y, int x, alpaka::Span<float, 2> out, alpaka::Span<float const, 2, alpaka::ColumnMajor> in)
+        const
+    {
+        out(y, x) = 3.F * in(x, y);
+    }
+};
+
 namespace alpaka::detail
 {
+    template void visitRun(
+        IndexRange,
+        Vec<DimInt<2>, std::size_t>,
+        TripleAt,
+        Span<float, 2>,
+        Span<float const, 2, ColumnMajor>);
     template void visitRun(IndexRange, int, Triple, Span<float>, Span<float const>);
     template void visitRun(IndexRange, unsigned, Triple, Span<float>, Span<float const>);
     template void visitRun(IndexRange, std::size_t, Triple, Span<float>, Span<float const>);

@@ -130,6 +130,12 @@ TEST_CASE("the algorithms are right with the portable defaults", "[contract]")
 
     CHECK(alpaka::reduce(ex, input, 0) == std::accumulate(values.begin(), values.end(), 0));
 
+    // Both rows are the input.
+    alpaka::Span const twice{input.data(), alpaka::Vec{2UL, values.size()}, alpaka::Vec{0UL, sizeof(int)}};
+    auto sums = alpaka::alloc<int>(ex, 2);
+    alpaka::reduceAlong(ex, sums, twice, 1, 0);
+    CHECK(alpaka::download(ex, sums) == std::vector<int>(2, std::accumulate(values.begin(), values.end(), 0)));
+
     alpaka::inclusiveScan(ex, output, input);
     std::partial_sum(values.begin(), values.end(), expected.begin());
     CHECK(alpaka::download(ex, output) == expected);

@@ -50,6 +50,7 @@ add_mistake(for-each-arguments "alpaka::forEach: the function must be const and 
 add_mistake(for-each-capture "alpaka::forEach: the function must be trivially copyable")
 add_mistake(truncating-init "alpaka: an integer result would truncate every value")
 add_mistake(narrow-scan "alpaka: the result's type cannot hold the values")
+add_mistake(axis-rank "alpaka::reduceAlong: the destination must have one dimension less than the input")
 add_mistake(narrow-operator "alpaka: the operator's parameters cannot hold the values")
 add_mistake(narrow-receiver "alpaka: the function that receives the total cannot hold the values")
 add_mistake(texel-type "alpaka: a texel is a float, a Half or an integer of up to 32 bits")
@@ -57,6 +58,8 @@ add_mistake(texel-type "alpaka: a texel is a float, a Half or an integer of up t
 # g++ puts the ten lines of its backtrace through the launch ahead of any error inside a kernel.
 set(mostLines 20)
 add_mistake(complex-atomic "alpaka::atomicOp: this accelerator has no atomics on this type")
+# It does the same for an argument that an algorithm refuses.
+add_mistake(strided-scan "alpaka: this call needs contiguous elements")
 
 # The notes that follow the sentence name the missing piece, and the line of the concept that asks for it.
 set(mostLines 25)

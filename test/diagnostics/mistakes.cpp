@@ -7,7 +7,7 @@
 
 #include <alpaka/alpaka.hpp>
 #if defined(FOR_EACH_ARGUMENTS) || defined(FOR_EACH_CAPTURE) || defined(TRUNCATING_INIT) || defined(NARROW_SCAN) \
-    || defined(NARROW_OPERATOR) || defined(NARROW_RECEIVER)
+    || defined(NARROW_OPERATOR) || defined(NARROW_RECEIVER) || defined(STRIDED_SCAN) || defined(AXIS_RANK)
 #    include <alpaka/parallel.hpp>
 #endif
 #ifdef TEXEL_TYPE
@@ -92,6 +92,10 @@ int main()
     alpaka::forEachReduce(alpaka::Executor{queue}, 1, 0, alpaka::Plus{}, [](int i) { return i * 0.5; });
 #elif defined(NARROW_SCAN)
     alpaka::inclusiveScan(alpaka::Executor{queue}, buffer, alpaka::Span<double>{});
+#elif defined(STRIDED_SCAN)
+    alpaka::inclusiveScan(alpaka::Executor{queue}, buffer, alpaka::reversed(buffer));
+#elif defined(AXIS_RANK)
+    alpaka::reduceAlong(alpaka::Executor{queue}, buffer, alpaka::Span<float>{}, 0, 0.F);
 #elif defined(NARROW_OPERATOR)
     alpaka::reduce(alpaka::Executor{queue}, alpaka::Span<long>{}, 0L, [](long a, int b) { return a + b; });
 #elif defined(NARROW_RECEIVER)

@@ -16,6 +16,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <functional>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -76,6 +77,7 @@ struct Point
 #include "memory-2.inc"
 #include "mixed-builds-1.inc"
 #include "simd-1.inc"
+#include "spans-2.inc"
 #include "tutorial-1.inc"
 
 static_assert(alpaka::trait::IsCommutative<MyOp, float>::value);
@@ -239,19 +241,36 @@ TEST_CASE("the listings of the short interface", "[manual]")
         Floats const values{1, 2, 3, 4};
         Span const in{values.data(), Index2{columns, rows}};
         auto out = alpaka::alloc<float>(ex, Index2{rows, columns});
-#include "parallel-3.inc"
+#include "parallel-4.inc"
         CHECK(alpaka::download(ex, out) == Floats{1, 3, 2, 4});
 
         int const blocks = 1;
         auto const kernel = [](auto const& acc, Span<float const, 2> from, Span<float, 2> to)
         { alpaka::atomicAdd(acc, &to(0, 0), from(0, 0)); };
-#include "parallel-4.inc"
+#include "parallel-5.inc"
         CHECK(alpaka::download(ex, out)[0] == 513);
+    }
+    SECTION("a struct of arrays")
+    {
+        auto x = alpaka::upload(ex, {10.F, 20.F});
+#include "parallel-3.inc"
+        CHECK(alpaka::download(ex, x) == Floats{10.5F, 21});
+    }
+    SECTION("spans and layouts")
+    {
+        std::ostringstream out;
+#include "spans-1.inc"
+        CHECK(alpaka::download(ex, sums) == std::vector{5, 0, 9});
+        CHECK(out.str() == "[[1, 4]\n[0, 0]\n[3, 6]]");
+
+        Points<alpaka::DefaultTag> points;
+        points.build(ex, {1, 2, 0, 3, 4, 0});
+        CHECK(alpaka::download(ex, points.xyz) == Floats{1, 2, 3, 3, 4, 7});
     }
     SECTION("timing")
     {
         auto const step = [](Executor const& executor) { alpaka::wait(executor); };
-#include "parallel-5.inc"
+#include "parallel-6.inc"
         CHECK(seconds >= 0);
     }
     SECTION("graphs")

@@ -115,6 +115,12 @@ namespace spanTest
         CHECK_THROWS_AS(matrix.at(2, 0), std::out_of_range);
         CHECK_THROWS_WITH(matrix.slice(3, 0), ContainsSubstring("a slice's start 3"));
         CHECK_THROWS_WITH(matrix.slice(Vec{0, 2}, Vec{1, 2}), ContainsSubstring("a slice's end 4"));
+        CHECK_THROWS_WITH(
+            transposed(matrix)(2, 2), ContainsSubstring("index 2 lies outside the extent 2 in dimension 1"));
+        CHECK_THROWS_AS(subspan(matrix, whole, 1)[2], std::out_of_range);
+        CHECK_THROWS_WITH(subspan(matrix, whole, 3), ContainsSubstring("index 3 lies outside the extent 3"));
+        CHECK_THROWS_WITH(subspan(matrix, Slice{1, 2}, 0), ContainsSubstring("a slice's end 3"));
+        CHECK_THROWS_WITH(subspan(matrix, 0, StridedSlice{0, 3, 2}), ContainsSubstring("index 4 lies outside"));
     }
 
     TEMPLATE_LIST_TEST_CASE("what forEach throws surfaces once, at the next wait", "[forEach]", test::Tags)
