@@ -44,8 +44,10 @@
 #include <alpaka/parallel/algorithm/Scan.hpp>
 #include <alpaka/parallel/algorithm/Transform.hpp>
 #include <alpaka/parallel/collective/Block.hpp>
+#include <alpaka/parallel/collective/Commutative.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>
 #include <alpaka/parallel/sort/Sort.hpp>
 #include <alpaka/parallel/span/MdSpan.hpp>
 #include <alpaka/parallel/span/Subspan.hpp>
+#include <alpaka/parallel/team/ForEachTeam.hpp>
 #include <alpaka/version.hpp>

@@ -63,3 +63,24 @@ expect(address "AddressSanitizer: heap-buffer-overflow" GlobalWritePastEnd Globa
 expect(thread "ThreadSanitizer: data race"
     NoBarrierBeforeRead NoBarrierBeforeReuse WarpBarrierForBlock LockstepAssumed PlainSharedCounter
     GlobalUpdateInPlace PlainSumOfBlocks HandOverWithoutFence HandOverWithBlockFence)
+
+add_executable(team-mistakes teams.cpp)
+add_dependencies(mistakes team-mistakes)
+target_link_libraries(team-mistakes PRIVATE alpaka::checked alpaka-warnings)
+target_compile_options(team-mistakes PRIVATE -O0 -g1 -fsanitize=thread)
+target_link_options(team-mistakes PRIVATE -fsanitize=thread)
+add_test(NAME mistakes-team-cured COMMAND team-mistakes cured)
+set_tests_properties(mistakes-team-cured PROPERTIES LABELS "cpu;mistakes" TIMEOUT 120)
+
+function(expect_of_team report)
+    foreach(mistake IN LISTS ARGN)
+        add_test(
+            NAME mistakes-team-${mistake}
+            COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:team-mistakes>" -DKERNEL=${mistake} "-DREPORT=${report}"
+                "-DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/teams.cpp" -P "${CMAKE_CURRENT_SOURCE_DIR}/Check.cmake")
+        set_tests_properties(mistakes-team-${mistake} PROPERTIES LABELS "cpu;mistakes" TIMEOUT 120)
+    endforeach()
+endfunction()
+
+expect_of_team("ThreadSanitizer: data race" ReadsNeighbour WritesWithoutOnce SumsIntoOneElement)
+expect_of_team("some lanes never reach a warp operation|threads wait at different barriers" CallsInOneMember)

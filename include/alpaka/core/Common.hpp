@@ -92,6 +92,14 @@
 #    define ALPAKA_DEVICE_VOLATILE
 #endif
 
+//! Precedes a loop that may be short. A host compiler would otherwise unroll it instead of vectorising it, or unroll
+//! the vector loop so far that short runs never enter it.
+#if ALPAKA_DETAIL_DEVICE_PASS || BOOST_COMP_NVCC
+#    define ALPAKA_DETAIL_KEEP_LOOP
+#else
+#    define ALPAKA_DETAIL_KEEP_LOOP ALPAKA_DETAIL_PRAGMA(GCC unroll 1)
+#endif
+
 #define ALPAKA_UNREACHABLE(...) __builtin_unreachable()
 
 //! Marks a function whose static variables exist once per process, even under -fvisibility=hidden.

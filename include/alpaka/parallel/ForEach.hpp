@@ -44,13 +44,14 @@ namespace alpaka::detail
     }
 
     //! Refuses an extent whose indices cannot be counted, or do not fit the function's index type.
-    template<typename TFunction, typename... TArgs, typename TExtent>
+    //! `TCall` is an IndexedCall.
+    template<typename TCall, typename TExtent>
     std::uint64_t countIndices(char const* call, TExtent const& extent)
     {
         auto const count = volumeOf(sizesOf(call, extent));
         if(count == highest<std::uint64_t>)
             fail({"alpaka::", call, ": extent ", getExtents(extent), " has too many indices to count"});
-        IndexedCall<TFunction, TExtent, TArgs...>::checkWidth(call, extent);
+        TCall::checkWidth(call, extent);
         return count;
     }
 
@@ -84,7 +85,8 @@ namespace alpaka
     {
         if constexpr(detail::checkForEach<TExtent, TFunction, detail::Passed<TTag, TArgs>...>())
         {
-            auto const count = detail::countIndices<TFunction, detail::Passed<TTag, TArgs>...>("forEach", extent);
+            using Call = detail::IndexedCall<TFunction, TExtent, detail::Passed<TTag, TArgs>...>;
+            auto const count = detail::countIndices<Call>("forEach", extent);
             if(count == 0)
                 return;
             detail::ContainerGuard const guard{"forEach", executor, detail::passesStandardContainer<TArgs...>};

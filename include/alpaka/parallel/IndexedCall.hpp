@@ -120,7 +120,7 @@ namespace alpaka::detail
             {
                 if constexpr(isDeviceOnlyLambda<TFunction> && std::is_integral_v<TExtent>)
                     checkOpaqueIndex<0>(index);
-                return function(leading..., TExtent{index}, args...);
+                ALPAKA_DETAIL_INLINE_CALL return function(leading..., TExtent{index}, args...);
             }
         }
 
@@ -136,7 +136,8 @@ namespace alpaka::detail
         {
             if constexpr(isDeviceOnlyLambda<TFunction>)
                 (checkOpaqueIndex<TDims>(index[TDims]), ...);
-            return function(leading..., static_cast<Component<TDims>>(index[TDims])..., args...);
+            ALPAKA_DETAIL_INLINE_CALL return function(
+                leading..., static_cast<Component<TDims>>(index[TDims])..., args...);
         }
 
         template<std::size_t... TDims>

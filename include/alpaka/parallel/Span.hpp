@@ -71,8 +71,7 @@ namespace alpaka
         ALPAKA_FN_HOST_ACC constexpr Span(T* data, Index<TIdx> const& extents, Index<TPitch> const& pitches)
             : m_data(data)
         {
-            for(std::size_t d = 0; d != N; ++d)
-                m_shape.set(d, static_cast<std::size_t>(extents[d]), static_cast<std::size_t>(pitches[d]));
+            m_shape.setAll(extents, pitches, std::make_index_sequence<N>{});
             if constexpr(contiguous != N)
                 if(static_cast<std::size_t>(pitches[contiguous]) != sizeof(T) && extent(contiguous) > 1 && !empty())
                     detail::failPitch(
@@ -115,10 +114,7 @@ namespace alpaka
         //! The number of elements.
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr std::size_t size() const
         {
-            std::size_t product = 1;
-            for(std::size_t d = 0; d != N; ++d)
-                product *= extent(d);
-            return product;
+            return extents().prod();
         }
 
         [[nodiscard]] ALPAKA_FN_HOST_ACC constexpr Index<std::size_t> extents() const
@@ -150,8 +146,7 @@ namespace alpaka
                 {
                     Span<T, N - 1, std::conditional_t<contiguous == 0, Strided, TLayout>> part;
                     part.m_data = first;
-                    for(std::size_t d = 1; d != N; ++d)
-                        part.m_shape.set(d - 1, extent(d), m_shape.pitch(d, sizeof(T)));
+                    part.m_shape.template setAll<1>(extents(), pitches(), std::make_index_sequence<N - 1>{});
                     return part;
                 }
             }

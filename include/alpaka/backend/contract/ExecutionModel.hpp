@@ -25,6 +25,10 @@ namespace alpaka::detail
         //! Whether a kernel may throw and catch exceptions. Such kernels run on the host.
         static constexpr bool kernelsMayThrow = false;
 
+        //! Whether a warp operation on some of the lanes costs much more than one on all. Teams that share a warp then
+        //! make one call for all, whenever they happen to arrive together.
+        static constexpr bool hasSlowLaneMasks = false;
+
         //! The fewest lanes that a warp may have. It counts only where the warp size is unknown while compiling.
         static constexpr unsigned minWarpSize = 8;
     };

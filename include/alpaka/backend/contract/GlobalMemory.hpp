@@ -33,6 +33,13 @@ namespace alpaka::detail
             __builtin_memcpy(destination, value, TBytes);
         }
 
+        //! Returns `address`, of which the compiler then knows that it is a multiple of `TBytes`.
+        template<std::size_t TBytes, typename T>
+        ALPAKA_FN_HOST_ACC static T* assumeAligned(T* address)
+        {
+            return static_cast<T*>(__builtin_assume_aligned(address, TBytes));
+        }
+
         //! The load is atomic among all blocks of the device, and orders no other access.
         //! `TWord` is an unsigned integer of 32 or 64 bits.
         template<typename TWord>

@@ -94,6 +94,22 @@ namespace alpaka::detail
         //! A radix sort uses its large tiles if it has at least this many of them for each processor.
         static constexpr std::size_t largeRadixTilesPerProcessor = 1;
 
+        //! The threads of a block that holds several teams, and of one whose teams all have the same work.
+        static constexpr unsigned teamsBlockThreads = 128;
+        static constexpr unsigned evenTeamsBlockThreads = 128;
+        //! The most threads of a team within one block. It has no more warps than a warp has lanes.
+        static constexpr unsigned maxTeamThreads = min(TMinWarpSize * TMinWarpSize, 256U);
+        //! The threads of each block of a team that is a cluster, where that gives it enough.
+        static constexpr unsigned clusterBlockThreads = maxTeamThreads;
+        //! Teams grow beyond what their work asks for until there are this many threads for each processor.
+        static constexpr std::size_t teamThreadsPerProcessor = 64;
+
+        //! How many indices of a loop of this length each member of a team should take, in runs of this many.
+        static constexpr std::size_t indicesPerMember(std::size_t /* work */, unsigned /* run */)
+        {
+            return 8;
+        }
+
         //! A radix pass over more tiles is split into launches, because its look-back takes 1 KiB for each tile.
         static constexpr std::size_t radixTilesPerLaunch(std::size_t count)
         {

@@ -139,6 +139,12 @@ namespace alpaka::detail::gpu
                     requestSharedMemory(queue.device(), entry);
                     slot = number + 1;
                 }
+            if constexpr(requires { TApi::launchClusters(entry, blocks, threads, task.clusterBlocks, {}, {}, stream); })
+                if(task.clusterBlocks > 1)
+                    return check<TApi>(
+                        TApi::launchClusters(
+                            entry, blocks, threads, task.clusterBlocks, parameters, sharedBytes, stream),
+                        TTask::advice.call);
             constexpr bool isDependent = TTask::allowsDependentLaunch;
             if(queue.fastLauncher().launch(
                    entry, number, isDependent, blocks, threads, parameters, sharedBytes, stream))

@@ -56,6 +56,19 @@ namespace alpaka::detail::gpu
         static constexpr unsigned sharedCounters = 8192;
         static constexpr std::size_t scanPrefetchBytes = 4 << 20;
         static constexpr std::size_t radixPrefetchBytes = 2 << 20;
+
+        //! Each block takes a KiB of shared memory, which the L1 cache then lacks.
+        static constexpr unsigned evenTeamsBlockThreads = 512;
+        static constexpr unsigned maxTeamThreads = 1024;
+        static constexpr unsigned clusterBlockThreads = 256;
+        static constexpr std::size_t teamThreadsPerProcessor = 1024;
+
+        //! With more than 8, much of a row has left the L1 cache when the next loop reads it; but a cluster's barriers
+        //! cost more than that. A narrow team that reads single elements uses only parts of the sectors that it loads.
+        static constexpr std::size_t indicesPerMember(std::size_t work, unsigned run)
+        {
+            return run == 1 && work <= 64 ? 4 : work <= 8192 ? 8 : 16;
+        }
     };
 
     //! The large radix tiles stay within the 48 KiB of shared memory that every GPU has.

@@ -105,7 +105,7 @@ namespace alpaka::detail
             checkReduction<T, TEpilogue>() && checkForEach<TExtent, TFunction, TArgs...>()
             && checkAccumulator<T, Value, TOp, TEpilogue>())
         {
-            auto const count = countIndices<TFunction, TArgs...>(call, extent);
+            auto const count = countIndices<IndexedCall<TFunction, TExtent, TArgs...>>(call, extent);
             if constexpr(runsAsKernels<TTag>())
                 withTuning(
                     executor,

@@ -9,12 +9,14 @@
 
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace alpaka::detail
 {
     //! The address `bytes` behind `start`. A negative distance has wrapped around.
+    //! Pointers come by reference in this file, since nvcc 13 forgets that one is `restrict` when it passes by value.
     template<typename T>
-    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T* advanced(T* start, std::size_t bytes)
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T* advanced(T* const& start, std::size_t bytes)
     {
         using Byte = std::conditional_t<std::is_const_v<T>, char const, char>;
         return reinterpret_cast<T*>(reinterpret_cast<Byte*>(start) + static_cast<std::ptrdiff_t>(bytes));
@@ -49,9 +51,24 @@ namespace alpaka::detail
                 m_values[firstPitch + d] = pitch;
         }
 
+        //! Takes the components from `TFirst` on. With a loop here, nvcc 13 would lose track of the span's pointer, and
+        //! so of its being `restrict`.
+        template<std::size_t TFirst = 0, typename TExtents, typename TPitches, std::size_t... TDims>
+        ALPAKA_FN_HOST_ACC constexpr void setAll(
+            [[maybe_unused]] TExtents const& extents,
+            [[maybe_unused]] TPitches const& pitches,
+            std::index_sequence<TDims...>)
+        {
+            (set(TDims,
+                 static_cast<std::size_t>(extents[TFirst + TDims]),
+                 static_cast<std::size_t>(pitches[TFirst + TDims])),
+             ...);
+        }
+
         //! This recurses, because g++ -O2 would not unroll a loop, and so would not vectorise the caller.
         template<bool TChecked, std::size_t TD = 0, typename T, typename TIndex>
-        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T* address(T* origin, TIndex const& index, std::size_t bytes = 0) const
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE T* address(T* const& origin, TIndex const& index, std::size_t bytes = 0)
+            const
         {
             if constexpr(TChecked && TD != N)
                 checkIndex(static_cast<std::size_t>(index[TD]), m_values[TD], TD);

@@ -22,6 +22,7 @@ namespace alpaka::detail
         static constexpr bool hasForwardProgress = true;
         //! NVIDIA's own scan, in CUB, relies on this order too.
         static constexpr bool startsBlocksInOrder = !BOOST_COMP_HIP;
+        static constexpr bool hasSlowLaneMasks = !BOOST_COMP_HIP;
         static constexpr unsigned minWarpSize = 32;
     };
 
@@ -43,6 +44,15 @@ namespace alpaka::detail
             __builtin_memcpy(&word, value, TBytes);
             *static_cast<Word<TBytes>*>(destination) = word;
         }
+
+#    if BOOST_COMP_NVCC
+        //! After __builtin_assume_aligned, nvcc 13 would ignore that a pointer is `restrict`.
+        template<std::size_t TBytes, typename T>
+        __device__ static ALPAKA_FN_INLINE T* assumeAligned(T* address)
+        {
+            return static_cast<T*>(__cvta_global_to_generic(__cvta_generic_to_global(address) / TBytes * TBytes));
+        }
+#    endif
 
         template<typename TWord>
         __device__ static ALPAKA_FN_INLINE TWord loadRelaxed(TWord* address)

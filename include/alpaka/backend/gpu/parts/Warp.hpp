@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace alpaka::detail::gpu
 {
@@ -122,16 +123,27 @@ struct alpaka::warp::trait::Operations<alpaka::detail::gpu::Warp<TMask>>
         else if(static_cast<unsigned>(selector) >= static_cast<unsigned>(TKind == Shuffle::Xor ? getSize(part) : width))
             selector = 0;
 
-        int words[(sizeof(T) + sizeof(int) - 1) / sizeof(int)] = {};
-        __builtin_memcpy(words, &value, sizeof(T));
-        ALPAKA_UNROLL()
-        for(int& word : words)
-            word = shuffleWord<TKind>(lanes, word, selector, width);
-        __builtin_memcpy(static_cast<void*>(&value), words, sizeof(T));
-        return value;
+        constexpr std::size_t words = (sizeof(T) + sizeof(int) - 1) / sizeof(int);
+        return shuffleWords<TKind>(lanes, value, selector, width, std::make_index_sequence<words>{});
     }
 
 private:
+    //! With a loop, nvcc leaves the words in local memory where it unrolls the caller first.
+    template<Shuffle TKind, typename T, std::size_t... TWords>
+    __device__ static T shuffleWords(
+        TMask lanes,
+        T value,
+        std::int32_t selector,
+        std::int32_t width,
+        std::index_sequence<TWords...>)
+    {
+        int own[sizeof...(TWords)] = {};
+        __builtin_memcpy(own, &value, sizeof(T));
+        int const received[] = {shuffleWord<TKind>(lanes, own[TWords], selector, width)...};
+        __builtin_memcpy(static_cast<void*>(&value), received, sizeof(T));
+        return value;
+    }
+
     template<Shuffle TKind>
     __device__ static int shuffleWord([[maybe_unused]] TMask lanes, int word, std::int32_t selector, std::int32_t width)
     {
