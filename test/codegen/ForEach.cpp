@@ -26,6 +26,14 @@ struct TripleAt
     }
 };
 
+struct Sigmoid
+{
+    void operator()(int i, alpaka::Span<float> out, alpaka::Span<alpaka::Half const> in) const
+    {
+        out[i] = 1 / (1 + alpaka::math::exp(-in[i]));
+    }
+};
+
 namespace alpaka::detail
 {
     template void visitRun(
@@ -34,6 +42,7 @@ namespace alpaka::detail
         TripleAt,
         Span<float, 2>,
         Span<float const, 2, ColumnMajor>);
+    template void visitRun(IndexRange, int, Sigmoid, Span<float>, Span<Half const>);
     template void visitRun(IndexRange, int, Triple, Span<float>, Span<float const>);
     template void visitRun(IndexRange, unsigned, Triple, Span<float>, Span<float const>);
     template void visitRun(IndexRange, std::size_t, Triple, Span<float>, Span<float const>);

@@ -10,7 +10,7 @@
 // CASE(name, ulps in float, ulps in double)
 #define VECTORISED_MATH(CASE) \
     CASE(exp, 2, 2) \
-    CASE(exp2, 2, 2) \
+    CASE(exp2, 1.5, 1.5) \
     CASE(expm1, 2.5, 2.5) \
     CASE(log, 1.5, 1.5) \
     CASE(log2, 2.5, 2.5) \

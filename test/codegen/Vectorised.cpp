@@ -29,6 +29,28 @@ template void mustVectorise(Acc<2, unsigned> const&, unsigned, float*, float con
 template void mustVectorise(Acc<2, std::size_t> const&, std::size_t, float*, float const*);
 template void mustVectorise(Acc<3, int> const&, int, float*, float const*);
 
+//! Threads of one element that may have a range to themselves.
+template<int TKind>
+[[gnu::flatten]] void mustVectoriseAlone(Acc<1, int>& acc, int n, float* out, float const* in)
+{
+    acc.m_threadElemExtent[0] = 1;
+    auto const range = [&]
+    {
+        if constexpr(TKind == 0)
+            return alpaka::independentGroupElements(acc, n);
+        else if constexpr(TKind == 1)
+            return alpaka::uniformElements(acc, n);
+        else
+            return alpaka::independentGroups(acc, n);
+    };
+    for(int const i : range())
+        out[i] = 3.F * in[i];
+}
+
+template void mustVectoriseAlone<0>(Acc<1, int>&, int, float*, float const*);
+template void mustVectoriseAlone<1>(Acc<1, int>&, int, float*, float const*);
+template void mustVectoriseAlone<2>(Acc<1, int>&, int, float*, float const*);
+
 struct ClassicKernel
 {
     void operator()(auto const& acc, int n, float* out, float const* in) const

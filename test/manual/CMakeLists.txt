@@ -40,6 +40,12 @@ if(cpu IN_LIST alpaka_FLAVOURS)
     set_tests_properties(
         manual PROPERTIES LABELS "cpu;manual" ENVIRONMENT "ALPAKA_RTC_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache")
 
+    add_executable(manual-twice twice.cpp)
+    target_link_libraries(manual-twice PRIVATE manual-listings alpaka::serial)
+    alpaka_compile_twice(manual-twice twice.cpp)
+    add_test(NAME manual-twice COMMAND manual-twice)
+    set_tests_properties(manual-twice PROPERTIES LABELS "cpu;manual")
+
     # The examples run what these listings show.
     if(alpaka_mpi_FOUND)
         add_library(manual-mpi OBJECT mpi.cpp)

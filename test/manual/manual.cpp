@@ -184,14 +184,10 @@ TEST_CASE("the kernels of the manual", "[manual]")
     alpaka::launch(ex, 1, 2, Kernel{}, roots);
     CHECK(alpaka::download(ex, roots) == Floats{0.25F, 2, 3, 4, 5});
 
-    auto const draw = [](auto const& acc, Span<float> velocity, unsigned seed)
-    {
+    int const count = 2;
+    Floats velocities(count);
 #include "random-1.inc"
-    };
-    Floats drawn(2);
-    alpaka::launch(ex, 2, 1, draw, drawn, 7U);
-    alpaka::wait(ex);
-    CHECK(drawn[0] != drawn[1]);
+    CHECK(velocities[0] != velocities[1]);
 
     alignas(16) std::array<alpaka::Half, 8> halves;
     halves.fill(alpaka::Half{1.5F});

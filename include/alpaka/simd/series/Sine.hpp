@@ -11,6 +11,7 @@
 #include <alpaka/simd/series/Scalars.hpp>
 #include <alpaka/simd/series/Series.hpp>
 
+#include <cmath>
 #include <cstddef>
 
 ALPAKA_DETAIL_EXACT_BEGIN
@@ -51,7 +52,7 @@ namespace alpaka::detail::pack
     template<typename TTails>
     inline constexpr TTails tails{};
 
-    //! `sin(x + TQuarterTurns * pi / 2)`
+    //! `sin(x + TQuarterTurns * pi / 2)`, for 0 or 1 quarter turns.
     template<int TQuarterTurns, typename TTails = InversePiTails>
     ALPAKA_DETAIL_SERIES_FN float sine(float x)
     {
@@ -60,13 +61,15 @@ namespace alpaka::detail::pack
         auto const exponent = static_cast<int>(bitsOf(x) >> 23 & 0xff);
         auto const row = static_cast<std::size_t>(detail::max(exponent, firstExponent) - firstExponent);
 
-        // x / pi + TQuarterTurns / 2 = n + r
-        double const high = x * tails<TTails>.high[row];
-        double const low = x * tails<TTails>.low[row];
-        double const shifted = (TQuarterTurns == 0 ? high + low : high + low + 0.5 * TQuarterTurns) + rounder;
+        // |x| / pi + TQuarterTurns / 2 = n + r. Converted straight from memory, x would wait for the previous result.
+        double const size = std::fabs(x);
+        double const high = size * tails<TTails>.high[row];
+        double const low = size * tails<TTails>.low[row];
+        double const shifted = (TQuarterTurns == 0 ? high + low : high + low + 0.5) + rounder;
         double const r = high - (shifted - rounder - 0.5 * TQuarterTurns) + low;
-        return static_cast<float>(
-            realOf(bitsOf(polynomial<SineCoefficients::sine>(r * r) * r) ^ bitsOf(shifted) << 63));
+        auto const value
+            = static_cast<float>(realOf(bitsOf(polynomial<SineCoefficients::sine>(r * r) * r) ^ bitsOf(shifted) << 63));
+        return TQuarterTurns == 0 ? realOf(bitsOf(value) ^ (bitsOf(x) & FormatOf<float>::sign)) : value;
     }
 }
 

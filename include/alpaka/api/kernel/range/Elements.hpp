@@ -24,7 +24,7 @@ namespace alpaka::detail
 
     //! `bounds` is nothing, an end, or a first index and an end.
     template<typename TOrigin, std::size_t TAlong, typename TAcc, typename... TBounds>
-    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE RunRange<Idx<TAcc>> elementsAlong(TAcc const& acc, TBounds... bounds)
+    ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE RunRange<TAcc, TOrigin> elementsAlong(TAcc const& acc, TBounds... bounds)
     {
         static_assert(TAlong + 1 <= Dim<TAcc>::value, "alpaka: this range runs along a dimension that the grid lacks");
         static_assert(sizeof...(TBounds) <= 2, "alpaka: this range takes an end, or a first index and an end");
@@ -33,7 +33,7 @@ namespace alpaka::detail
         else if constexpr(sizeof...(TBounds) == 1)
             return elementsAlong<TOrigin, TAlong>(acc, 0, bounds...);
         else
-            return RunRange<Idx<TAcc>>{shareOf<TOrigin>(acc, TAlong, static_cast<Idx<TAcc>>(bounds)...)};
+            return RunRange<TAcc, TOrigin>{shareOf<TOrigin>(acc, TAlong, static_cast<Idx<TAcc>>(bounds)...)};
     }
 }
 

@@ -57,7 +57,8 @@ namespace alpaka
     {
         using I = Idx<TAcc>;
         I const block = getIdx<Grid, Blocks>(acc)[TAlong];
-        return detail::RunRange<I>{{0, static_cast<I>(groups), block, 1, getWorkDiv<Grid, Blocks>(acc)[TAlong]}};
+        return detail::RunRange<TAcc, Grid>{
+            {0, static_cast<I>(groups), block, 1, getWorkDiv<Grid, Blocks>(acc)[TAlong]}};
     }
 
     template<std::size_t TAlong, typename TAcc>

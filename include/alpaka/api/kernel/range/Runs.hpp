@@ -5,8 +5,10 @@
 //! \file
 //! The walk behind every range: runs of consecutive indices, a stride apart.
 
+#include <alpaka/core/AssociatedTypes.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/core/Positioning.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -89,6 +91,18 @@ namespace alpaka::detail
             return exists;
         }
 
+        //! Whether the runs are single indices that adjoin, as when one thread has the range to itself.
+        //! A longer run is vectorised as it is, and this test must not remain in its way.
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool isDense() const
+        {
+            return __builtin_constant_p(m_length) && m_length == 1 && m_gap == 0;
+        }
+
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool isBeforeEnd() const
+        {
+            return m_index < m_end;
+        }
+
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE void rewindRun()
         {
             m_index = m_runBegin;
@@ -131,7 +145,8 @@ namespace alpaka::detail
     };
 
     //! The range over a walk, which has `isEmpty()`, `index()`, `step()` and `nextRun()`, as RunCursor does.
-    template<typename TWalk>
+    //! With `TMayBeDense` it has a path of its own for a RunCursor that `isDense()`.
+    template<typename TWalk, bool TMayBeDense = false>
     class WalkRange
     {
     public:
@@ -163,7 +178,17 @@ namespace alpaka::detail
             {
                 if(__builtin_expect(m_walk.step(), !ALPAKA_DETAIL_DEVICE_PASS))
                     return *this;
-                m_isDone = !m_walk.nextRun();
+
+                // This test never changes, so the compiler makes a counted loop for the dense case. To join such runs
+                // beforehand would hide that their length is 1, and slow every other case threefold.
+                if constexpr(TMayBeDense && !ALPAKA_DETAIL_DEVICE_PASS)
+                {
+                    // With a bool here, g++ 12 keeps the comparison as a value, and cannot count the loop.
+                    int const stop = (m_walk.isDense() ? m_walk.isBeforeEnd() : m_walk.nextRun()) ? 0 : 3;
+                    m_isDone = stop != 0;
+                }
+                else
+                    m_isDone = !m_walk.nextRun();
                 feignMemoryEffect();
                 return *this;
             }
@@ -205,8 +230,13 @@ namespace alpaka::detail
         TWalk m_walk;
     };
 
-    template<typename TIdx>
-    using RunRange = WalkRange<RunCursor<TIdx>>;
+    template<typename TAcc>
+    concept HasOneThreadPerBlock = TAcc::Launcher::isSingleThread;
+
+    //! The range that the threads or blocks of a `TOrigin` share. A grid of blocks with several threads hardly ever has
+    //! one thread in all, and the path for that case would slow the loop over a block's threads.
+    template<typename TAcc, typename TOrigin>
+    using RunRange = WalkRange<RunCursor<Idx<TAcc>>, std::is_same_v<TOrigin, Block> || HasOneThreadPerBlock<TAcc>>;
 }
 
 //! Given `nameAlong<d>(acc, ...)`, defines `name` for 1-D accelerators and `nameAlongX`, `...Y` and `...Z`.
