@@ -56,8 +56,9 @@ function(add_math_test name options mayBeScalar)
     add_test(
         NAME ${name}
         COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DOPTIONS=${options}" "-DSCALAR=${mayBeScalar}"
-            "-DCOMPILE='${CMAKE_CXX_COMPILER}' -std=c++20 '-I${PROJECT_SOURCE_DIR}/include' '-I${boostHeaders}'"
-            "-DCHECKER=$<TARGET_OBJECTS:math-checker>" -P "${CMAKE_CURRENT_SOURCE_DIR}/MathCheck.cmake")
+            "-DCOMPILE='${CMAKE_CXX_COMPILER}' '-I${PROJECT_SOURCE_DIR}/include' '-I${boostHeaders}' -std=c++20"
+            "-DCHECKER=${CMAKE_CXX_FLAGS} '$<TARGET_OBJECTS:math-checker>' -w"
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/MathCheck.cmake")
     set_tests_properties(${name} PROPERTIES LABELS cpu SKIP_REGULAR_EXPRESSION "skipped: ")
 endfunction()
 

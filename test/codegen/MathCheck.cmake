@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MPL-2.0
 
-# cmake -DNAME=<test> "-DCOMPILE=<command>" "-DOPTIONS=<options>" -DCHECKER=<object> "-DSCALAR=<regular expression>"
-#       -P MathCheck.cmake
+# cmake -DNAME=<test> "-DCOMPILE=<command>" "-DOPTIONS=<options>" "-DCHECKER=<its flags and object>"
+#       "-DSCALAR=<regular expression>" -P MathCheck.cmake
 #
 # Compiles MathLoops.cpp. Fails unless each loop whose name SCALAR does not match is vectorised, and all are accurate.
 
@@ -9,6 +9,7 @@ cmake_minimum_required(VERSION 3.25)
 
 separate_arguments(compile UNIX_COMMAND "${COMPILE}")
 separate_arguments(options UNIX_COMMAND "${OPTIONS}")
+separate_arguments(checker UNIX_COMMAND "${CHECKER}")
 execute_process(
     COMMAND ${compile} ${options} -Wall -Wextra -Werror -S "${CMAKE_CURRENT_LIST_DIR}/MathLoops.cpp" -o ${NAME}.s
     COMMAND_ERROR_IS_FATAL ANY)
@@ -40,5 +41,5 @@ set(mode "")
 if(OPTIONS MATCHES "-ffast-math")
     set(mode fast-math)
 endif()
-execute_process(COMMAND ${compile} -w ${NAME}.s "${CHECKER}" -o ${NAME} COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${compile} ${NAME}.s ${checker} -o ${NAME} COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ./${NAME} ${mode} COMMAND_ERROR_IS_FATAL ANY)
