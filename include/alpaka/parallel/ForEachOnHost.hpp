@@ -40,7 +40,10 @@ namespace alpaka::detail
                 visit(x);
         else // The end itself may not fit.
             for(TCounter k = 0; k < static_cast<TCounter>(length); ++k)
-                visit(static_cast<TIdx>(static_cast<TCounter>(first) + k));
+            {
+                TCounter const x = static_cast<TCounter>(first) + k;
+                visit(static_cast<TIdx>(x));
+            }
     }
 
     //! Everything comes by value, so that no store of `function` can seem to change it.

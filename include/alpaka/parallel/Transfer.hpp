@@ -106,7 +106,7 @@ namespace alpaka::detail
                  " elements, but the range has ",
                  flat.size(),
                  "; make them agree"});
-        alpaka::Buffer<T, TDim::value, TTag> const dense{flat.device(), ViewInternals::owner(flat), extents, pitches};
+        alpaka::Buffer<T, TDim::value, TTag> dense{flat.device(), ViewInternals::owner(flat), extents, pitches};
         using Result = decltype(alloc<T>(executor, extents, TOptions{}...));
         if constexpr(TDim::value < 2)
             return dense;
@@ -116,7 +116,7 @@ namespace alpaka::detail
                 if(auto const row = pitches[TDim::value - 2];
                    (std::is_same_v<TOptions, Dense> || ...)
                    || MemoryOps<DevOfTag<TTag>>::rowPitch(row, sizeof(T)) == row)
-                    return Result{dense};
+                    return dense;
             return uploadInOrder<TOptions...>(executor, dense);
         }
     }

@@ -29,7 +29,7 @@ namespace alpaka::detail
     template<typename TArg>
     ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE TArg const& withNarrowPitches(TArg const& argument)
     {
-        return argument;
+        return argument; // NOLINT(bugprone-return-const-ref-from-parameter): it is passed straight on
     }
 
     //! The same span, of which the compiler now knows that its pitches fit an int. \pre They do.
