@@ -118,6 +118,20 @@ namespace arraysTest
             });
     }
 
+    TEST_CASE("transform writes a window that starts within a cache line", "[arrays]")
+    {
+        Executor<Tag> const ex;
+        Shape const extents{3, 11, 192};
+        auto expected = test::randomValues<unsigned>(extents.prod());
+        auto buffer = upload(ex, expected, extents);
+        auto const windowOf = [](Span<unsigned, 3> all) { return all.slice(Vec{1, 1, 3}, Vec{2, 9, 170}); };
+        auto const window = windowOf(buffer);
+        transform(ex, window, Mix{}, window, window);
+        auto const onHost = windowOf({expected.data(), extents});
+        meta::ndLoopIncIdx(onHost.extents(), [&](Shape const& i) { onHost[i] *= 4; });
+        CHECK((download(ex, buffer) == expected));
+    }
+
     TEST_CASE("a reduction combines any layout in row-major order", "[arrays]")
     {
         Executor<Tag> const ex;
