@@ -121,7 +121,7 @@ namespace
     {
         ALPAKA_FN_ACC void operator()(auto const& team, int token, Span<int> next, ConstMatrix logits) const
         {
-            auto const candidate = [&](int word) { return std::pair{logits(token, word), word}; };
+            auto const candidate = [&](int word) { return std::pair<float, int>{logits(token, word), word}; };
             int const best = team.reduce(vocabulary, candidate(0), alpaka::Maximum{}, candidate).second;
             team.once([&] { next[token] = best; });
         }

@@ -73,7 +73,7 @@ namespace rows
                 // Doubles have the digits to spare for the difference below.
                 auto const powers
                     = [&](int j) { return std::pair<double, double>{in(row, j), square<double>(in(row, j))}; };
-                auto const [sum, squares] = team.reduce(n, std::pair{0., 0.}, alpaka::Plus{}, powers);
+                auto const [sum, squares] = team.reduce(n, std::pair<double, double>{}, alpaka::Plus{}, powers);
                 mean = static_cast<float>(sum / n);
                 variance = static_cast<float>(squares / n - square(sum / n));
             }

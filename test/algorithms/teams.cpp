@@ -54,7 +54,8 @@ namespace teamsTest
     {
         Word sum;
         Word largest;
-        std::pair<Word, double> sums;
+        Word first;
+        double second;
         Word bits;
         Map chain{1};
         Map scanned{1};
@@ -82,10 +83,12 @@ namespace teamsTest
             auto const pairAt = [&](int j) { return std::pair<Word, double>{x[j], x[j] % 16}; };
             Commutative const bitwiseXor{[](Word a, Word b) { return a ^ b; }};
 
+            auto const sums = team.reduce(n, std::pair<Word, double>{1, 0.5}, Plus{}, pairAt);
             Summary const summary{
                 team.reduce(n, Word{7}, Plus{}, valueAt),
                 team.reduce(n, Word{9}, Maximum{}, valueAt),
-                team.reduce(n, std::pair{Word{1}, 0.5}, Plus{}, pairAt),
+                sums.first,
+                sums.second,
                 team.reduce(n, Word{5}, bitwiseXor, valueAt),
                 team.reduce(n, Map{3}, Compose{}, mapAt),
                 team.exclusiveScan(
@@ -138,14 +141,15 @@ namespace teamsTest
                 {
                     auto const first = values.begin() + starts[row];
                     auto const last = values.begin() + starts[row + 1];
-                    Summary summary{7, 9, {1, 0.5}, 5, Map{3}, Map{5}, 1};
+                    Summary summary{7, 9, 1, 0.5, 5, Map{3}, Map{5}, 1};
                     for(auto x = first; x != last; ++x)
                     {
                         prefixes[static_cast<std::size_t>(x - values.begin())] = summary.scanned;
                         summary
                             = {summary.sum + *x,
                                std::max(summary.largest, *x),
-                               {summary.sums.first + *x, summary.sums.second + *x % 16},
+                               summary.first + *x,
+                               summary.second + *x % 16,
                                summary.bits ^ *x,
                                Compose{}(summary.chain, Map{*x}),
                                Compose{}(summary.scanned, Map{*x}),

@@ -51,6 +51,8 @@ namespace alpaka::detail
             return false;
         }
 
+    public:
+        //! It is public, since clang 15 checks the access where `Component` is used.
         template<std::size_t TD>
         static auto findComponent()
         {
@@ -78,7 +80,6 @@ namespace alpaka::detail
                 return ParameterBetween<TFunction, Before, mp_drop_c<Arguments, TPosition + 1>>::template takes<TValue>;
         }
 
-    public:
         //! Whether the function takes the components of a Vec one by one. If it takes both forms, it gets the Vec.
         static constexpr bool isUnpacked = findIfUnpacked();
 

@@ -139,7 +139,7 @@ namespace alpaka::detail::gpu
                     requestSharedMemory(queue.device(), entry);
                     slot = number + 1;
                 }
-            if constexpr(requires { TApi::launchClusters(entry, blocks, threads, task.clusterBlocks, {}, {}, stream); })
+            if constexpr(requires { &TApi::launchClusters; } && requires { task.clusterBlocks; })
                 if(task.clusterBlocks > 1)
                     return check<TApi>(
                         TApi::launchClusters(

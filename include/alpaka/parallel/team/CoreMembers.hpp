@@ -41,7 +41,7 @@ namespace alpaka::detail
             Site /* site */)
         {
             using T = typename TMonoid::Value;
-            T total = monoid.init();
+            T total = monoid.init;
             TIdx i = 0;
             if constexpr(TMonoid::commutes && sizeof(T) <= 32)
                 if(count >= fewLanes)
@@ -70,7 +70,7 @@ namespace alpaka::detail
             TStore const& store,
             Site /* site */)
         {
-            auto total = monoid.init();
+            auto total = monoid.init;
             for(TIdx i = 0; i < count; ++i)
             {
                 auto const value = valueAt(i);

@@ -26,9 +26,8 @@ namespace alpaka::detail
 
     //! Combines values of `T` in a `Sum`. Where the operator has no known identity, the lack of a value serves as one.
     template<typename T, typename TOp>
-    class Monoid
+    struct Monoid
     {
-    public:
         using Value = T;
         using Sum = std::conditional_t<hasKnownIdentity<TOp, T>, T, Maybe<T>>;
 
@@ -40,19 +39,10 @@ namespace alpaka::detail
             = hasKnownIdentity<TOp, T>
            && (std::is_integral_v<T> || std::is_same_v<TOp, Plus> || std::is_same_v<TOp, Multiplies>);
 
-        ALPAKA_FN_HOST_ACC Monoid(T const& init, TOp const& op) : m_init(init), m_op(op)
-        {
-        }
-
-        [[nodiscard]] ALPAKA_FN_HOST_ACC T init() const
-        {
-            return m_init;
-        }
-
         [[nodiscard]] ALPAKA_FN_HOST_ACC Sum identity() const
         {
             if constexpr(!hasKnownIdentity<TOp, T>)
-                return {m_init, false};
+                return {init, false};
             else if constexpr(!std::is_arithmetic_v<T>)
                 return T{};
             else if constexpr(std::is_same_v<TOp, Plus>)
@@ -60,13 +50,13 @@ namespace alpaka::detail
             else if constexpr(std::is_same_v<TOp, Multiplies>)
                 return T{1};
             else // A minimum or maximum may see `init` any number of times.
-                return m_init;
+                return init;
         }
 
         ALPAKA_NO_HOST_ACC_WARNING
         [[nodiscard]] ALPAKA_FN_HOST_ACC T combine(T const& a, T const& b) const
         {
-            return static_cast<T>(m_op(a, b));
+            return static_cast<T>(op(a, b));
         }
 
         //! `next` is a `Value` or a `Sum`.
@@ -88,13 +78,13 @@ namespace alpaka::detail
         [[nodiscard]] ALPAKA_FN_HOST_ACC T afterInit(Sum const& sum) const
         {
             if constexpr(hasKnownIdentity<TOp, T>)
-                return combine(m_init, sum);
+                return combine(init, sum);
             else
-                return sum.exists ? combine(m_init, sum.value) : m_init;
+                return sum.exists ? combine(init, sum.value) : init;
         }
 
-    private:
-        T m_init;
-        TOp const& m_op;
+        // With a constructor, a pair among the members would crash hipcc 5.2.
+        T init;
+        TOp const& op;
     };
 }
