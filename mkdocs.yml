@@ -17,6 +17,7 @@ nav:
   - Start:
       - docs/parallel.md
       - docs/spans.md
+      - docs/teams.md
       - docs/tutorial.md
       - docs/building.md
       - docs/switching.md

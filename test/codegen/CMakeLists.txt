@@ -2,19 +2,17 @@
 
 include(Simd.cmake)
 
-function(add_dependent_launch_tests)
+function(add_dependent_launch_tests compile)
     cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH toolkitFolder)
     find_program(alpaka_NVDISASM nvdisasm HINTS "${toolkitFolder}")
     if(NOT alpaka_NVDISASM OR CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12.8)
         alpaka_add_skipped_test(dependent-launch "it needs nvdisasm, and CUDA 12.8 or later" cuda disassembly)
         return()
     endif()
-    _alpaka_boost_include_dir(boostHeaders)
-    set(compile "'${CMAKE_CUDA_COMPILER}' '-I${PROJECT_SOURCE_DIR}/include' '-I${boostHeaders}' -std=c++20")
     foreach(architecture sm_90 sm_100 sm_120)
         add_test(
             NAME dependent-launch-${architecture}
-            COMMAND "${CMAKE_COMMAND}" "-DCOMPILE=${compile} --expt-relaxed-constexpr -DALPAKA_ACC_GPU_CUDA_ENABLED"
+            COMMAND "${CMAKE_COMMAND}" "-DCOMPILE=${compile}"
                 "-DNVDISASM=${alpaka_NVDISASM}" -DARCHITECTURE=${architecture}
                 -P "${CMAKE_CURRENT_SOURCE_DIR}/DependentLaunch.cmake")
         set_tests_properties(dependent-launch-${architecture} PROPERTIES LABELS "cuda;disassembly")
@@ -22,7 +20,14 @@ function(add_dependent_launch_tests)
 endfunction()
 
 if(cuda IN_LIST alpaka_FLAVOURS AND CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
-    add_dependent_launch_tests()
+    _alpaka_boost_include_dir(boostHeaders)
+    set(compile "'${CMAKE_CUDA_COMPILER}' '-I${PROJECT_SOURCE_DIR}/include' '-I${boostHeaders}' -std=c++20")
+    string(APPEND compile " --expt-relaxed-constexpr -DALPAKA_ACC_GPU_CUDA_ENABLED")
+    add_dependent_launch_tests("${compile}")
+    add_test(
+        NAME teams-access-widely
+        COMMAND "${CMAKE_COMMAND}" "-DCOMPILE=${compile}" -P "${CMAKE_CURRENT_SOURCE_DIR}/WideAccesses.cmake")
+    set_tests_properties(teams-access-widely PROPERTIES LABELS "cuda;disassembly")
 endif()
 
 if(NOT cpu IN_LIST alpaka_FLAVOURS)
@@ -45,6 +50,7 @@ endfunction()
 
 add_vectorisation_test(ranges-vectorise Vectorised.cpp -O3)
 add_vectorisation_test(forEach-vectorises ForEach.cpp -O2)
+add_vectorisation_test(teams-vectorise Teams.cpp -O2)
 
 # The checker is built without the options under test, which could blind it.
 add_library(math-checker OBJECT MathResults.cpp)

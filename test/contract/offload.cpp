@@ -204,3 +204,23 @@ TEST_CASE("textures default to the software sampler", "[contract]")
 
     CHECK(alpaka::download(ex, result) == std::vector{4.F});
 }
+
+TEST_CASE("teams run on a back end that has only the contract", "[contract]")
+{
+    Executor const ex;
+    auto const prefixSums = [](alpaka::Team<offload::Tag> const& team, int row, alpaka::Span<int, 2> rows)
+    {
+        auto const x = rows[row];
+        team.exclusiveScan(
+            x.size(), 0, alpaka::Plus{}, [&](int j) { return x[j]; }, [&](int j, int sum) { x[j] = sum; });
+    };
+    for(int const length : {5, 3000})
+    {
+        auto values = randomInts(static_cast<std::size_t>(length) * 7);
+        auto rows = alpaka::upload(ex, values, alpaka::Vec{7, length});
+        alpaka::forEachTeam(ex, 7, prefixSums, rows);
+        for(auto row = values.begin(); row != values.end(); row += length)
+            std::exclusive_scan(row, row + length, row, 0);
+        CHECK(alpaka::download(ex, rows) == values);
+    }
+}

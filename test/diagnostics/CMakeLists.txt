@@ -48,6 +48,7 @@ add_mistake(const-destination "alpaka: the destination of a memcpy, memset or fi
 add_mistake(undeclared-twin "alpaka::DeviceType: declare this type")
 add_mistake(for-each-arguments "alpaka::forEach: the function must be const and take (index, arguments...)")
 add_mistake(for-each-capture "alpaka::forEach: the function must be trivially copyable")
+add_mistake(team-arguments "alpaka::forEachTeam: the body must be const and take (auto const& team, index")
 add_mistake(truncating-init "alpaka: an integer result would truncate every value")
 add_mistake(narrow-scan "alpaka: the result's type cannot hold the values")
 add_mistake(axis-rank "alpaka::reduceAlong: the destination must have one dimension less than the input")

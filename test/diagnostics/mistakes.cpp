@@ -7,7 +7,8 @@
 
 #include <alpaka/alpaka.hpp>
 #if defined(FOR_EACH_ARGUMENTS) || defined(FOR_EACH_CAPTURE) || defined(TRUNCATING_INIT) || defined(NARROW_SCAN) \
-    || defined(NARROW_OPERATOR) || defined(NARROW_RECEIVER) || defined(STRIDED_SCAN) || defined(AXIS_RANK)
+    || defined(NARROW_OPERATOR) || defined(NARROW_RECEIVER) || defined(STRIDED_SCAN) || defined(AXIS_RANK) \
+    || defined(TEAM_ARGUMENTS)
 #    include <alpaka/parallel.hpp>
 #endif
 #ifdef TEXEL_TYPE
@@ -88,6 +89,8 @@ int main()
     alpaka::forEach(alpaka::Executor{queue}, 1, [](int, float*) {}, buffer);
 #elif defined(FOR_EACH_CAPTURE)
     alpaka::forEach(alpaka::Executor{queue}, 1, [buffer](int) {});
+#elif defined(TEAM_ARGUMENTS)
+    alpaka::forEachTeam(alpaka::Executor{queue}, 1, [](int, alpaka::Span<float>) {}, buffer);
 #elif defined(TRUNCATING_INIT)
     alpaka::forEachReduce(alpaka::Executor{queue}, 1, 0, alpaka::Plus{}, [](int i) { return i * 0.5; });
 #elif defined(NARROW_SCAN)

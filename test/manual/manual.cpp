@@ -78,6 +78,7 @@ struct Point
 #include "mixed-builds-1.inc"
 #include "simd-1.inc"
 #include "spans-2.inc"
+#include "teams-1.inc"
 #include "tutorial-1.inc"
 
 static_assert(alpaka::trait::IsCommutative<MyOp, float>::value);
@@ -262,6 +263,18 @@ TEST_CASE("the listings of the short interface", "[manual]")
         Points<alpaka::DefaultTag> points;
         points.build(ex, {1, 2, 0, 3, 4, 0});
         CHECK(alpaka::download(ex, points.xyz) == Floats{1, 2, 3, 3, 4, 7});
+    }
+    SECTION("teams")
+    {
+        int const rows = 2;
+        int const columns = 4;
+        auto const in = alpaka::upload(ex, {1.F, 1.F, 1.F, 1.F, 0.F, 0.F, 200.F, 0.F}, Index2{rows, columns});
+        auto out = alpaka::alloc<float>(ex, Index2{rows, columns});
+        auto sums = alpaka::alloc<float>(ex, rows);
+#include "teams-2.inc"
+#include "teams-3.inc"
+        CHECK(alpaka::download(ex, out) == Floats{0.25F, 0.25F, 0.25F, 0.25F, 0, 0, 1, 0});
+        CHECK(alpaka::download(ex, sums) == Floats{4, 200});
     }
     SECTION("timing")
     {

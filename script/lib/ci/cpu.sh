@@ -80,7 +80,7 @@ stage_schedulers() {
 
 # The OpenMP and TBB runtimes are not instrumented, and would raise false alarms.
 stage_tsan() {
-    local files='parallel/workers|kernel/(block|checker|progress|schedulers|warps)|algorithms/algorithms|sort'
+    local files='parallel/workers|kernel/(block|checker|progress|schedulers|warps)|algorithms/(algorithms|teams)|sort'
     check_suites tsan "$tsan_only|$files" "${clang[@]}" -DCMAKE_CXX_FLAGS='-fsanitize=thread -gline-tables-only' \
         "$pool" -Dalpaka_SIMT_BACKENDS=checked
 }
