@@ -57,7 +57,18 @@ namespace sortTest
     {
         std::mt19937_64 random{count};
         std::vector<std::uint64_t> few{
-            0, ~0ULL, 1ULL << 63, 1ULL << 31, 0x7f80'0000, 0xff80'0000, 0x7fc0'0001, random()};
+            0,
+            ~0ULL,
+            1ULL << 63,
+            1ULL << 31,
+            0x7f80'0000,
+            0xff80'0000,
+            0x7fc0'0001,
+            0x7ffULL << 52,
+            0xfffULL << 52,
+            (0x7ffULL << 52) + 1,
+            (1ULL << 63) + 1,
+            random()};
         std::vector<std::uint64_t> bits(count, ~0ULL);
         for(std::size_t i = 0; i != count && pattern != Pattern::AllOnes; ++i)
             bits[i] = pattern == Pattern::Random        ? random()
@@ -107,14 +118,14 @@ namespace sortTest
         REQUIRE(wrong == 0);
     }
 
-    //! Sorts the inside of a buffer, which is thus unaligned. `TValue` is void for `sort`.
+    //! Sorts all keys but the first and the last, so that they are unaligned. `TValue` is void for `sort`.
     template<typename TKey, typename TValue, typename TTag, typename TLess>
-    void checkSort(alpaka::Executor<TTag> const& ex, std::size_t count, Pattern pattern, TLess const& less)
+    void checkSort(alpaka::Executor<TTag> const& ex, std::vector<std::uint64_t> const& input, TLess const& less)
     {
-        INFO(count << " keys in pattern " << static_cast<int>(pattern));
+        auto const count = input.size() - 2;
         std::vector<TKey> keys;
         auto hostKeys = alpaka::allocBuf<TKey, std::size_t>(test::host(), count + 2); // std::vector<bool> is no range
-        for(auto const bits : bitsIn(pattern, count + 2))
+        for(auto const bits : input)
         {
             hostKeys[keys.size()] = fromBits<TKey>(bits);
             keys.push_back(fromBits<TKey>(bits));
@@ -125,7 +136,10 @@ namespace sortTest
             {
                 TKey const a = keys[i + 1];
                 TKey const b = keys[j + 1];
-                return !isNan(a) && (isNan(b) || less(a, b));
+                if constexpr(std::is_same_v<TLess, alpaka::KeysBelow>)
+                    return a < b;
+                else
+                    return !isNan(a) && (isNan(b) || less(a, b));
             });
 
         auto deviceKeys = alpaka::upload(ex, hostKeys);
@@ -143,6 +157,31 @@ namespace sortTest
             checkMoved(alpaka::download(ex, deviceValues), values, order);
         }
         checkMoved(alpaka::download(ex, deviceKeys), keys, order);
+    }
+
+    template<typename TKey, typename TValue, typename TTag, typename TLess>
+    void checkSort(alpaka::Executor<TTag> const& ex, std::size_t count, Pattern pattern, TLess const& less)
+    {
+        INFO(count << " keys in pattern " << static_cast<int>(pattern));
+        checkSort<TKey, TValue>(ex, bitsIn(pattern, count + 2), less);
+    }
+
+    //! Keys below `bound`, of which one in `straySpacing` has random bits instead, unless that is 0.
+    template<typename TKey, typename TValue, typename TTag>
+    void checkSortBelow(
+        alpaka::Executor<TTag> const& ex,
+        std::size_t count,
+        std::uint64_t bound,
+        std::size_t straySpacing)
+    {
+        CAPTURE(count, bound, straySpacing);
+        auto bits = bitsIn(Pattern::Random, count + 2);
+        for(std::size_t i = 0; i != bits.size(); ++i)
+            if(straySpacing == 0 || i % straySpacing != straySpacing / 2)
+                bits[i] %= bound;
+            else if(i % 3 == 0)
+                bits[i] = i % 2 == 0 ? bound : ~0ULL;
+        checkSort<TKey, TValue>(ex, bits, alpaka::KeysBelow{bound});
     }
 
     //! Sizes on both sides of a tile, and with enough tiles or chunks for odd and even numbers of merge passes.

@@ -92,6 +92,21 @@ TEMPLATE_LIST_TEST_CASE("sorting with a comparator agrees with std::stable_sort"
 TEMPLATE_LIST_TEST_CASE("both zeros keep their order, and NaNs come last in theirs", "[sort]", SomeTags)
 {
     checkSorts<float, void, TestType>();
+    checkSorts<double, void, TestType>(std::greater<>{});
+}
+
+TEMPLATE_LIST_TEST_CASE("a bound on the keys changes no result, even if they break it", "[sort]", SomeTags)
+{
+    alpaka::Executor<TestType> const ex;
+    auto const sizes = sizesFor<TestType>();
+    for(std::uint64_t const bound : {1ULL, 200ULL, 4096ULL, 70'000ULL, ~0ULL})
+        for(std::size_t const straySpacing : {0, 97})
+            checkSortBelow<int, std::uint32_t>(ex, sizes.back(), bound, straySpacing);
+    checkSortBelow<int, std::uint32_t>(ex, 2 * sizes.back(), 100, 1);
+    for(auto const count : sizes)
+        for(std::size_t const straySpacing : {0, 5})
+            checkSortBelow<int, std::uint32_t>(ex, count, 20, straySpacing);
+    CHECK_THROWS_WITH(alpaka::KeysBelow{-4}, ContainsSubstring("the bound -4 is negative"));
 }
 
 TEMPLATE_LIST_TEST_CASE("std::greater sorts wide signed keys with large values", "[sort]", SomeTags)
@@ -181,6 +196,10 @@ TEST_CASE("millions of keys take the large tiles, and several launches a pass", 
     constexpr std::size_t count = 3'000'001;
     checkSort<std::uint32_t, std::uint32_t>(ex, count, Pattern::FewValues, std::less<>{});
     checkSort<float, void>(ex, count, Pattern::Random, std::less<>{});
+    checkSort<double, void>(ex, count, Pattern::Clusters, std::less<>{});
+    checkSortBelow<int, std::uint32_t>(ex, count, 4096, 0);
+    checkSortBelow<int, std::uint32_t>(ex, count, 1000, 11);
+    checkSortBelow<std::uint16_t, void>(ex, count, 300, 1001);
     checkSort<std::int64_t, Record<5>>(ex, 8 * count, Pattern::FewValues, std::greater<>{});
     checkSort<std::uint32_t, std::uint32_t>(ex, count, Pattern::Random, ByRemainder{1000});
     checkPermutes<std::uint32_t>(
@@ -191,8 +210,9 @@ TEST_CASE("every kind of number is sorted in the order of its operators", "[sort
 {
     using Tag = alpaka::DefaultTag;
     checkSorts<bool, void, Tag>(std::greater<bool>{});
-    checkSorts<double, void, Tag>(std::greater<>{});
     checkSorts<alpaka::Half, void, Tag>();
+    for(std::uint64_t const bound : {100, 256}) // The second exceeds the keys' range, and their negatives are strays.
+        checkSortBelow<std::int8_t, void>(alpaka::Executor<Tag>{}, 1000, bound, 0);
 }
 
 TEMPLATE_LIST_TEST_CASE("workers share each pass over a long array", "[sort]", ChunkTags)
@@ -202,6 +222,8 @@ TEMPLATE_LIST_TEST_CASE("workers share each pass over a long array", "[sort]", C
         = alpaka::detail::workerCount<TestType>() * alpaka::detail::sorting::HostSortTuning::minSharedRadixChunk + 77;
     for(auto const pattern : {Pattern::Random, Pattern::OneByteVaries, Pattern::Rising})
         checkSort<std::uint32_t, std::uint32_t>(ex, count, pattern, std::less<>{});
+    checkSortBelow<int, std::uint32_t>(ex, count, 4096, 0);
+    checkSortBelow<int, std::uint32_t>(ex, count, 4096, count);
 }
 
 TEMPLATE_LIST_TEST_CASE("what a comparator throws surfaces at the wait, and loses nothing", "[sort]", SomeTags)

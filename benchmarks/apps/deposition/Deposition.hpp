@@ -123,7 +123,7 @@ namespace deposition
         auto starts = alpaka::alloc<int>(ex, tileCount + 1);
 
         alpaka::forEach(ex, n, Label{}, tiles, order, particles, across);
-        alpaka::sortByKey(ex, tiles, order);
+        alpaka::sortByKey(ex, tiles, order, alpaka::KeysBelow{tileCount});
         alpaka::forEach(ex, tileCount + 1, FindStart{}, starts, tiles);
         constexpr int threads = alpaka::hasWarps<TTag> ? 256 : 1;
         alpaka::launch(ex, tileCount, threads, DepositTile<threads>{}, grid, particles, order, starts);

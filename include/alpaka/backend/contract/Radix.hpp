@@ -3,10 +3,13 @@
 #pragma once
 
 //! \file
-//! Optional: the two operations in which a radix sort spends its time.
+//! Optional: the operations in which a radix sort spends its time.
 
 #include <alpaka/api/kernel/Warp.hpp>
+#include <alpaka/core/BitCast.hpp>
 #include <alpaka/core/Common.hpp>
+
+#include <cstdint>
 
 namespace alpaka::detail
 {
@@ -17,6 +20,17 @@ namespace alpaka::detail
         ALPAKA_FN_HOST_ACC static ALPAKA_FN_INLINE unsigned extractByte(TBits bits, unsigned index)
         {
             return static_cast<unsigned>(bits >> 8 * index) & 0xff;
+        }
+
+        //! Returns `number < 0`, or anything for a NaN. Like `isNan`, it holds in every floating-point mode.
+        ALPAKA_FN_HOST_ACC static ALPAKA_FN_INLINE bool isNegative(double number)
+        {
+            return bitCast<std::uint64_t>(number) > std::uint64_t{1} << 63;
+        }
+
+        ALPAKA_FN_HOST_ACC static ALPAKA_FN_INLINE bool isNan(double number)
+        {
+            return bitCast<std::uint64_t>(number) << 1 > std::uint64_t{0x7ff} << 53;
         }
 
         //! Returns the mask of the lanes that pass the same `byte` as the caller. All lanes of the warp call it.

@@ -20,6 +20,11 @@ namespace alpaka::detail::sorting
         //! A short array is sorted by its upper log2(count) bits and this many more, which makes ties rare. The upper
         //! 12 bits of a `double` hardly tell keys apart.
         static constexpr unsigned extraBits = 12;
+        //! Keys are sorted by counting if their bound is at most this, and at most `countersPerKey` times their number.
+        static constexpr std::size_t maxCountingBound = 1 << 16;
+        static constexpr std::size_t countersPerKey = 2;
+        //! Each worker of that sort gets this many keys for each of its counters, because one core adds those up.
+        static constexpr std::size_t keysPerCounter = 4;
         //! A merge of at least this many items is split into two halves that are interleaved.
         static constexpr std::size_t minSplitMerge = 64;
         //! The merge sort orders runs of up to this many items by insertion.

@@ -7,12 +7,13 @@
 //! first, takes one pass that reads and writes every item once.
 
 #include <alpaka/api/kernel/Idx.hpp>
-#include <alpaka/backend/contract/Radix.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
 #include <alpaka/parallel/collective/Block.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
 #include <alpaka/parallel/sort/Order.hpp>
+#include <alpaka/parallel/sort/RadixDigits.hpp>
 #include <alpaka/parallel/sort/RadixLookBack.hpp>
+#include <alpaka/parallel/sort/RadixOneBlock.hpp>
 #include <alpaka/parallel/sort/RadixTile.hpp>
 
 #include <cstddef>
@@ -22,27 +23,38 @@
 namespace alpaka::detail::sorting
 {
     //! Counts each digit at each position of the keys, and adds the counts to `totals[position * radix + digit]`.
-    template<typename TTile, typename TOrder>
+    //! It sets `hasStrays` if a key lies outside bounded digits.
+    template<typename TTile>
     struct RadixHistogram
     {
-        template<typename TAcc, typename TKey>
-        ALPAKA_FN_ACC void operator()(TAcc const& acc, std::uint32_t* totals, TKey const* keys, std::size_t count) const
+        template<typename TAcc, typename TKey, typename TDigits>
+        ALPAKA_FN_ACC void operator()(
+            TAcc const& acc,
+            std::uint32_t* totals,
+            std::uint32_t* hasStrays,
+            TKey const* keys,
+            std::size_t count,
+            TDigits digits) const
         {
-            constexpr unsigned counterCount = TOrder::digits * radix;
+            constexpr unsigned counterCount = sizeof(TKey) * radix;
             auto& counters = declareSharedVar<unsigned[counterCount], 0>(acc);
             unsigned const thread = getIdx<Block, Threads>(acc)[0];
             for(unsigned i = thread; i < counterCount; i += TTile::threads)
                 counters[i] = 0;
             syncBlockThreads(acc);
 
+            bool sawStray = false;
             auto const countKey = [&](TKey key)
             {
                 ALPAKA_UNROLL()
-                for(unsigned position = 0; position != TOrder::digits; ++position)
-                {
-                    unsigned const digit = RadixOpsOf<TAcc>::extractByte(TOrder::bitsOf(key), position);
-                    atomicAdd(acc, &counters[position * radix + digit], 1U, hierarchy::Threads{});
-                }
+                for(unsigned position = 0; position != sizeof(TKey); ++position)
+                    if(position < digits.count())
+                    {
+                        unsigned const digit = digits[position].template of<TAcc>(key);
+                        atomicAdd(acc, &counters[position * radix + digit], 1U, hierarchy::Threads{});
+                    }
+                if constexpr(TDigits::isBounded)
+                    sawStray |= digits.isStray(key);
             };
             std::size_t const stride = std::size_t{getWorkDiv<Grid, Blocks>(acc)[0]} * TTile::size;
             std::size_t first = std::size_t{getIdx<Grid, Blocks>(acc)[0]} * TTile::size;
@@ -63,6 +75,8 @@ namespace alpaka::detail::sorting
             for(unsigned i = thread; i < counterCount; i += TTile::threads)
                 if(counters[i] != 0)
                     atomicAdd(acc, totals + i, counters[i], hierarchy::Blocks{});
+            if(sawStray)
+                atomicExch(acc, hasStrays, 1U, hierarchy::Blocks{});
         }
     };
 
@@ -78,17 +92,23 @@ namespace alpaka::detail::sorting
         std::uint32_t* countsAfter; //!< Receives the `countsBefore` of the next launch.
     };
 
-    template<typename TShape, typename TOrder, std::size_t TPrefetchItems>
+    template<typename TShape, std::size_t TPrefetchItems>
     struct RadixPass
     {
         using Items = typename TShape::Items;
 
         template<typename TAcc>
-        ALPAKA_FN_ACC void operator()(TAcc const& acc, Items out, Items in, Portion portion, RadixLookBack lookBack)
-            const
+        ALPAKA_FN_ACC void operator()(
+            TAcc const& acc,
+            Items out,
+            Items in,
+            typename TShape::Digits digits,
+            Portion portion,
+            RadixLookBack lookBack) const
         {
-            RadixTile<TShape, TOrder, TAcc> tile{acc, portion.position};
+            RadixTile<TShape, TAcc> tile{acc, digits[portion.position]};
             unsigned const digit = tile.self.thread;
+            bool const hasDigit = digit < digits.values();
             if(tile.self.thread == 0)
                 tile.shared.tile = lookBack.takeTile(acc);
             syncBlockThreads(acc);
@@ -99,14 +119,14 @@ namespace alpaka::detail::sorting
             tile.load(in + first, size);
             if(first + TPrefetchItems + TShape::size <= portion.end)
                 tile.prefetch(in + (first + TPrefetchItems));
-            unsigned const total = digit < radix ? portion.totals[digit] : 0;
+            unsigned const total = hasDigit ? portion.totals[digit] : 0;
             tile.countDigits();
             syncBlockThreads(acc);
 
             // One scan of 64-bit words finds where each digit starts in the tile (low half) and in the output (high
             // half).
             unsigned count = 0;
-            if(digit < radix)
+            if(hasDigit)
             {
                 count = tile.countOfDigit();
                 lookBack.publishCount(acc, index, digit, count);
@@ -114,12 +134,12 @@ namespace alpaka::detail::sorting
             auto const starts = scanBlock(acc, tile.self, std::uint64_t{total} << 32 | count, std::uint64_t{0}, Plus{});
             auto const firstSlot = static_cast<unsigned>(starts.exclusive);
             unsigned const shift = static_cast<unsigned>(starts.exclusive >> 32) - firstSlot;
-            if(digit < radix)
+            if(hasDigit)
                 tile.assignSlots(firstSlot);
             syncBlockThreads(acc);
 
             tile.rank();
-            if(digit < radix)
+            if(hasDigit)
             {
                 unsigned before = portion.first == 0 ? 0 : portion.countsBefore[digit];
                 before += lookBack.countBefore(acc, index, digit, count);
@@ -132,47 +152,14 @@ namespace alpaka::detail::sorting
         }
     };
 
-    //! Runs all passes over an array that fits one tile.
-    template<typename TShape, typename TOrder>
-    struct RadixSortOneTile
-    {
-        using Items = typename TShape::Items;
-
-        template<typename TAcc>
-        ALPAKA_FN_ACC void operator()(TAcc const& acc, Items out, Items in, unsigned size) const
-        {
-            ALPAKA_UNROLL(1)
-            for(unsigned position = 0; position != TOrder::digits; ++position)
-            {
-                RadixTile<TShape, TOrder, TAcc> tile{acc, position};
-                unsigned const digit = tile.self.thread;
-                syncBlockThreads(acc);
-                tile.load(in, size);
-                tile.countDigits();
-                syncBlockThreads(acc);
-                auto const starts = scanBlock(acc, tile.self, digit < radix ? tile.countOfDigit() : 0, 0U, Plus{});
-                if(digit < radix)
-                {
-                    tile.assignSlots(starts.exclusive);
-                    tile.shared.shifts[digit] = 0;
-                }
-                syncBlockThreads(acc);
-                tile.rank();
-                syncBlockThreads(acc);
-                tile.store(out, in, size);
-                swapValues(out, in);
-            }
-        }
-    };
-
-    template<typename TShape>
-    SharedBytes sharedBytesOf()
-    {
-        return SharedBytes{sizeof(typename TShape::Shared)};
-    }
-
-    template<typename TTuning, typename TShape, typename TOrder, typename TTag, typename TItems>
-    void radixPasses(Executor<TTag> const& executor, TItems out, TItems in, std::size_t count)
+    //! Sorts `items` by their digits, through `alternate`. `TSingle` is the shape of the kernel that sorts strays.
+    template<typename TTuning, typename TShape, typename TSingle, typename TTag, typename TItems, typename TDigits>
+    void radixPasses(
+        Executor<TTag> const& executor,
+        TItems const& items,
+        TItems const& alternate,
+        std::size_t count,
+        TDigits const& digits)
     {
         auto const allTiles = core::divCeil<std::size_t>(count, TShape::size);
         // Without forward progress no block may wait for another, so each launch has one tile.
@@ -182,62 +169,72 @@ namespace alpaka::detail::sorting
         auto const tiles = core::divCeil(allTiles, core::divCeil(allTiles, maxTiles));
 
         // The scratch memory has rows of `radix` words: one with the totals of each position, two that alternate as
-        // `countsBefore` and `countsAfter`, one for the tile counter, and one for each tile's look-back.
-        auto words = scratch<std::uint32_t>(executor, (TOrder::digits + 3 + tiles) * radix);
+        // `countsBefore` and `countsAfter`, one for the tile counter and `hasStrays`, and one for each tile's
+        // look-back.
+        unsigned const positions = digits.count();
+        auto words = scratch<std::uint32_t>(executor, (positions + 3 + tiles) * radix);
         auto const row = [start = lend(executor, words).data()](std::size_t index) { return start + index * radix; };
+        std::uint32_t* const hasStrays = row(positions + 2) + 1;
         memset(executor, words, 0);
 
         using Count = Tile<typename TTuning::RadixHistogram, typename TItems::Key>;
         auto const countBlocks = min(
             core::divCeil<std::size_t>(count, Count::size),
             processorsOf(executor) * TTuning::radixHistogramBlocksPerProcessor);
-        launchTiles<Count, true>(executor, countBlocks, RadixHistogram<Count, TOrder>{}, row(0), in.keys, count);
+        launchTiles<Count, true>(
+            executor, countBlocks, RadixHistogram<Count>{}, row(0), hasStrays, items.keys, count, digits);
 
-        RadixPass<TShape, TOrder, TTuning::radixPrefetchBytes / TShape::registerBytes> const kernel;
-        RadixLookBack lookBack{row(TOrder::digits + 2), row(TOrder::digits + 3), static_cast<unsigned>(tiles), 0};
-        for(unsigned position = 0; position != TOrder::digits; ++position)
+        RadixPass<TShape, TTuning::radixPrefetchBytes / TShape::registerBytes> const kernel;
+        RadixLookBack lookBack{row(positions + 2), row(positions + 3), static_cast<unsigned>(tiles), 0};
+        TItems in = items;
+        TItems out = alternate;
+        for(unsigned position = 0; position != positions; ++position)
         {
             for(std::size_t first = 0; first < count; first += tiles * TShape::size)
             {
-                auto const countsOf = [&](unsigned launch) { return row(TOrder::digits + launch % 2); };
+                auto const countsOf = [&](unsigned launch) { return row(positions + launch % 2); };
                 Portion const portion{
                     first, count, position, row(position), countsOf(lookBack.launch), countsOf(lookBack.launch + 1)};
-                launchTiles<TShape, true>(executor, tiles, sharedBytesOf<TShape>(), kernel, out, in, portion, lookBack);
+                launchTiles<TShape, true>(
+                    executor, tiles, sharedBytesOf<TShape>(), kernel, out, in, digits, portion, lookBack);
                 ++lookBack.launch;
             }
             swapValues(out, in);
         }
+        if(in.keys != items.keys)
+            enqueueCopy(executor, items, in, count);
+        if constexpr(TDigits::isBounded)
+            sortStrays<TSingle>(executor, items, alternate, count, digits.top(), hasStrays);
     }
 
-    template<typename TTuning, typename TOrder, typename TTag, typename TItems>
-    void radixSortTiles(Executor<TTag> const& executor, TItems const& items, std::size_t count)
+    //! `digits` are those of `TOrder`, or bounded ones.
+    template<typename TTuning, typename TOrder, typename TTag, typename TItems, typename TDigits>
+    void radixSortTiles(Executor<TTag> const& executor, TItems const& items, std::size_t count, TDigits const& digits)
     {
         constexpr unsigned minWarpSize = minWarpSizeOf<TileAcc<TTag>>;
-        using Small = RadixShape<typename TTuning::SmallRadix, TItems, minWarpSize>;
+        using Single = RadixShape<typename TTuning::SmallRadix, TItems, ByteDigits<TOrder>, minWarpSize>;
+        using Small = RadixShape<typename TTuning::SmallRadix, TItems, TDigits, minWarpSize>;
         constexpr bool isWide = Small::registerBytes > 4;
         using Large = RadixShape<
             std::conditional_t<isWide, typename TTuning::LargeWideRadix, typename TTuning::LargeRadix>,
             TItems,
+            TDigits,
             minWarpSize>;
         constexpr std::size_t scanBytes = 1024; // This is more than the block scan takes in static shared memory.
 
         AlternateBuffer<TTag, TItems> alternate{executor, count};
-        if(count <= Small::size)
-            launchTiles<Small, true>(
-                executor,
-                1,
-                sharedBytesOf<Small>(),
-                RadixSortOneTile<Small, TOrder>{},
-                alternate.items(),
-                items,
-                static_cast<unsigned>(count));
+        if(count <= Single::size)
+        {
+            if constexpr(TDigits::isBounded)
+                sortStrays<Single>(executor, items, alternate.items(), count, digits.top(), nullptr);
+            else
+                sortOneTile<Single>(executor, items, alternate.items(), count);
+        }
         else if(
             count / Large::size < processorsOf(executor) * TTuning::largeRadixTilesPerProcessor
             || sizeof(typename Large::Shared) + scanBytes > maxSharedBytes(executor))
-            radixPasses<TTuning, Small, TOrder>(executor, alternate.items(), items, count);
+            radixPasses<TTuning, Small, Single>(executor, items, alternate.items(), count, digits);
         else
-            radixPasses<TTuning, Large, TOrder>(executor, alternate.items(), items, count);
-        if constexpr(TOrder::digits % 2 != 0)
-            enqueueCopy(executor, items, alternate.items(), count);
+            radixPasses<TTuning, Large, Single>(executor, items, alternate.items(), count, digits);
     }
 }

@@ -13,6 +13,7 @@
 #include <alpaka/api/kernel/Warp.hpp>
 #include <alpaka/backend/contract/Radix.hpp>
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/parallel/Launch.hpp>
 #include <alpaka/parallel/algorithm/Tile.hpp>
 #include <alpaka/parallel/collective/RawArray.hpp>
 #include <alpaka/parallel/collective/ThreadCoords.hpp>
@@ -26,11 +27,12 @@
 namespace alpaka::detail::sorting
 {
     //! The tile that a TileBudget allows.
-    template<typename TBudget, typename TItems, unsigned TMinWarpSize>
+    template<typename TBudget, typename TItems, typename TDigits, unsigned TMinWarpSize>
     struct RadixShape
     {
         using Items = TItems;
         using Key = typename Items::Key;
+        using Digits = TDigits;
 
         //! The payload passes through shared memory with a key. It is a small value itself, or the index in the tile of
         //! a large one.
@@ -54,35 +56,35 @@ namespace alpaka::detail::sorting
             unsigned counters[threads / TMinWarpSize][radix];
             unsigned shifts[radix]; //!< The distance from a digit's slots to its place in the output.
             unsigned tile;
-            unsigned position;
+            typename Digits::Digit digit;
         };
     };
 
     //! One thread's share of that work. Each warp holds a consecutive part of the tile, row by row, and thread `d` also
     //! handles the counters of digit `d`. Every thread calls the members in this order, with barriers as in RadixPass.
-    template<typename TShape, typename TOrder, typename TAcc>
+    template<typename TShape, typename TAcc>
     class RadixTile
     {
         using Items = typename TShape::Items;
         using Key = typename TShape::Key;
         using Payload = typename TShape::Payload;
+        using Digit = typename TShape::Digits::Digit;
 
     public:
         typename TShape::Shared& shared;
         ThreadCoords const self;
 
-        //! `position` says which digit of the keys counts.
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE RadixTile(TAcc const& acc, unsigned position)
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE RadixTile(TAcc const& acc, Digit const& digit)
             : shared(*getDynSharedMem<typename TShape::Shared>(acc))
             , self(coordsIn<TShape::threads>(acc))
             , m_acc(acc)
-            , m_position(position)
+            , m_digit(digit)
         {
             ALPAKA_UNROLL()
             for(unsigned first = 0; first != radix; first += self.width)
                 shared.counters[self.warp][first + self.lane] = 0;
             if(self.thread == 0)
-                shared.position = position;
+                shared.digit = digit;
         }
 
         //! A short tile is padded with keys that stay at its end.
@@ -107,7 +109,7 @@ namespace alpaka::detail::sorting
         {
             ALPAKA_UNROLL()
             for(unsigned row = 0; row != TShape::items; ++row)
-                increment(shared.counters[self.warp][digitOf(m_keys[row], m_position)]);
+                increment(shared.counters[self.warp][digitOf(m_keys[row], m_digit)]);
         }
 
         //! Returns how often the caller's digit occurs in the tile.
@@ -135,14 +137,14 @@ namespace alpaka::detail::sorting
         //! Puts each item in its slot. Equal digits keep the order of warps, rows and lanes.
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void rank()
         {
-            // The position is read again from shared memory. Otherwise nvcc would keep all digits from `countDigits`,
-            // and run out of registers.
-            unsigned const position = shared.position;
+            // Which digit counts is read again from shared memory. Otherwise nvcc would keep all digits from
+            // `countDigits`, and run out of registers.
+            Digit const which = shared.digit;
             auto const lowerLanes = (typename TAcc::mask_type{1} << self.lane) - 1;
             ALPAKA_UNROLL()
             for(unsigned row = 0; row != TShape::items; ++row)
             {
-                unsigned const digit = digitOf(m_keys[row], position);
+                unsigned const digit = digitOf(m_keys[row], which);
                 auto const ahead = popcount(m_acc, RadixOpsOf<TAcc>::matchByte(m_acc, digit) & lowerLanes);
                 unsigned& nextSlot = shared.counters[self.warp][digit];
                 unsigned const slot = nextSlot + static_cast<unsigned>(ahead);
@@ -170,9 +172,9 @@ namespace alpaka::detail::sorting
         }
 
     private:
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE static unsigned digitOf(Key key, unsigned position)
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE static unsigned digitOf(Key key, Digit const& which)
         {
-            return RadixOpsOf<TAcc>::extractByte(TOrder::bitsOf(key), position);
+            return which.template of<TAcc>(key);
         }
 
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void increment(unsigned& counter) const
@@ -198,7 +200,7 @@ namespace alpaka::detail::sorting
             {
                 std::size_t const index = first + std::size_t{row} * self.width;
                 bool const exists = TFull || first + row * self.width < count;
-                m_keys[row] = exists ? in.keys[index] : TOrder::last();
+                m_keys[row] = exists ? in.keys[index] : TShape::Digits::last();
                 if constexpr(!TShape::carriesValues)
                     m_payloads[row] = static_cast<Payload>(index);
                 else if constexpr(Items::hasValues)
@@ -210,7 +212,7 @@ namespace alpaka::detail::sorting
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void storeSlot(Items const& out, Items const& in, unsigned slot) const
         {
             Key const key = shared.keys[slot];
-            unsigned const target = slot + shared.shifts[digitOf(key, m_position)];
+            unsigned const target = slot + shared.shifts[digitOf(key, m_digit)];
             out.keys[target] = key;
             if constexpr(!TShape::carriesValues)
                 out.values[target] = in.values[shared.payload[slot]];
@@ -219,8 +221,14 @@ namespace alpaka::detail::sorting
         }
 
         TAcc const& m_acc;
-        unsigned m_position;
+        Digit m_digit;
         RawArray<Key, TShape::items> m_keys;
         RawArray<Payload, Items::hasValues ? TShape::items : 1> m_payloads;
     };
+
+    template<typename TShape>
+    SharedBytes sharedBytesOf()
+    {
+        return SharedBytes{sizeof(typename TShape::Shared)};
+    }
 }

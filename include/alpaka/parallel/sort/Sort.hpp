@@ -6,9 +6,11 @@
 #include <alpaka/parallel/Host.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
 #include <alpaka/parallel/sort/GuardedOrder.hpp>
+#include <alpaka/parallel/sort/HostCountingSort.hpp>
 #include <alpaka/parallel/sort/HostMergeSort.hpp>
 #include <alpaka/parallel/sort/HostRadixSort.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
+#include <alpaka/parallel/sort/KeysBelow.hpp>
 #include <alpaka/parallel/sort/MergeSort.hpp>
 #include <alpaka/parallel/sort/Order.hpp>
 #include <alpaka/parallel/sort/RadixSort.hpp>
@@ -42,7 +44,9 @@ namespace alpaka::detail::sorting
         }
         else if constexpr(isRadixOrder<TOrder>)
             withTuning(
-                executor, [&]<typename TTuning>(TTuning) { radixSortTiles<TTuning, TOrder>(executor, items, count); });
+                executor,
+                [&]<typename TTuning>(TTuning)
+                { radixSortTiles<TTuning, TOrder>(executor, items, count, ByteDigits<TOrder>{}); });
         else if constexpr(ExecutionModel<LauncherOf<TTag>>::kernelsMayThrow)
         {
             auto const guarded = std::make_shared<GuardedOrder<TOrder>>(order);
@@ -57,6 +61,47 @@ namespace alpaka::detail::sorting
                 executor, [&]<typename TTuning>(TTuning) { mergeSortTiles<TTuning>(executor, items, count, order); });
     }
 
+    template<typename TTag>
+    void checkSortSize(char const* call, std::size_t count)
+    {
+        if(runsAsKernels<TTag>() && count > highest<std::uint32_t>)
+            fail<std::length_error>(
+                {"alpaka::", call, ": ", count, " keys exceed this back end's limit of 2^32 - 1; sort in parts"});
+    }
+
+    template<typename TTag, typename TItems>
+    void sortBelow(Executor<TTag> const& executor, TItems const& items, std::size_t count, std::uint64_t bound)
+    {
+        using Key = typename TItems::Key;
+        using Order = RadixOrder<Key, false>;
+        if constexpr(runsAsKernels<TTag>())
+            withTuning(
+                executor,
+                [&]<typename TTuning>(TTuning)
+                { radixSortTiles<TTuning, Order>(executor, items, count, BoundedDigits<Key>{bound}); });
+        else
+        {
+            AlternateBuffer<TTag, TItems> alternate{executor, count};
+            auto const task = [=, other = alternate.items()]
+            {
+                if(!sortByCounting<TTag>(items, other, count, bound))
+                    radixSortChunks<TTag, Order>(items, other, count);
+            };
+            enqueueOnHost(executor, task);
+        }
+    }
+
+    template<typename TTag, typename TKey, typename TValue>
+    void sortItems(char const* call, Executor<TTag> const& executor, Span<TKey> keys, TValue* values, KeysBelow below)
+    {
+        constexpr bool isInteger = std::is_integral_v<TKey> && !std::is_same_v<TKey, bool> && RadixKey<TKey>;
+        static_assert(isInteger, "alpaka::sort: KeysBelow needs integer keys of up to 64 bits; leave it out");
+        checkSortSize<TTag>(call, keys.size());
+        if constexpr(isInteger)
+            if(keys.size() > 1)
+                sortBelow(executor, Items<TKey, TValue>{keys.data(), values}, keys.size(), below.bound());
+    }
+
     template<typename TTag, typename TKey, typename TValue, typename TLess>
     void sortItems(char const* call, Executor<TTag> const& executor, Span<TKey> keys, TValue* values, TLess const& less)
     {
@@ -65,9 +110,7 @@ namespace alpaka::detail::sorting
             compares || !isHostTag<TTag>, // The host may be unable to call a GPU's comparator.
             "alpaka::sort: cannot compare two const keys; give the key an operator<, or pass a comparator that takes "
             "them");
-        if(runsAsKernels<TTag>() && keys.size() > highest<std::uint32_t>)
-            fail<std::length_error>(
-                {"alpaka::", call, ": ", keys.size(), " keys exceed this back end's limit of 2^32 - 1; sort in parts"});
+        checkSortSize<TTag>(call, keys.size());
         if constexpr(compares || !isHostTag<TTag>)
             if(keys.size() > 1)
                 sortInOrder(executor, Items<TKey, TValue>{keys.data(), values}, keys.size(), orderOf<TKey>(less));
@@ -80,6 +123,7 @@ namespace alpaka
     //! If `less` is no ordering, or throws on a CPU, the order is unspecified, but no key is lost.
     //!
     //! Numbers under std::less or std::greater are sorted by radix, and NaNs then come last. Everything else is merged.
+    //! `less` may also be a KeysBelow, for integers in rising order.
     //! Scratch memory is one copy of the keys and a little more. A back end with warps sorts up to 2^32 - 1 keys.
     template<typename TTag, detail::Spannable TKeys, typename TLess = std::less<>>
     void sort(Executor<TTag> const& executor, TKeys&& keys, TLess const& less = {})

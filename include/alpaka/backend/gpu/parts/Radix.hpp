@@ -26,6 +26,22 @@ struct alpaka::detail::RadixOps<alpaka::detail::gpu::Launcher<TApi>> : PortableR
         return sizeof(TBits) == 8 ? byte & 0xff : byte;
     }
 
+    __device__ static ALPAKA_FN_INLINE bool isNegative(double number)
+    {
+        unsigned holds;
+        asm volatile("{ .reg .pred p; setp.lt.f64 p, %1, 0d0000000000000000; selp.u32 %0, 1, 0, p; }"
+                     : "=r"(holds)
+                     : "d"(number));
+        return holds != 0;
+    }
+
+    __device__ static ALPAKA_FN_INLINE bool isNan(double number)
+    {
+        unsigned holds;
+        asm volatile("{ .reg .pred p; setp.nan.f64 p, %1, %1; selp.u32 %0, 1, 0, p; }" : "=r"(holds) : "d"(number));
+        return holds != 0;
+    }
+
     //! It takes eight ballots, because the time of `match.any` depends on the values.
     __device__ static ALPAKA_FN_INLINE unsigned matchByte(auto const& /* acc */, unsigned byte)
     {
