@@ -29,6 +29,7 @@ nav:
       - docs/launching.md
       - docs/graphs.md
       - docs/algorithms.md
+      - docs/selection.md
       - docs/sorting.md
   - Kernels:
       - docs/kernels.md

@@ -36,8 +36,8 @@
 #include <alpaka/parallel/Transfer.hpp>
 #include <alpaka/parallel/WithExecutor.hpp>
 #include <alpaka/parallel/algorithm/Accumulator.hpp> // Included early, its errors list fewer files.
-#include <alpaka/parallel/algorithm/CopyIf.hpp>
 #include <alpaka/parallel/algorithm/ForEachReduce.hpp>
+#include <alpaka/parallel/algorithm/Gather.hpp>
 #include <alpaka/parallel/algorithm/Histogram.hpp>
 #include <alpaka/parallel/algorithm/Reduce.hpp>
 #include <alpaka/parallel/algorithm/ReduceAlong.hpp>
@@ -46,6 +46,12 @@
 #include <alpaka/parallel/collective/Block.hpp>
 #include <alpaka/parallel/collective/Commutative.hpp>
 #include <alpaka/parallel/collective/Warp.hpp>
+#include <alpaka/parallel/compact/Compact.hpp>
+#include <alpaka/parallel/search/ArgMin.hpp>
+#include <alpaka/parallel/search/LowerBound.hpp>
+#include <alpaka/parallel/search/TopK.hpp>
+#include <alpaka/parallel/segments/ReduceByKey.hpp>
+#include <alpaka/parallel/segments/SegmentedReduce.hpp>
 #include <alpaka/parallel/sort/Sort.hpp>
 #include <alpaka/parallel/span/MdSpan.hpp>
 #include <alpaka/parallel/span/Subspan.hpp>

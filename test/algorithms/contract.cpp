@@ -289,6 +289,9 @@ namespace test::contract
         auto const count = copyIf(ex, out, in, isOdd);
         CHECK(download(ex, span(out).slice(0, count)) == odd);
 
+        segmentedReduce(ex, span(out).slice(0, 3), in, upload(ex, {0, 5, 5, 9001}), 0);
+        CHECK(download(ex, span(out).slice(0, 3)) == std::vector{sums[4], 0U, sums.back() - sums[4]});
+
         sort(ex, in);
         std::ranges::sort(values);
         CHECK(download(ex, in) == values);

@@ -3,8 +3,7 @@
 //! \file
 //! std::pair and std::tuple as the values of reductions, scans and collectives.
 
-#include "Values.hpp"
-#include "support/Test.hpp"
+#include "Cases.hpp"
 
 #include <alpaka/api/kernel/math/Complex.hpp>
 #include <alpaka/parallel.hpp>
@@ -25,7 +24,8 @@ namespace tuplesTest
     using Pair = std::pair<int, unsigned>;
     using Moments = std::tuple<int, double, std::int64_t>;
 
-    static_assert(trait::IsCommutative<Plus, Pair>::value && trait::IsCommutative<Minimum, Moments>::value);
+    static_assert(trait::IsCommutative<Plus, Pair>::value);
+    static_assert(trait::IsCommutative<Minimum, Moments>::value);
     static_assert(trait::IsCommutative<Plus, std::pair<Vec<DimInt<3>, float>, Complex<double>>>::value);
     static_assert(!trait::IsCommutative<Plus, std::pair<int, std::string>>::value);
     static_assert(!trait::IsCommutative<::test::Compose, Pair>::value);
@@ -64,10 +64,10 @@ namespace tuplesTest
         return pairs;
     }
 
-    TEMPLATE_LIST_TEST_CASE("reductions and scans take pairs and tuples", "[algorithm][tuple]", EnabledAccTags)
+    TEMPLATE_LIST_TEST_CASE("reductions and scans take pairs and tuples", "[algorithm][tuple]", ::test::cases::Tags)
     {
         Executor<TestType> const ex;
-        auto pairs = randomPairs(hasWarps<TestType> && detail::isHostTag<TestType> ? 2500 : 70'001);
+        auto pairs = randomPairs(::test::cases::isEmulated<TestType> ? 2500 : 70'001);
         auto in = upload(ex, pairs);
         CHECK(alpaka::reduce(ex, in, pairs[0], Minimum{}) == std::ranges::min(pairs));
 

@@ -35,6 +35,9 @@ namespace parallel {
 namespace algorithms {
 #include "algorithms-1.inc"
 }
+namespace selection {
+#include "selection-1.inc"
+}
 namespace textures {
 #include "textures-1.inc"
 }
@@ -54,6 +57,7 @@ TEST_CASE("the whole programs of the manual succeed", "[manual]")
     CHECK(readme::main() == 0);
     CHECK(parallel::main() == 0);
     CHECK(algorithms::main() == 0);
+    CHECK(selection::main() == 0);
     CHECK(textures::main() == 0);
     CHECK(cudaText::main() == 0);
     CHECK(openClText::main() == 0);

@@ -63,7 +63,7 @@ stage_aarch64() {
 }
 
 stage_asan() {
-    local files='core|host/buffers|kernel/ranges|algorithms/(algorithms|arrays)|simd|sort'
+    local files='core|host/buffers|kernel/ranges|algorithms/(algorithms|arrays|segments|selection)|simd|sort'
     check_suites asan "$asan_only|$files" "${asan[@]}" "$pool" -Dalpaka_SIMT_BACKENDS= -Dalpaka_BUILD_CC=ON
     # The test of the contract runs the algorithms that are written for GPUs.
     cmake --build "$ci_root/asan" --target contract mpi-cpu alpaka-cc

@@ -13,9 +13,9 @@ namespace alpaka::detail
     //! These answers are safe on any device.
     struct PortableExecutionModel
     {
-        //! Whether a block that has started keeps running while another block of its grid spins on a value from it.
-        //! The look-back of the scans, copyIf and the radix sort needs that. Without it they launch one tile at a time,
-        //! which is correct and slow.
+        //! Whether a block that has started keeps running while another block of its grid spins on a value from it. The
+        //! look-back of the scans, the compactions and the radix sort needs that. Without it they launch one tile at a
+        //! time, which is correct and slow.
         static constexpr bool hasForwardProgress = false;
 
         //! Whether a block starts only after all blocks with a lower index have started. If not, a block that will wait

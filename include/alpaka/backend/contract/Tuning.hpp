@@ -31,9 +31,16 @@ namespace alpaka::detail
         using Transform = TileBudget<128, 16, 16, 1>;
         using Reduce = TileBudget<128, 64, 16, 1>;
         using Histogram = Reduce;
-        //! A block of a scan or of copyIf has at least two warps, and no more warps than a warp has lanes.
+        //! A block of a scan or compaction has at least two warps, and no more warps than a warp has lanes.
         using Scan = TileBudget<min(TMinWarpSize* TMinWarpSize, 128U), 64, 16, 1>;
-        using CopyIf = Scan;
+        using Compact = Scan;
+        //! A thread of these two holds at most 32 items.
+        using ReduceByKey = Scan;
+        using SegmentedReduce = Reduce;
+        using Gather = TileBudget<128, 32, 4, 1>;
+        //! These two launch just as many blocks for each processor as they name.
+        using LowerBound = TileBudget<128, 32, 4, 4>;
+        using RadixSelect = TileBudget<128, 64, 16, 2>;
 
         using RadixHistogram = Reduce;
         //! A block of a radix pass has a thread for each of the 256 digits, or more.
@@ -76,6 +83,20 @@ namespace alpaka::detail
         static constexpr std::size_t cacheLineBytes = 128;
         //! What a thread transforms of an array with gaps.
         static constexpr std::size_t transformColumnBytes = 32;
+
+        //! The shared memory in which lowerBound keeps samples of its array.
+        static constexpr std::size_t searchSampleBytes = 16 << 10;
+
+        //! The most scratch memory of segmentedReduce and reduceByKey.
+        static constexpr std::size_t segmentScratchBytes = 2 << 20;
+        //! A warp of segmentedReduce takes this many tiles, or fewer if a processor would then get fewer than
+        //! `segmentPartsPerProcessor` warps, or more if the scratch memory demands it. Among segments shorter than a
+        //! tile, it searches longer for its start, and so takes more.
+        static constexpr std::size_t tilesPerSegmentPart = 2;
+        static constexpr std::size_t tilesPerShortSegmentPart = 8;
+        static constexpr std::size_t segmentPartsPerProcessor = 32;
+        //! One thread joins a segment that was split among up to this many warps. For more, its warp helps.
+        static constexpr std::size_t serialTails = 32;
 
         static constexpr std::size_t histogramBlocksPerProcessor = 2;
         //! A histogram of up to this many bins is counted in shared memory.

@@ -24,7 +24,9 @@ namespace alpaka::detail::cpu
         using Reduce = Transform;
         using Histogram = Transform;
         using Scan = Transform;
-        using CopyIf = Transform;
+        using Compact = Transform;
+        using ReduceByKey = Transform;
+        using SegmentedReduce = Transform;
 
         using RadixHistogram = TileBudget<64, 32, 4, 1>;
         using SmallRadix = TileBudget<256, 32, 2, 1>;
@@ -44,6 +46,8 @@ namespace alpaka::detail::cpu
         static constexpr unsigned axisBatch = 2;
         static constexpr std::size_t cacheLineBytes = 16;
         static constexpr std::size_t axisItems = 3;
+        static constexpr std::size_t segmentScratchBytes = 128;
+        static constexpr std::size_t serialTails = 2;
         static constexpr unsigned sharedCounters = 256;
         static constexpr unsigned groupTiles = 3;
         static constexpr unsigned polledGroups = 2;

@@ -42,8 +42,20 @@ namespace alpaka::detail::gpu
         kernel(acc, args...);
     }
 
+    //! The most threads on a multiprocessor. ptxas warns of a launch bound that asks for more.
+#    if !defined(__CUDA_ARCH__)
+    inline constexpr unsigned residentThreads = highest<unsigned>;
+#    elif __CUDA_ARCH__ == 750
+    inline constexpr unsigned residentThreads = 1024;
+#    elif (__CUDA_ARCH__ > 800 && __CUDA_ARCH__ < 900) || __CUDA_ARCH__ >= 1100
+    inline constexpr unsigned residentThreads = 1536;
+#    else
+    inline constexpr unsigned residentThreads = 2048;
+#    endif
+
     template<typename TAcc, unsigned TMaxThreads, unsigned TResidents, typename TKernel, typename... TArgs>
-    __global__ void __launch_bounds__(TMaxThreads, TResidents) boundedEntry(TKernel const kernel, TArgs... args)
+    __global__ void __launch_bounds__(TMaxThreads, min(TResidents, residentThreads / TMaxThreads))
+        boundedEntry(TKernel const kernel, TArgs... args)
     {
         awaitPredecessor<TKernel>();
         TAcc const acc{Vec<Dim<TAcc>, Idx<TAcc>>::ones(), nullptr};

@@ -42,7 +42,12 @@ namespace alpaka::detail::gpu
         using Reduce = TileBudget<256, 128, 32, 4>;
         using Histogram = TileBudget<512, 64, 32, 2>;
         using Scan = TileBudget<256, 128, 32, 4>;
-        using CopyIf = TileBudget<256, 176, 44, 4>;
+        using Compact = TileBudget<256, 176, 44, 4>;
+        using ReduceByKey = TileBudget<256, 80, 20, 5>;
+        using SegmentedReduce = TileBudget<128, 128, 32, 5>;
+        using Gather = TileBudget<256, 32, 4, 4>;
+        using LowerBound = TileBudget<512, 32, 4, 2>;
+        using RadixSelect = TileBudget<1024, 64, 16, 2>;
 
         using RadixHistogram = TileBudget<512, 64, 16, 2>;
         using SmallRadix = TileBudget<256, 96, 16, 4>;
@@ -53,6 +58,7 @@ namespace alpaka::detail::gpu
 
         static constexpr std::size_t singleLaunchBlocks = 256;
         static constexpr std::size_t reduceBlocksPerProcessor = 128;
+        static constexpr std::size_t searchSampleBytes = 32 << 10;
         static constexpr unsigned sharedCounters = 8192;
         static constexpr std::size_t scanPrefetchBytes = 4 << 20;
         static constexpr std::size_t radixPrefetchBytes = 2 << 20;

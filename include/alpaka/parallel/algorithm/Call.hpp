@@ -6,6 +6,7 @@
 //! What the host side of every algorithm does: it checks the arguments, launches kernels and fetches a result.
 
 #include <alpaka/core/Error.hpp>
+#include <alpaka/core/Integer.hpp>
 #include <alpaka/core/Tuples.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Executor.hpp>
@@ -95,6 +96,14 @@ namespace alpaka::detail
             return elements.data();
         }
 
+        //! The `result` that receives a count.
+        template<typename TView>
+        std::size_t* count(TView&& view)
+        {
+            static_assert(std::is_same_v<ElementOf<TView>, std::size_t>, "alpaka: a count goes to one std::size_t");
+            return result(std::forward<TView>(view));
+        }
+
         //! Calls `submit(address)`, waits, and returns what the submitted work has left at that address.
         template<typename T, typename TSubmit>
         T fetch(TSubmit const& submit)
@@ -132,12 +141,25 @@ namespace alpaka::detail
                 {"alpaka::", call, ": ", what, " has ", wanted, " elements, but an input has ", input, "; slice one"});
     }
 
+    template<typename T, typename TOther>
+    bool sequencesOverlap(Span<T> a, Span<TOther> b)
+    {
+        auto const address = [](void const* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
+        return max(address(a.begin()), address(b.begin())) < min(address(a.end()), address(b.end()));
+    }
+
     template<typename TOut, typename TIn>
     void checkApart(char const* call, Span<TOut> out, Span<TIn> in, char const* remedy = "use separate memory")
     {
-        auto const address = [](void const* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
-        if(max(address(out.begin()), address(in.begin())) < min(address(out.end()), address(in.end())))
+        if(sequencesOverlap(out, in))
             fail<std::invalid_argument>({"alpaka::", call, ": the destination overlaps an input; ", remedy});
+    }
+
+    template<typename TOut, typename TOther>
+    void checkDestinationsApart(char const* call, Span<TOut> out, Span<TOther> other)
+    {
+        if(sequencesOverlap(out, other))
+            fail<std::invalid_argument>({"alpaka::", call, ": the two destinations overlap; use separate memory"});
     }
 
     //! Checks an input of an algorithm that may work in place.
@@ -147,6 +169,30 @@ namespace alpaka::detail
         checkSameSize(call, "the destination", out.size(), in.size());
         if(static_cast<void const*>(out.data()) != in.data() || sizeof(TOut) != sizeof(TIn))
             checkApart(call, out, in, "use the very same elements, or separate memory");
+    }
+
+    //! Checks that a destination's integers can hold every index up to `last`.
+    template<typename TIndex>
+    void checkHoldsIndex(char const* call, std::size_t last)
+    {
+        static_assert(std::is_integral_v<TIndex>, "alpaka: the destination of indices must hold integers");
+        if(last > static_cast<std::uint64_t>(highest<TIndex>))
+            fail<std::length_error>(
+                {"alpaka::",
+                 call,
+                 ": an index may be as large as ",
+                 last,
+                 ", but the destination's integers end at ",
+                 +highest<TIndex>,
+                 "; use wider ones"});
+    }
+
+    //! For a call that has learnt how many elements it had for a destination. `what` says which those are.
+    inline void checkFits(char const* call, std::size_t count, char const* what, std::size_t room)
+    {
+        if(count > room)
+            fail<std::length_error>(
+                {"alpaka::", call, ": ", count, " ", what, ", but the destination has ", room, "; allocate more"});
     }
 
     //! Whether kernels can reduce or scan a `T`. It passes through shared memory and a kernel's arguments, and both
@@ -185,6 +231,19 @@ namespace alpaka::detail
     void launchTiles(Executor<TTag> const& executor, std::size_t blocks, TKernel const& kernel, TArgs const&... args)
     {
         launchTiles<TTile, TDependent>(executor, blocks, SharedBytes{0}, kernel, args...);
+    }
+
+    //! For a kernel whose tiles are independent: calls `submit(first, count, tiles)` for as many launches as `size`
+    //! elements need, which is nearly always one.
+    template<typename TTuning, typename TTile, typename TSubmit>
+    void forEachLaunch(std::size_t size, TSubmit const& submit)
+    {
+        constexpr std::size_t most = TTuning::maxBlocksPerLaunch * TTile::size;
+        for(std::size_t first = 0; first < size; first += most)
+        {
+            auto const count = min(most, size - first);
+            submit(first, count, core::divCeil<std::size_t>(count, TTile::size));
+        }
     }
 }
 

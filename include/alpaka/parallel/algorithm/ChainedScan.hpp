@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! The single-pass scan of the loops on the host, on which the scans and copyIf build.
+//! The single-pass scan of the loops on the host, on which the scans, the compaction and reduceByKey build.
 
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/core/thread/Counter.hpp>

@@ -31,8 +31,17 @@ namespace alpaka::detail
         static constexpr std::size_t narrowRows = 512;
         //! A scan reads each tile twice, so a tile must stay in a core's cache.
         static constexpr std::size_t tileBytes = 256 << 10;
-        //! The most elements in a tile of copyIf, which keeps a flag for each of them on the stack.
+        //! The most elements in a tile of a compaction, which keeps a flag for each of them on the stack.
         static constexpr std::size_t tileFlags = 32 << 10;
+        //! reduceByKey uses a plain loop where the runs are shorter than this on average.
+        static constexpr std::size_t shortRun = 32;
+        //! argMin and topK rule out this many elements at a time.
+        static constexpr std::size_t searchStrip = 64;
+        //! topK filters numbers if a worker has this many times `k`. With fewer, a radix select is faster.
+        static constexpr std::size_t filterRatio = 256;
+        //! lowerBound interleaves this many searches, and wakes a worker for `minSearchChunk`.
+        static constexpr unsigned interleavedSearches = 16;
+        static constexpr std::size_t minSearchChunk = 512;
         //! A commutative reduction fills this many bytes of SIMD registers, to hide the latency of an addition.
         static constexpr std::size_t accumulatorBytes = 128;
         //! Any other reduction interleaves this many independent runs.

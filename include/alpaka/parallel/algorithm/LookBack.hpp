@@ -76,8 +76,10 @@ namespace alpaka::detail
             constexpr unsigned line = 128;
             constexpr unsigned tileBytes = TTile::size * sizeof(TIn);
             std::size_t const ahead = std::size_t{m_tile} * tileBytes + TTuning::scanPrefetchBytes;
-            if(ahead + tileBytes <= count * sizeof(TIn))
-                for(unsigned offset = m_self.thread * line; offset < tileBytes; offset += TTile::threads * line)
+            if(ahead + tileBytes > count * sizeof(TIn))
+                return;
+            for(unsigned first = 0; first < tileBytes; first += TTile::threads * line)
+                if(unsigned const offset = first + m_self.thread * line; offset < tileBytes)
                     Memory::prefetch(reinterpret_cast<char const*>(in) + ahead + offset);
         }
 
@@ -97,9 +99,9 @@ namespace alpaka::detail
             syncBlockThreads(m_acc);
 
             Partial<T> earlier = m_shared.earlierGroups;
-            if(m_self.thread == 0 && isLastInGroup())
-                m_states.ofGroup(group()).publish(
-                    m_acc, earlier.followedBy(m_shared.groupAggregate[0], op), Status::InclusivePrefix);
+            if(m_self.warp == 0 && isLastInGroup())
+                m_states.ofGroup(group()).publishByWarp(
+                    m_acc, m_self.lane, earlier.followedBy(m_shared.groupAggregate[0], op), Status::InclusivePrefix);
             earlier.append(m_shared.earlierTiles, op);
             Partial<T> all;
             if(isLastTile())
@@ -148,8 +150,8 @@ namespace alpaka::detail
         ALPAKA_FN_ACC void lookBackWithinGroup(T const& aggregate, TOp const& op)
         {
             unsigned const rank = m_tile % TTuning::groupTiles;
-            if(m_self.lane == 0 && !isLastTile())
-                m_states.ofTile(m_tile).publish(m_acc, aggregate, Status::Aggregate);
+            if(!isLastTile())
+                m_states.ofTile(m_tile).publishByWarp(m_acc, m_self.lane, aggregate, Status::Aggregate);
 
             StatusValue<T> polled{aggregate, m_self.lane < rank ? Status::Invalid : Status::Aggregate};
             while(true)
@@ -162,10 +164,12 @@ namespace alpaka::detail
             }
 
             T const scanned = warpInclusiveScan(m_acc, m_self, rank + 1, polled.value, op);
-            if(m_self.lane == rank && isLastInGroup())
+            if(isLastInGroup())
             {
-                m_states.ofGroup(group()).publish(m_acc, scanned, Status::Aggregate);
-                m_shared.groupAggregate[0] = scanned;
+                T const ofGroup = shuffleFrom(m_acc, scanned, rank);
+                m_states.ofGroup(group()).publishByWarp(m_acc, m_self.lane, ofGroup, Status::Aggregate);
+                if(m_self.lane == 0)
+                    m_shared.groupAggregate[0] = ofGroup;
             }
             if(m_self.lane == max(rank, 1U) - 1)
                 m_shared.earlierTiles = {scanned, rank != 0};
@@ -179,9 +183,8 @@ namespace alpaka::detail
             Partial<T> earlier;
             while(group() != 0)
             {
-                StatusValue<T> polled{zeroed<T>(), Status::Invalid};
-                if(m_self.lane < min(group(), +TTuning::polledGroups))
-                    polled = m_states.ofGroup(group() - 1 - m_self.lane).tryLoad(m_acc);
+                auto const polled = m_states.ofGroup(group()).template tryLoadPreceding<TTuning::polledGroups>(
+                    m_acc, m_self.lane, min(group(), +TTuning::polledGroups));
                 auto const prefixes = warp::ballot(m_acc, polled.status == Status::InclusivePrefix);
                 auto const nearest = ffs(m_acc, warp::ballot(m_acc, polled.status != Status::Aggregate)) - 1;
                 if(nearest >= 0 && (prefixes >> nearest & 1) != 0)

@@ -67,6 +67,8 @@ namespace alpaka::detail
     class WarpTile
     {
     public:
+        using Shape = TTile;
+
         //! The warp tile starts at index `first`, and is cut off at `last`. It may be empty.
         ALPAKA_FN_ACC WarpTile(ThreadCoords const& self, std::size_t first, std::size_t last)
             : m_ownFirst(first + self.lane * TTile::pack)
@@ -152,6 +154,13 @@ namespace alpaka::detail
         unsigned m_count;
         unsigned m_ownCount; //!< The distance from this lane's first element to the end of the warp tile.
     };
+
+    //! The distance from the start of a warp tile to the caller's item.
+    template<typename TTile>
+    ALPAKA_FN_HOST_ACC unsigned positionOf(ThreadCoords const& self, unsigned item)
+    {
+        return (item / TTile::pack * self.width + self.lane) * TTile::pack + item % TTile::pack;
+    }
 
     //! Calls `visit(warpTile)` for the caller's part of the tile that starts at `first`, in arrays of `count` elements.
     //! All threads of the block get the same type of warp tile, so `visit` may contain barriers.

@@ -7,6 +7,7 @@
 
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Half.hpp>
+#include <alpaka/parallel/collective/Operators.hpp>
 #include <alpaka/parallel/collective/StandardOperators.hpp>
 #include <alpaka/simd/Registers.hpp>
 
@@ -86,7 +87,9 @@ namespace alpaka::detail::sorting
         template<typename TKey>
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool operator()(TKey const& a, TKey const& b) const
         {
-            if constexpr(TDescending)
+            if constexpr(isTuple<TKey>)
+                return TDescending ? isLess(b, a) : isLess(a, b);
+            else if constexpr(TDescending)
                 return a > b;
             else
                 return a < b;

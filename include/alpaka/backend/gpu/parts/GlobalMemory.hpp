@@ -41,7 +41,7 @@ namespace alpaka::detail
         __device__ static ALPAKA_FN_INLINE void storeAligned(void* destination, void const* value)
         {
             Word<TBytes> word;
-            __builtin_memcpy(&word, value, TBytes);
+            __builtin_memcpy(static_cast<void*>(&word), value, TBytes);
             *static_cast<Word<TBytes>*>(destination) = word;
         }
 
