@@ -232,6 +232,8 @@ TEST_CASE("the listings of the short interface", "[manual]")
     {
 #include "sorting-1.inc"
         CHECK(alpaka::download(ex, ids) == std::vector{12, 10, 11});
+#include "sorting-2.inc"
+        CHECK(alpaka::download(ex, particles) == std::vector{3, 1, 0, 2});
     }
 
     Executor const ex;

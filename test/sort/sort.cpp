@@ -87,12 +87,14 @@ TEMPLATE_LIST_TEST_CASE("sorting by radix agrees with std::stable_sort", "[sort]
 TEMPLATE_LIST_TEST_CASE("sorting with a comparator agrees with std::stable_sort", "[sort]", AllTags)
 {
     checkSorts<std::uint32_t, std::uint32_t, TestType>(ByRemainder{1000});
+    checkSort<std::uint32_t, std::uint32_t>(alpaka::Executor<TestType>{}, 900, Pattern::Random, ByRemainder{1000});
 }
 
 TEMPLATE_LIST_TEST_CASE("both zeros keep their order, and NaNs come last in theirs", "[sort]", SomeTags)
 {
     checkSorts<float, void, TestType>();
-    checkSorts<double, void, TestType>(std::greater<>{});
+    for(auto const pattern : {Pattern::FewValues, Pattern::Clusters})
+        checkSort<double, void>(alpaka::Executor<TestType>{}, 600, pattern, std::greater<>{});
 }
 
 TEMPLATE_LIST_TEST_CASE("a bound on the keys changes no result, even if they break it", "[sort]", SomeTags)
@@ -202,14 +204,18 @@ TEST_CASE("millions of keys take the large tiles, and several launches a pass", 
     checkSortBelow<std::uint16_t, void>(ex, count, 300, 1001);
     checkSort<std::int64_t, Record<5>>(ex, 8 * count, Pattern::FewValues, std::greater<>{});
     checkSort<std::uint32_t, std::uint32_t>(ex, count, Pattern::Random, ByRemainder{1000});
-    checkPermutes<std::uint32_t>(
-        ex, count, [&](auto keys, auto values) { alpaka::sortByKey(ex, keys, values, ByRemainder{~0U, 1000}); });
+    checkSort<std::uint32_t, std::uint32_t>(ex, 4 * count, Pattern::Random, ByRemainder{1000});
+    checkSortBelow<int, std::uint32_t>(ex, count, 200, 0);
+    for(auto const size : {count, 4 * count})
+        checkPermutes<std::uint32_t>(
+            ex, size, [&](auto keys, auto values) { alpaka::sortByKey(ex, keys, values, ByRemainder{~0U, 1000}); });
 }
 #else
 TEST_CASE("every kind of number is sorted in the order of its operators", "[sort]")
 {
     using Tag = alpaka::DefaultTag;
     checkSorts<bool, void, Tag>(std::greater<bool>{});
+    checkSorts<double, void, Tag>(std::greater<>{});
     checkSorts<alpaka::Half, void, Tag>();
     for(std::uint64_t const bound : {100, 256}) // The second exceeds the keys' range, and their negatives are strays.
         checkSortBelow<std::int8_t, void>(alpaka::Executor<Tag>{}, 1000, bound, 0);

@@ -47,10 +47,15 @@ namespace alpaka::detail
         using SmallRadix = TileBudget<256, 48, 8, 1>;
         using LargeRadix = SmallRadix;
         using LargeWideRadix = SmallRadix; //!< It replaces LargeRadix for items of more than 4 bytes.
+        //! A block of a merge has at least two warps.
         using Merge = TileBudget<128, 64, 7, 1>;
+        using LargeMerge = Merge; //!< It serves keys of up to 8 bytes.
+        using MergeSplits = TileBudget<128, 1, 1, 1>;
 
         //! A longer transform is split into launches, because some devices count a grid's threads in 32 bits.
         static constexpr std::size_t maxBlocksPerLaunch = 1U << 22;
+        //! An unaligned transform of small elements, with this many tiles, spends a launch on reaching alignment.
+        static constexpr std::size_t minPeeledTiles = 8192;
         //! A reduction or histogram of up to this many tiles runs in one block.
         static constexpr std::size_t singleBlockTiles = 4;
         //! A reduction of up to this many blocks needs no second launch. It must not exceed `Reduce::threads`.
@@ -99,7 +104,8 @@ namespace alpaka::detail
         static constexpr std::size_t serialTails = 32;
 
         static constexpr std::size_t histogramBlocksPerProcessor = 2;
-        //! A histogram of up to this many bins is counted in shared memory.
+        //! A histogram of up to this many bins is counted in shared memory. A larger one keeps half as many there.
+        //! It is a power of two.
         static constexpr unsigned sharedCounters = 2048;
 
         //! The tiles in one group of the look-back. It must not exceed the warp size.
@@ -115,6 +121,9 @@ namespace alpaka::detail
         //! A radix sort uses its large tiles if it has at least this many of them for each processor.
         static constexpr std::size_t largeRadixTilesPerProcessor = 1;
 
+        //! A block of a merge sort with large tiles begins by sorting this many of them, a power of two.
+        static constexpr unsigned largeMergeFactor = 1;
+
         //! The threads of a block that holds several teams, and of one whose teams all have the same work.
         static constexpr unsigned teamsBlockThreads = 128;
         static constexpr unsigned evenTeamsBlockThreads = 128;
@@ -129,6 +138,24 @@ namespace alpaka::detail
         static constexpr std::size_t indicesPerMember(std::size_t /* work */, unsigned /* run */)
         {
             return 8;
+        }
+
+        //! How far ahead of their own rows teams of this width prefetch, if at all.
+        static constexpr std::size_t teamPrefetchBytes(std::size_t /* work */, unsigned /* width */)
+        {
+            return 256;
+        }
+
+        //! A merge sort uses its large tiles if it has at least this many of them.
+        static constexpr std::size_t minLargeMergeTiles(std::size_t processors)
+        {
+            return processors;
+        }
+
+        //! In a pass of up to this many tiles, a block of a merge finds its own input, which saves a launch.
+        static constexpr std::size_t maxSearchingMergeTiles(std::size_t processors)
+        {
+            return 20 * processors;
         }
 
         //! A radix pass over more tiles is split into launches, because its look-back takes 1 KiB for each tile.

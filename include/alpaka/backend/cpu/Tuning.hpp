@@ -33,8 +33,10 @@ namespace alpaka::detail::cpu
         using LargeRadix = SmallRadix;
         using LargeWideRadix = SmallRadix;
         using Merge = TileBudget<64, 64, 3, 1>;
+        using LargeMerge = Merge;
 
         static constexpr std::size_t maxBlocksPerLaunch = 16;
+        static constexpr std::size_t minPeeledTiles = 2;
         static constexpr std::size_t singleBlockTiles = 2;
         static constexpr std::size_t singleLaunchBlocks = 3;
         static constexpr std::size_t reduceBlocksPerProcessor = 2;
@@ -53,6 +55,17 @@ namespace alpaka::detail::cpu
         static constexpr unsigned polledGroups = 2;
         static constexpr std::size_t scanPrefetchBytes = 4 << 10;
         static constexpr std::size_t radixPrefetchBytes = 4 << 10;
+        static constexpr unsigned largeMergeFactor = 2;
+
+        static constexpr std::size_t minLargeMergeTiles(std::size_t /* processors */)
+        {
+            return 4;
+        }
+
+        static constexpr std::size_t maxSearchingMergeTiles(std::size_t /* processors */)
+        {
+            return 5;
+        }
 
         static constexpr std::size_t radixTilesPerLaunch(std::size_t /* count */)
         {

@@ -55,6 +55,7 @@ namespace alpaka::detail::gpu
         using LargeRadix = TileBudget<256, 208, 52, 3>;
         using LargeWideRadix = TileBudget<256, 352, 44, 2>;
         using Merge = TileBudget<256, 128, 11, 5>;
+        using LargeMerge = TileBudget<256, 92, 23, 4>;
 
         static constexpr std::size_t singleLaunchBlocks = 256;
         static constexpr std::size_t reduceBlocksPerProcessor = 128;
@@ -62,11 +63,12 @@ namespace alpaka::detail::gpu
         static constexpr unsigned sharedCounters = 8192;
         static constexpr std::size_t scanPrefetchBytes = 4 << 20;
         static constexpr std::size_t radixPrefetchBytes = 2 << 20;
+        static constexpr unsigned largeMergeFactor = 2;
 
         //! Each block takes a KiB of shared memory, which the L1 cache then lacks.
         static constexpr unsigned evenTeamsBlockThreads = 512;
         static constexpr unsigned maxTeamThreads = 1024;
-        static constexpr unsigned clusterBlockThreads = 256;
+        static constexpr unsigned clusterBlockThreads = 512;
         static constexpr std::size_t teamThreadsPerProcessor = 1024;
 
         //! With more than 8, much of a row has left the L1 cache when the next loop reads it; but a cluster's barriers
@@ -74,6 +76,12 @@ namespace alpaka::detail::gpu
         static constexpr std::size_t indicesPerMember(std::size_t work, unsigned run)
         {
             return run == 1 && work <= 64 ? 4 : work <= 8192 ? 8 : 16;
+        }
+
+        //! Longer rows need all of the L2 cache to be read again.
+        static constexpr std::size_t teamPrefetchBytes(std::size_t work, unsigned width)
+        {
+            return width >= 1024 && work <= 16 * std::size_t{width} ? 512 << 10 : 0;
         }
     };
 

@@ -25,7 +25,11 @@ namespace alpaka::detail::sorting
         //! Returns the pair of runs that holds `index`, if `count` items lie in runs of `length`.
         ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static Runs around(TIdx index, TIdx length, TIdx count)
         {
-            TIdx const first = index - index % (2 * length);
+            return startingAt(index - index % (2 * length), length, count);
+        }
+
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE static Runs startingAt(TIdx first, TIdx length, TIdx count)
+        {
             return {min(first, count), min(first + length, count), min(first + 2 * length, count)};
         }
 
@@ -42,6 +46,15 @@ namespace alpaka::detail::sorting
             return max(index - min(index - first, last - middle), min(left, min(index, middle)));
         }
 
+        //! Whether the key at `left` is not among those that the output has before `index`.
+        ALPAKA_NO_HOST_ACC_WARNING
+        template<typename TKey, typename TLess>
+        ALPAKA_FN_HOST_ACC ALPAKA_FN_INLINE bool isPastSplit(TIdx index, TIdx left, TKey const* keys, TLess const& less)
+            const
+        {
+            return static_cast<bool>(less(keys[rightAt(index, left) - 1], keys[left]));
+        }
+
         //! Returns the position in the first run when the output is at `index`. Of equal keys, the first run's go
         //! first.
         ALPAKA_NO_HOST_ACC_WARNING
@@ -53,7 +66,7 @@ namespace alpaka::detail::sorting
             while(low < high)
             {
                 TIdx const left = low + (high - low) / 2;
-                if(less(keys[rightAt(index, left) - 1], keys[left]))
+                if(isPastSplit(index, left, keys, less))
                     high = left;
                 else
                     low = left + 1;

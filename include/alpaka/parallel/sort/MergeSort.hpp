@@ -9,83 +9,42 @@
 //! An inconsistent merge (see MergePath.hpp) is undone, since its input still exists. Such a tile is written as it was
 //! read, and such a pass fails, which ends the sort with the items as that pass found them.
 
-#include <alpaka/api/kernel/Atomic.hpp>
 #include <alpaka/api/kernel/Idx.hpp>
 #include <alpaka/api/kernel/range/Elements.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
 #include <alpaka/parallel/sort/Items.hpp>
-#include <alpaka/parallel/sort/MergePath.hpp>
+#include <alpaka/parallel/sort/MergePass.hpp>
 #include <alpaka/parallel/sort/MergeTile.hpp>
 
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace alpaka::detail::sorting
 {
-    //! Without values, `out` may be `in`.
+    //! `out` may be `in` if the shape works in place. It also clears the `words` that the passes will use.
     template<typename TShape>
     struct SortTiles
     {
         template<typename TAcc, typename TItems, typename TLess>
-        ALPAKA_FN_ACC void operator()(TAcc const& acc, TItems out, TItems in, std::size_t count, TLess const& less)
-            const
+        ALPAKA_FN_ACC void operator()(
+            TAcc const& acc,
+            TItems out,
+            TItems in,
+            std::size_t count,
+            Span<std::uint32_t> words,
+            TLess const& less) const
         {
+            for(unsigned const word : uniformElements(acc, static_cast<unsigned>(words.size())))
+                words[word] = 0;
             std::size_t const first = std::size_t{getIdx<Grid, Blocks>(acc)[0]} * TShape::size;
             auto const size = static_cast<unsigned>(min<std::size_t>(count - first, TShape::size));
             auto const sourceOf = [first](unsigned slot) { return first + slot; };
             MergeTile<TShape, TAcc, TLess> tile{acc, in, size, sourceOf, less};
             tile.sort();
-            tile.store(out + first, in, sourceOf);
+            tile.store(out, first, in, sourceOf);
         }
-    };
-
-    //! One pass over `count` items that lie in sorted runs of `length`. Its output is cut into pieces of `TSize`.
-    template<unsigned TSize>
-    struct MergePass
-    {
-        //! Every split has this value once an earlier pass has failed. No item has this index.
-        static constexpr std::uint32_t noSplit = highest<std::uint32_t>;
-
-        //! A piece has `size` items, of which the first `leftSize` start at `left` and the others at `right`.
-        struct Piece
-        {
-            unsigned size;
-            unsigned leftSize;
-            std::uint32_t left;
-            std::uint32_t right;
-        };
-
-        [[nodiscard]] ALPAKA_FN_HOST_ACC Runs<std::size_t> runsAt(std::size_t index) const
-        {
-            return Runs<std::size_t>::around(index, length, count);
-        }
-
-        //! Returns the input of a piece. It is empty if this pass fails here, or if an earlier one has failed anywhere.
-        template<typename TAcc>
-        [[nodiscard]] ALPAKA_FN_ACC ALPAKA_FN_INLINE Piece pieceAt(TAcc const& acc, unsigned index) const
-        {
-            std::size_t const first = std::size_t{index} * TSize;
-            auto const runs = runsAt(first);
-            auto const size = static_cast<unsigned>(min<std::size_t>(runs.last - first, TSize));
-            std::uint32_t const left = splits[index];
-            auto const leftEnd
-                = first + size == runs.last ? static_cast<std::uint32_t>(runs.middle) : splits[index + 1];
-            if(left == noSplit)
-                return {};
-            if(leftEnd < left || leftEnd - left > size)
-            {
-                atomicExch(acc, failedPass, number, hierarchy::Blocks{});
-                return {};
-            }
-            return {size, leftEnd - left, left, static_cast<std::uint32_t>(runs.rightAt(first, left))};
-        }
-
-        std::size_t length;
-        std::size_t count;
-        std::uint32_t number; //!< Passes are numbered from 1.
-        std::uint32_t* splits; //!< Where each piece starts in its first run.
-        std::uint32_t* failedPass; //!< The number of the pass that failed, or 0.
     };
 
     struct FindSplits
@@ -100,7 +59,7 @@ namespace alpaka::detail::sorting
                 std::size_t const first = std::size_t{piece} * TSize;
                 pass.splits[piece] = hasEnded
                                        ? MergePass<TSize>::noSplit
-                                       : static_cast<std::uint32_t>(pass.runsAt(first).leftAt(first, keys, less));
+                                       : static_cast<std::uint32_t>(pass.runsOf(piece).leftAt(first, keys, less));
                 if(pass.number == 1 && piece == 0)
                     *pass.failedPass = 0;
             }
@@ -116,17 +75,19 @@ namespace alpaka::detail::sorting
             TItems out,
             TItems in,
             MergePass<TShape::size> pass,
+            bool hasSplits,
             TLess const& less) const
         {
             unsigned const index = getIdx<Grid, Blocks>(acc)[0];
-            auto const piece = pass.pieceAt(acc, index);
+            auto const piece = hasSplits ? pass.lookUp(acc, index)
+                                         : pass.search(acc, coordsIn<TShape::threads>(acc), index, in.keys, less);
             if(piece.size == 0)
                 return;
             auto const sourceOf = [piece](unsigned slot)
             { return slot + (slot < piece.leftSize ? piece.left : piece.right - piece.leftSize); };
             MergeTile<TShape, TAcc, TLess> tile{acc, in, piece.size, sourceOf, less};
             tile.merge({0, piece.leftSize, piece.size});
-            tile.store(out + std::size_t{index} * TShape::size, in, sourceOf);
+            tile.store(out, std::size_t{index} * TShape::size, in, sourceOf);
         }
     };
 
@@ -137,7 +98,7 @@ namespace alpaka::detail::sorting
         ALPAKA_FN_ACC void operator()(TAcc const& acc, TItems out, TItems in, MergePass<1> pass) const
         {
             for(unsigned const index : uniformElements(acc, static_cast<unsigned>(pass.count)))
-                if(auto const piece = pass.pieceAt(acc, index); piece.size != 0)
+                if(auto const piece = pass.lookUp(acc, index); piece.size != 0)
                     out.set(index, in, piece.leftSize != 0 ? piece.left : piece.right);
         }
     };
@@ -154,46 +115,67 @@ namespace alpaka::detail::sorting
         }
     };
 
-    template<typename TTuning, typename TTag, typename TItems, typename TLess>
-    void mergeSortTiles(Executor<TTag> const& executor, TItems const& items, std::size_t count, TLess const& less)
+    //! A block first sorts `TFactor` tiles of the budget, a power of two, and later merges one.
+    template<typename TTuning, typename TBudget, unsigned TFactor, typename TTag, typename TItems, typename TLess>
+    void mergePasses(Executor<TTag> const& executor, TItems const& items, std::size_t count, TLess const& less)
     {
-        using Shape = MergeShape<typename TTuning::Merge, TItems>;
+        using Shape = MergeShape<TBudget, TItems>;
+        using First = MergeShape<TBudget, TItems, TFactor>;
         constexpr bool isDependent = allowDependentLaunch<typename TItems::Key, TLess>;
         constexpr unsigned pieceSize = Shape::fitsKey ? Shape::size : 1;
         auto const tiles = core::divCeil<std::size_t>(count, Shape::size);
         auto const pieces = core::divCeil<std::size_t>(count, pieceSize);
-        auto const passes = static_cast<std::uint32_t>(std::bit_width(pieces - 1));
+        auto const runs = core::divCeil<std::size_t>(pieces, TFactor);
+        auto const passes = static_cast<std::uint32_t>(std::bit_width(runs - 1));
+        bool const hasSplits = !Shape::fitsKey || tiles > TTuning::maxSearchingMergeTiles(processorsOf(executor));
         // All memory is allocated first, because a failure between two launches would leave the items in scratch
         // memory.
         AlternateBuffer<TTag, TItems> alternate{executor, count};
         auto splitsAndFailedPass = scratch<std::uint32_t>(executor, pieces + 1);
+        Span<std::uint32_t> const words = lend(executor, splitsAndFailedPass);
         TItems in = items;
         TItems out = alternate.items();
         if constexpr(Shape::fitsKey)
         {
-            // Keys without values can be sorted in place. They are if the last pass then ends in the user's array.
-            bool const isInPlace = !TItems::hasValues && passes % 2 == 0;
-            launchTiles<Shape, isDependent>(executor, tiles, SortTiles<Shape>{}, isInPlace ? in : out, in, count, less);
+            // The tiles are sorted in place if the last pass then ends in the user's array.
+            bool const isInPlace = Shape::worksInPlace && passes % 2 == 0;
+            launchTiles<First, isDependent>(
+                executor, runs, SortTiles<First>{}, isInPlace ? in : out, in, count, words, less);
             if(!isInPlace)
                 swapValues(out, in);
         }
-        auto* const splits = lend(executor, splitsAndFailedPass).data();
-        for(MergePass<pieceSize> pass{pieceSize, count, 1, splits, splits + pieces}; pass.number <= passes;
+        for(MergePass<pieceSize> pass{TFactor, count, 1, words.data(), words.data() + pieces}; pass.number <= passes;
             ++pass.number)
         {
-            launchTiles<Shape, isDependent>(
-                executor, core::divCeil<std::size_t>(pieces, Shape::threads), FindSplits{}, in.keys, pass, less);
+            if(hasSplits)
+                launchTiles<typename TTuning::MergeSplits, isDependent>(
+                    executor,
+                    core::divCeil<std::size_t>(pieces, TTuning::MergeSplits::threads),
+                    FindSplits{},
+                    in.keys,
+                    pass,
+                    less);
             if constexpr(Shape::fitsKey)
-                launchTiles<Shape, isDependent>(executor, tiles, MergeTiles<Shape>{}, out, in, pass, less);
+                launchTiles<Shape, isDependent>(executor, tiles, MergeTiles<Shape>{}, out, in, pass, hasSplits, less);
             else
                 launchTiles<Shape, true>(executor, tiles, MergeItems{}, out, in, pass);
-            if(pass.number == passes && pieces > 2) // Two pieces share their only split, and so cannot disagree.
+            if(pass.number == passes)
                 launchTiles<Shape, true>(
                     executor, min<std::size_t>(tiles, processorsOf(executor)), UndoFailedPass{}, out, in, pass);
-            pass.length *= 2;
+            pass.piecesPerRun *= 2;
             swapValues(out, in);
         }
         if(in.keys != items.keys)
             enqueueCopy(executor, items, in, count);
+    }
+
+    template<typename TTuning, typename TTag, typename TItems, typename TLess>
+    void mergeSortTiles(Executor<TTag> const& executor, TItems const& items, std::size_t count, TLess const& less)
+    {
+        using Large = typename TTuning::LargeMerge;
+        if constexpr(sizeof(typename TItems::Key) <= 8)
+            if(count / MergeShape<Large, TItems>::size >= TTuning::minLargeMergeTiles(processorsOf(executor)))
+                return mergePasses<TTuning, Large, TTuning::largeMergeFactor>(executor, items, count, less);
+        mergePasses<TTuning, typename TTuning::Merge, 1>(executor, items, count, less);
     }
 }

@@ -15,23 +15,27 @@
 #include <alpaka/parallel/sort/Items.hpp>
 #include <alpaka/parallel/sort/MergePath.hpp>
 
+#include <cstddef>
 #include <cstdint>
 
 namespace alpaka::detail::sorting
 {
-    //! The tile that a TileBudget allows.
-    template<typename TBudget, typename TItems>
+    //! The tile that a TileBudget allows, or `TFactor` of them.
+    template<typename TBudget, typename TItems, unsigned TFactor = 1>
     struct MergeShape
     {
         using Items = TItems;
         static constexpr bool fitsKey = sizeof(typename Items::Key) <= TBudget::bytes;
-        static constexpr unsigned threads = TBudget::threads;
+        static constexpr unsigned itemBytes = sizeof(typename Items::Key) + (Items::hasValues ? 2 : 0);
+        //! Small values pass through registers, so that all their loads are in flight at once.
+        static constexpr bool holdsValues = Items::hasValues && sizeof(typename Items::Value) <= 8;
+        static constexpr bool worksInPlace = !Items::hasValues || holdsValues;
+        static constexpr unsigned threads = TBudget::threads * TFactor;
         //! The number is odd, so that neighbouring threads use different banks of shared memory.
-        static constexpr unsigned items
-            = fitsKey ? (min<unsigned>(TBudget::bytes / sizeof(typename Items::Key), TBudget::items) - 1) | 1 : 1;
+        static constexpr unsigned items = (max(min(TBudget::bytes / itemBytes, TBudget::items), 1U) - 1) | 1;
         static constexpr unsigned size = threads * items;
         static constexpr unsigned blocksPerProcessor
-            = sizeof(typename Items::Key) <= 4 ? TBudget::blocksPerProcessor : 2;
+            = max((sizeof(typename Items::Key) <= 8 ? TBudget::blocksPerProcessor : 2) / TFactor, 1U);
     };
 
     //! One thread's share of the work on a tile in shared memory. The thread's consecutive items pass through
@@ -83,8 +87,8 @@ namespace alpaka::detail::sorting
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void sort()
         {
             sortOwnItems();
-            for(unsigned length = items; length < m_size; length *= 2)
-                merge(Runs<unsigned>::around(m_thread * items, length, m_size));
+            for(unsigned threads = 1; threads * items < m_size; threads *= 2)
+                merge(Runs<unsigned>::startingAt((m_thread & ~(2 * threads - 1)) * items, threads * items, m_size));
         }
 
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void merge(Runs<unsigned> const& runs)
@@ -111,9 +115,15 @@ namespace alpaka::detail::sorting
             storeToShared();
         }
 
+        //! Slot `i` goes to item `first + i` of `target`.
         template<typename TSourceOf>
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE void store(Items const& out, Items const& in, TSourceOf const& sourceOf) const
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE void store(
+            Items const& target,
+            std::size_t first,
+            Items const& in,
+            TSourceOf const& sourceOf) const
         {
+            Items const out = target + first;
             if(m_shared.isInconsistent != 0)
             {
                 ALPAKA_UNROLL(1)
@@ -121,11 +131,21 @@ namespace alpaka::detail::sorting
                     out.set(slot, in, sourceOf(slot));
                 return;
             }
+            RawArray<typename Items::Value, TShape::holdsValues ? items : 1> values;
+            if constexpr(TShape::holdsValues)
+            {
+                forOwnSlots([&](unsigned slot, unsigned row)
+                            { values[row] = in.values[sourceOf(m_shared.origins[slot])]; });
+                if(target.values == in.values)
+                    syncBlockThreads(m_acc);
+            }
             forOwnSlots(
-                [&](unsigned slot, unsigned)
+                [&](unsigned slot, [[maybe_unused]] unsigned row)
                 {
                     out.keys[slot] = m_shared.keys[slot];
-                    if constexpr(Items::hasValues)
+                    if constexpr(TShape::holdsValues)
+                        out.values[slot] = values[row];
+                    else if constexpr(Items::hasValues)
                         out.values[slot] = in.values[sourceOf(m_shared.origins[slot])];
                 });
         }
@@ -136,6 +156,13 @@ namespace alpaka::detail::sorting
         template<typename TFunction>
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void forOwnSlots(TFunction const& function) const
         {
+            if(m_size == TShape::size)
+            {
+                ALPAKA_UNROLL()
+                for(unsigned row = 0; row != items; ++row)
+                    function(row * TShape::threads + m_thread, row);
+                return;
+            }
             ALPAKA_UNROLL()
             for(unsigned row = 0; row != items; ++row)
                 if(unsigned const slot = row * TShape::threads + m_thread; slot < m_size)
@@ -180,16 +207,16 @@ namespace alpaka::detail::sorting
             storeToShared();
         }
 
+        //! The slots past the end are written too, but never read.
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void storeToShared()
         {
             ALPAKA_UNROLL()
             for(unsigned i = 0; i != items; ++i)
-                if(m_first + i < m_size)
-                {
-                    m_shared.keys[m_first + i] = m_keys[i];
-                    if constexpr(Items::hasValues)
-                        m_shared.origins[m_first + i] = static_cast<std::uint16_t>(m_origins[i]);
-                }
+            {
+                m_shared.keys[m_thread * items + i] = m_keys[i];
+                if constexpr(Items::hasValues)
+                    m_shared.origins[m_thread * items + i] = static_cast<std::uint16_t>(m_origins[i]);
+            }
             syncBlockThreads(m_acc);
         }
 

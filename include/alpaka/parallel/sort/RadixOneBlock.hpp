@@ -29,7 +29,7 @@ namespace alpaka::detail::sorting
         unsigned position,
         TPlaceRun const& placeRun)
     {
-        RadixTile<TShape, TAcc> tile{acc, typename TShape::Digits{}[position]};
+        RadixTile<TShape, TAcc> tile{acc, typename TShape::Digits{}[position], core::divCeil(size, +TShape::threads)};
         unsigned const digit = tile.self.thread;
         syncBlockThreads(acc);
         tile.load(in, size);

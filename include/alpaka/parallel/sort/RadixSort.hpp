@@ -12,6 +12,7 @@
 #include <alpaka/parallel/sort/Items.hpp>
 #include <alpaka/parallel/sort/Order.hpp>
 #include <alpaka/parallel/sort/RadixDigits.hpp>
+#include <alpaka/parallel/sort/RadixHistogram.hpp>
 #include <alpaka/parallel/sort/RadixLookBack.hpp>
 #include <alpaka/parallel/sort/RadixOneBlock.hpp>
 #include <alpaka/parallel/sort/RadixTile.hpp>
@@ -22,64 +23,6 @@
 
 namespace alpaka::detail::sorting
 {
-    //! Counts each digit at each position of the keys, and adds the counts to `totals[position * radix + digit]`.
-    //! It sets `hasStrays` if a key lies outside bounded digits.
-    template<typename TTile>
-    struct RadixHistogram
-    {
-        template<typename TAcc, typename TKey, typename TDigits>
-        ALPAKA_FN_ACC void operator()(
-            TAcc const& acc,
-            std::uint32_t* totals,
-            std::uint32_t* hasStrays,
-            TKey const* keys,
-            std::size_t count,
-            TDigits digits) const
-        {
-            constexpr unsigned counterCount = sizeof(TKey) * radix;
-            auto& counters = declareSharedVar<unsigned[counterCount], 0>(acc);
-            unsigned const thread = getIdx<Block, Threads>(acc)[0];
-            for(unsigned i = thread; i < counterCount; i += TTile::threads)
-                counters[i] = 0;
-            syncBlockThreads(acc);
-
-            bool sawStray = false;
-            auto const countKey = [&](TKey key)
-            {
-                ALPAKA_UNROLL()
-                for(unsigned position = 0; position != sizeof(TKey); ++position)
-                    if(position < digits.count())
-                    {
-                        unsigned const digit = digits[position].template of<TAcc>(key);
-                        atomicAdd(acc, &counters[position * radix + digit], 1U, hierarchy::Threads{});
-                    }
-                if constexpr(TDigits::isBounded)
-                    sawStray |= digits.isStray(key);
-            };
-            std::size_t const stride = std::size_t{getWorkDiv<Grid, Blocks>(acc)[0]} * TTile::size;
-            std::size_t first = std::size_t{getIdx<Grid, Blocks>(acc)[0]} * TTile::size;
-            for(; first + TTile::size <= count; first += stride)
-            {
-                TKey own[TTile::items];
-                ALPAKA_UNROLL()
-                for(unsigned row = 0; row != TTile::items; ++row)
-                    own[row] = keys[first + thread + std::size_t{row} * TTile::threads];
-                ALPAKA_UNROLL()
-                for(TKey const key : own)
-                    countKey(key);
-            }
-            for(std::size_t i = first + thread; i < count; i += TTile::threads)
-                countKey(keys[i]);
-            syncBlockThreads(acc);
-
-            for(unsigned i = thread; i < counterCount; i += TTile::threads)
-                if(counters[i] != 0)
-                    atomicAdd(acc, totals + i, counters[i], hierarchy::Blocks{});
-            if(sawStray)
-                atomicExch(acc, hasStrays, 1U, hierarchy::Blocks{});
-        }
-    };
-
     //! The items that one launch orders by one digit.
     struct Portion
     {
@@ -182,12 +125,14 @@ namespace alpaka::detail::sorting
             core::divCeil<std::size_t>(count, Count::size),
             processorsOf(executor) * TTuning::radixHistogramBlocksPerProcessor);
         launchTiles<Count, true>(
-            executor, countBlocks, RadixHistogram<Count>{}, row(0), hasStrays, items.keys, count, digits);
+            executor, countBlocks, RadixHistogram<Count>{}, row(0), hasStrays, alternate, items, count, digits);
 
         RadixPass<TShape, TTuning::radixPrefetchBytes / TShape::registerBytes> const kernel;
         RadixLookBack lookBack{row(positions + 2), row(positions + 3), static_cast<unsigned>(tiles), 0};
         TItems in = items;
         TItems out = alternate;
+        if(copiesWhileCounting<TItems>(digits))
+            swapValues(out, in);
         for(unsigned position = 0; position != positions; ++position)
         {
             for(std::size_t first = 0; first < count; first += tiles * TShape::size)

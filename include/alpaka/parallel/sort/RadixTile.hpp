@@ -74,11 +74,13 @@ namespace alpaka::detail::sorting
         typename TShape::Shared& shared;
         ThreadCoords const self;
 
-        ALPAKA_FN_ACC ALPAKA_FN_INLINE RadixTile(TAcc const& acc, Digit const& digit)
+        //! With fewer `rows`, a thread holds fewer items, and a short tile keeps all warps busy.
+        ALPAKA_FN_ACC ALPAKA_FN_INLINE RadixTile(TAcc const& acc, Digit const& digit, unsigned rows = TShape::items)
             : shared(*getDynSharedMem<typename TShape::Shared>(acc))
             , self(coordsIn<TShape::threads>(acc))
             , m_acc(acc)
             , m_digit(digit)
+            , m_rows(rows)
         {
             ALPAKA_UNROLL()
             for(unsigned first = 0; first != radix; first += self.width)
@@ -108,7 +110,7 @@ namespace alpaka::detail::sorting
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void countDigits()
         {
             ALPAKA_UNROLL()
-            for(unsigned row = 0; row != TShape::items; ++row)
+            for(unsigned row = 0; row != TShape::items && row != m_rows; ++row)
                 increment(shared.counters[self.warp][digitOf(m_keys[row], m_digit)]);
         }
 
@@ -142,7 +144,7 @@ namespace alpaka::detail::sorting
             Digit const which = shared.digit;
             auto const lowerLanes = (typename TAcc::mask_type{1} << self.lane) - 1;
             ALPAKA_UNROLL()
-            for(unsigned row = 0; row != TShape::items; ++row)
+            for(unsigned row = 0; row != TShape::items && row != m_rows; ++row)
             {
                 unsigned const digit = digitOf(m_keys[row], which);
                 auto const ahead = popcount(m_acc, RadixOpsOf<TAcc>::matchByte(m_acc, digit) & lowerLanes);
@@ -194,9 +196,9 @@ namespace alpaka::detail::sorting
         template<bool TFull>
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void loadRows(Items const& in, unsigned count)
         {
-            unsigned const first = self.warp * self.width * TShape::items + self.lane;
+            unsigned const first = self.warp * self.width * m_rows + self.lane;
             ALPAKA_UNROLL()
-            for(unsigned row = 0; row != TShape::items; ++row)
+            for(unsigned row = 0; row != TShape::items && row != m_rows; ++row)
             {
                 std::size_t const index = first + std::size_t{row} * self.width;
                 bool const exists = TFull || first + row * self.width < count;
@@ -222,6 +224,7 @@ namespace alpaka::detail::sorting
 
         TAcc const& m_acc;
         Digit m_digit;
+        unsigned m_rows;
         RawArray<Key, TShape::items> m_keys;
         RawArray<Payload, Items::hasValues ? TShape::items : 1> m_payloads;
     };
