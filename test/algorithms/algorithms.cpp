@@ -53,6 +53,8 @@ namespace algorithmsTest
             all.insert(all.end(), {{power - 1, 0}, {power, 0}, {power + 1, power % 5 % 3}});
         for(auto const random : randomValues<std::uint32_t>(isGpu ? 4 : 1))
             all.push_back({random % most, random % 2});
+        if(!isLarge)
+            all.push_back({most / 3, 3}); // Whole tiles, of which inputs and destinations are unaligned.
         all.push_back({most + 77, isLarge ? 1U : 0U});
         return all;
     }
@@ -226,6 +228,18 @@ namespace algorithmsTest
             alpaka::transform(ex, *words, Mix{}, *words, *bytes);
             CHECK(out.holds(ex, expected));
             CHECK(words.holds(ex, expected));
+        }
+
+        // Bytes that reach alignment together, and bytes that never do.
+        auto const bytes = randomValues<Byte>(detail::isHostTag<TestType> ? 5000 : 40'000'000);
+        auto doubled = bytes;
+        std::ranges::transform(bytes, bytes, doubled.begin(), Plus{});
+        for(std::size_t const offset : {3, 4})
+        {
+            Guarded const in{ex, bytes, 3};
+            Guarded const out{ex, bytes, offset};
+            alpaka::transform(ex, *out, Plus{}, *in, *out);
+            CHECK(out.holds(ex, doubled));
         }
 
         auto expected = randomValues<Large>(1000);
@@ -434,6 +448,26 @@ namespace algorithmsTest
             histogram(ex, *bins, *in, binOf);
             CHECK(bins.holds(ex, expected));
         }
+    }
+
+    TEMPLATE_LIST_TEST_CASE("histogram counts many bins when the frequent ones keep changing", "[algorithm]", Tags)
+    {
+        Executor<TestType> const ex;
+        constexpr std::uint32_t binCount = 70'000;
+        BinOf const binOf{binCount + 5};
+        auto values = randomValues<std::uint32_t>(samples<TestType, std::uint32_t>().back().size);
+        std::vector<std::uint32_t> expected(binCount);
+        for(std::size_t i = 0; i != values.size(); ++i)
+        {
+            if(values[i] % 8 != 0)
+                values[i] = static_cast<std::uint32_t>(i / 3000 + values[i] % 3 * 4096);
+            if(int const bin = binOf(values[i]); bin >= 0 && bin < static_cast<int>(binCount))
+                ++expected[static_cast<std::size_t>(bin)];
+        }
+        Guarded const in{ex, values, 0};
+        Guarded const bins{ex, randomValues<std::uint32_t>(binCount), 0};
+        histogram(ex, *bins, *in, binOf);
+        CHECK(bins.holds(ex, expected));
     }
 
     TEMPLATE_LIST_TEST_CASE("a graph replays the algorithms on new data", "[algorithm]", Tags)

@@ -12,6 +12,7 @@
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/algorithm/BinIndex.hpp>
 #include <alpaka/parallel/algorithm/Call.hpp>
+#include <alpaka/parallel/algorithm/HistogramCache.hpp>
 #include <alpaka/parallel/algorithm/Tile.hpp>
 #include <alpaka/parallel/algorithm/TransformTiles.hpp>
 
@@ -21,23 +22,15 @@ namespace alpaka::detail
 {
     inline constexpr unsigned sharedBanks = 32;
 
-    //! Calls `count(element)` for the elements of the block's tiles.
-    template<typename TTile, typename TAcc, typename T, typename TCount>
-    ALPAKA_FN_ACC void countTiles(TAcc const& acc, Span<T const> in, TCount const& count)
+    //! Calls `visit(warpTile)` for the caller's part of each of the block's tiles.
+    template<typename TTile, typename TAcc, typename T, typename TVisit>
+    ALPAKA_FN_ACC void visitOwnTiles(TAcc const& acc, Span<T const> in, TVisit const& visit)
     {
-        auto const countWarpTile = [&](auto const& warpTile)
-        {
-            auto const items = warpTile.load(in.data());
-            ALPAKA_UNROLL()
-            for(unsigned item = 0; item != TTile::items; ++item)
-                if(warpTile.has(item))
-                    count(items[item]);
-        };
         auto const self = coordsIn<TTile::threads>(acc);
         std::size_t const block = getIdx<Grid, Blocks>(acc)[0];
         std::size_t const blocks = getWorkDiv<Grid, Blocks>(acc)[0];
         for(auto first = block * TTile::size; first < in.size(); first += blocks * TTile::size)
-            visitTile<TTile, TAcc, Unpacked<TTile>>(self, first, in.size(), TTile::isAligned(in.data()), countWarpTile);
+            visitTile<TTile, TAcc, Unpacked<TTile>>(self, first, in.size(), TTile::isAligned(in.data()), visit);
     }
 
     //! Each bin has `copies` counters side by side in shared memory, so that lanes rarely conflict in a bank.
@@ -71,7 +64,15 @@ namespace alpaka::detail
                     1,
                     hierarchy::Threads{});
             };
-            countTiles<TTile>(acc, in, count);
+            auto const countWarpTile = [&](auto const& warpTile)
+            {
+                auto const items = warpTile.load(in.data());
+                ALPAKA_UNROLL()
+                for(unsigned item = 0; item != TTile::items; ++item)
+                    if(warpTile.has(item))
+                        count(items[item]);
+            };
+            visitOwnTiles<TTile>(acc, in, countWarpTile);
             syncBlockThreads(acc);
 
             for(unsigned bin = thread; bin < binCount; bin += TTile::threads)
@@ -88,18 +89,38 @@ namespace alpaka::detail
     };
 
     //! This kernel serves histograms with more bins than shared memory holds.
-    template<typename TTile>
-    struct CountInGlobalMemory
+    template<typename TTile, unsigned TSlots>
+    struct CountThroughCache
     {
         template<typename TAcc, typename TCounter, typename T, typename TBinOf>
         ALPAKA_FN_ACC void operator()(TAcc const& acc, Span<TCounter> bins, Span<T const> in, TBinOf const& binOf) const
         {
-            auto const count = [&](T const& value)
+            using Cache = HistogramCache<TTile::threads, TSlots, TAcc, TCounter>;
+            Cache const cache{acc, bins.data()};
+            auto const cacheable = min<std::size_t>(bins.size(), Cache::noBin);
+            unsigned sampled = coordsIn<TTile::threads>(acc).thread; // It varies, or periodic input could hide a bin.
+            auto const countWarpTile = [&](auto const& warpTile)
             {
-                if(auto const bin = binIndex<std::size_t>(binOf, value); bin < bins.size())
-                    atomicAdd(acc, bins.data() + bin, 1, hierarchy::Blocks{});
+                auto const items = warpTile.load(in.data());
+                unsigned own[TTile::items];
+                unsigned sample = Cache::noBin;
+                sampled = (sampled + 1) % TTile::items;
+                ALPAKA_UNROLL()
+                for(unsigned item = 0; item != TTile::items; ++item)
+                {
+                    auto const bin = warpTile.has(item) ? binIndex<std::size_t>(binOf, items[item]) : bins.size();
+                    own[item] = bin < cacheable ? static_cast<unsigned>(bin) : Cache::noBin;
+                    if(bin >= cacheable && bin < bins.size())
+                        atomicAdd(acc, bins.data() + bin, 1, hierarchy::Blocks{});
+                    sample = item == sampled ? own[item] : sample;
+                }
+                cache.admit(sample);
+                ALPAKA_UNROLL()
+                for(unsigned const bin : own)
+                    cache.count(bin);
             };
-            countTiles<TTile>(acc, in, count);
+            visitOwnTiles<TTile>(acc, in, countWarpTile);
+            cache.flush();
         }
     };
 
@@ -116,7 +137,8 @@ namespace alpaka::detail
         if(blocks != 1 || !fitsBlock)
             transformTiles<TTuning>(executor, bins, Zero{});
         if(!fitsBlock)
-            return launchTiles<Shape, isDependent>(executor, blocks, CountInGlobalMemory<Shape>{}, bins, in, binOf);
+            return launchTiles<Shape, isDependent>(
+                executor, blocks, CountThroughCache<Shape, TTuning::sharedCounters / 2>{}, bins, in, binOf);
 
         auto const binCount = static_cast<unsigned>(bins.size());
         unsigned copies = sharedBanks;

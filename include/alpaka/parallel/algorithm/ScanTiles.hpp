@@ -36,7 +36,7 @@ namespace alpaka::detail
             std::size_t const first = portion.first + std::size_t{lookBack.tile()} * TTile::size;
             auto const scanWarpTile = [&](auto const& warpTile)
             {
-                auto items = warpTile.template map<T>(Identity{}, in);
+                auto items = warpTile.template loadUnaligned<T>(in);
                 lookBack.prefetch(in + portion.first, portion.last - portion.first);
                 T const total = scanRows(acc, self, warpTile, items, op);
                 auto const tiles
@@ -55,10 +55,9 @@ namespace alpaka::detail
                 }
                 if(init.exists)
                     shiftByOne(acc, self, items, start.value);
-                warpTile.store(out, items);
+                warpTile.storeUnaligned(acc, self, out, items);
             };
-            visitTile<TTile, TAcc>(
-                self, first, portion.last, TTile::isAligned(out) && TTile::isAligned(in), scanWarpTile);
+            visitTile<TTile, TAcc>(self, first, portion.last, true, scanWarpTile);
             op.rethrow();
         }
 

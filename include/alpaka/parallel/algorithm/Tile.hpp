@@ -11,6 +11,8 @@
 //! of a sum.
 
 #include <alpaka/api/host/launch/KernelTraits.hpp>
+#include <alpaka/api/kernel/SharedMemory.hpp>
+#include <alpaka/api/kernel/Warp.hpp>
 #include <alpaka/backend/contract/GlobalMemory.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
@@ -23,6 +25,15 @@
 
 namespace alpaka::detail
 {
+    struct Identity
+    {
+        template<typename T>
+        ALPAKA_FN_HOST_ACC T operator()(T const& value) const
+        {
+            return value;
+        }
+    };
+
     template<typename T>
     inline constexpr bool isPackable = 16 % sizeof(T) == 0;
 
@@ -62,7 +73,8 @@ namespace alpaka::detail
         static constexpr unsigned rows = TTile::items;
     };
 
-    //! A lane's view of its warp's tile. `TFull` promises that the tile is full and that every array is aligned.
+    //! A lane's view of its warp's tile. `TFull` promises that the tile is full, and that the arrays of `load`, `store`
+    //! and `map` are aligned.
     template<typename TTile, typename TAcc, bool TFull>
     class WarpTile
     {
@@ -119,6 +131,55 @@ namespace alpaka::detail
                         own + offsetOf(item), &items[item]);
                 else if(has(item))
                     own[offsetOf(item)] = items[item];
+        }
+
+        //! `map` with `Identity`, for an array of any alignment. The lanes' elements share cache lines.
+        template<typename T, typename TIn>
+        ALPAKA_FN_ACC RawArray<T, TTile::items> loadUnaligned(TIn const* array) const
+        {
+            if(!TFull || TTile::isAligned(array))
+                return map<T>(Identity{}, array);
+            RawArray<T, TTile::items> items;
+            TIn const* const own = array + m_ownFirst;
+            ALPAKA_UNROLL()
+            for(unsigned item = 0; item != TTile::items; ++item)
+                items[item] = static_cast<T>(own[offsetOf(item)]);
+            return items;
+        }
+
+        //! `store` for an array of any alignment. All lanes call it. A cache does not merge stores as it does loads, so
+        //! each row is transposed in shared memory.
+        template<typename T>
+        ALPAKA_FN_ACC void storeUnaligned(
+            TAcc const& acc,
+            ThreadCoords const& self,
+            T* array,
+            RawArray<T, TTile::items> const& items) const
+        {
+            if(!TFull || TTile::isAligned(array))
+                return store(array, items);
+            if constexpr(TFull && isPackable<T>)
+            {
+                struct alignas(16) Rows
+                {
+                    RawArray<T, TTile::threads * TTile::pack> items;
+                };
+
+                T* const row = &declareSharedVar<Rows, 0>(acc).items[self.warp * self.width * TTile::pack];
+                T* const own = array + (m_ownFirst - self.lane * (TTile::pack - 1));
+                ALPAKA_UNROLL()
+                for(unsigned head = 0; head != TTile::items; head += TTile::pack)
+                {
+                    ALPAKA_UNROLL()
+                    for(unsigned item = 0; item != TTile::pack; ++item)
+                        row[self.lane * TTile::pack + item] = items[head + item];
+                    warp::sync(acc);
+                    ALPAKA_UNROLL()
+                    for(unsigned item = 0; item != TTile::pack; ++item)
+                        own[(head + item) * self.width] = row[item * self.width + self.lane];
+                    warp::sync(acc);
+                }
+            }
         }
 
         //! Returns `T(function(arrays[i]...))` for each index of this lane. All loads are issued before the first is
@@ -190,15 +251,6 @@ namespace alpaka::detail
     {
         return min(count - min(count, self.warp * self.width), self.width);
     }
-
-    struct Identity
-    {
-        template<typename T>
-        ALPAKA_FN_HOST_ACC T operator()(T const& value) const
-        {
-            return value;
-        }
-    };
 }
 
 template<>

@@ -40,10 +40,18 @@ namespace alpaka::detail
     {
         using Shape = Tile<typename TTuning::Transform, TOut, TIns...>;
         constexpr std::size_t most = TTuning::maxBlocksPerLaunch * Shape::size;
-        bool const isAligned = (Shape::isAligned(out.data()) && ... && Shape::isAligned(in));
-        for(std::size_t first = 0; first < out.size(); first += most)
+        auto const isAlignedAt
+            = [&](std::size_t i) { return (Shape::isAligned(out.data() + i) && ... && Shape::isAligned(in + i)); };
+        // Single accesses of under four bytes are slow. If all arrays reach alignment together, the rest starts there.
+        std::size_t head = 0;
+        if(Shape::pack > 4 && out.size() / Shape::size >= TTuning::minPeeledTiles)
+            while(head != Shape::pack && !isAlignedAt(head))
+                ++head;
+        head %= Shape::pack;
+        for(std::size_t first = 0, count = 0; first < out.size(); first += count)
         {
-            auto const count = min(most, out.size() - first);
+            count = first < head ? head : min(most, out.size() - first);
+            bool const isAligned = isAlignedAt(first);
             auto const tiles = core::divCeil<std::size_t>(count, Shape::size);
             launchTiles<Shape, allowDependentLaunch<TOut, TFunction, TIns...>>(
                 executor, tiles, TransformTile<Shape>{}, count, isAligned, out.data() + first, function, in + first...);
