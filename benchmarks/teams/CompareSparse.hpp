@@ -88,6 +88,6 @@ namespace sparse
              .reset = [&] { alpaka::memset(stage.ex, yBuffer, 0xff); },
              .isCorrect = [&] { return alpaka::download(stage.ex, yBuffer) == wanted; }},
             contenders,
-            [=](auto const& ex) { return [=, product = GroupedProduct{ex, a}] { product(in, out); }; });
+            [=](auto const& ex) { return [=, product = TiledProduct{ex, a}] { product(in, out); }; });
     }
 }

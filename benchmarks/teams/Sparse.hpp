@@ -7,10 +7,7 @@
 
 #include <alpaka/parallel.hpp>
 
-#include <algorithm>
-#include <cstddef>
-#include <functional>
-#include <vector>
+#include <ranges>
 
 namespace sparse
 {
@@ -37,94 +34,96 @@ namespace sparse
         }
     };
 
-    //! The work of one team: a long row, or neighbouring short ones that have up to `groupEntries` together.
-    struct alignas(16) Group
-    {
-        int firstRow;
-        int rows;
-        int firstEntry;
-        int entries;
-    };
+    inline constexpr int tileEntries = 512;
 
-    inline constexpr int groupEntries = 256;
-    inline constexpr int shortRow = 64; //!< One member sums a row of up to this many entries.
-    inline constexpr int hugeRow = 4096; //!< A longer row gets a wider team, in a launch of its own.
-
-    struct MultiplyGroup
+    //! The balanced way: a team takes a fixed number of entries, and the rows that begin among them. What it has of the
+    //! row before those is its carry.
+    struct MultiplyTile
     {
         ALPAKA_FN_ACC void operator()(
             auto const& team,
-            int i,
-            alpaka::Span<Group const> groups,
+            int tile,
+            alpaka::Span<int const> firstRows,
+            Output carries,
             Matrix a,
             Input x,
             Output y) const
         {
-            Group const group = groups[i];
-            auto const term
-                = [&](int j) { return a.values[group.firstEntry + j] * x[a.columns[group.firstEntry + j]]; };
-            if(group.rows == 1)
+            int const first = tile * tileEntries;
+            int const left = static_cast<int>(a.values.size()) - first;
+            int const count = left < tileEntries ? left : tileEntries;
+            int const firstRow = firstRows[tile];
+            int const rows = firstRows[tile + 1] - firstRow;
+            auto const term = [&](int j) { return a.values[first + j] * x[a.columns[first + j]]; };
+            if(rows == 0)
             {
-                float const sum = team.reduce(group.entries, 0.F, alpaka::Plus{}, term);
-                team.once([&] { y[group.firstRow] = sum; });
-                return;
+                float const sum = team.reduce(count, 0.F, alpaka::Plus{}, term);
+                return team.once([&] { carries[tile] = sum; });
             }
-            auto const terms = team.template scratch<float>(group.entries);
-            team.forEach(group.entries, [&](int j) { terms[j] = term(j); });
-            team.forEach(
-                group.rows,
-                [&](int k)
-                {
-                    int const row = group.firstRow + k;
-                    float sum = 0;
-                    for(int entry = a.starts[row]; entry != a.starts[row + 1]; ++entry)
-                        sum += terms[entry - group.firstEntry];
-                    y[row] = sum;
-                });
+
+            auto const terms = team.template scratch<float>(tileEntries);
+            team.forEach(count, [&](int j) { terms[j] = term(j); });
+            auto const sumRow = [&](int k)
+            {
+                int const end = alpaka::math::min(a.starts[firstRow + k] - first, count);
+                float sum = 0;
+                for(int j = k == 0 ? 0 : a.starts[firstRow + k - 1] - first; j < end; ++j)
+                    sum += terms[j];
+                (k == 0 ? carries[tile] : y[firstRow + k - 1]) = sum;
+            };
+            team.forEach(rows + 1, sumRow);
         }
     };
 
-    //! Divides a matrix into groups once, as cuSPARSE too analyses it once.
+    struct AddCarry
+    {
+        ALPAKA_FN_ACC void operator()(int tile, alpaka::Span<int const> firstRows, Input carries, Output y) const
+        {
+            if(tile != 0)
+                alpaka::atomicAdd(&y[firstRows[tile] - 1], carries[tile]);
+        }
+    };
+
+    //! Finds the tiles' rows once, as cuSPARSE too analyses a matrix once.
     template<typename TTag>
-    class GroupedProduct
+    class TiledProduct
     {
     public:
-        GroupedProduct(alpaka::Executor<TTag> const& ex, Matrix const& matrix) : m_ex(ex), m_matrix(matrix)
+        TiledProduct(alpaka::Executor<TTag> const& ex, Matrix const& matrix)
+            : m_ex(ex)
+            , m_matrix(matrix)
+            , m_tiles(static_cast<int>(matrix.values.size()) / tileEntries + 1)
+            , m_firstRows(alpaka::alloc<int>(ex, m_tiles + 1))
+            , m_carries(alpaka::alloc<float>(ex, m_tiles))
         {
-            auto const starts = alpaka::download(ex, matrix.starts);
-            std::vector<Group> usual;
-            std::vector<Group> huge;
-            bool isOpen = false;
-            for(std::size_t row = 0; row + 1 < starts.size(); ++row)
-            {
-                int const length = starts[row + 1] - starts[row];
-                if(isOpen && length <= shortRow && usual.back().entries + length <= groupEntries)
-                {
-                    ++usual.back().rows;
-                    usual.back().entries += length;
-                }
-                else
-                    (length > hugeRow ? huge : usual).push_back({static_cast<int>(row), 1, starts[row], length});
-                isOpen = length <= shortRow;
-            }
-            std::ranges::sort(huge, std::greater{}, &Group::entries);
-            m_usual = alpaka::upload(ex, usual);
-            m_huge = alpaka::upload(ex, huge);
+            auto const firstEntries
+                = std::views::iota(0, m_tiles + 1) | std::views::transform([](int tile) { return tile * tileEntries; });
+            auto const rowStarts = matrix.starts.slice(0, matrix.starts.size() - 1);
+            alpaka::lowerBound(ex, m_firstRows, rowStarts, alpaka::upload(ex, firstEntries));
         }
 
         void operator()(Input x, Output y) const
         {
+            alpaka::SharedBytes const terms{tileEntries * sizeof(float)};
             alpaka::forEachTeam(
-                m_ex, m_huge.size(), alpaka::TeamWork{2 * hugeRow}, MultiplyGroup{}, m_huge, m_matrix, x, y);
-            alpaka::SharedBytes const terms{groupEntries * sizeof(float)};
-            alpaka::forEachTeam(
-                m_ex, m_usual.size(), alpaka::TeamWork{groupEntries}, terms, MultiplyGroup{}, m_usual, m_matrix, x, y);
+                m_ex,
+                m_tiles,
+                alpaka::TeamWork{tileEntries},
+                terms,
+                MultiplyTile{},
+                m_firstRows,
+                m_carries,
+                m_matrix,
+                x,
+                y);
+            alpaka::forEach(m_ex, m_tiles, AddCarry{}, m_firstRows, m_carries, y);
         }
 
     private:
         alpaka::Executor<TTag> m_ex;
         Matrix m_matrix;
-        alpaka::Buffer<Group, 1, TTag> m_usual;
-        alpaka::Buffer<Group, 1, TTag> m_huge;
+        int m_tiles;
+        alpaka::Buffer<int, 1, TTag> m_firstRows;
+        mutable alpaka::Buffer<float, 1, TTag> m_carries;
     };
 }

@@ -50,7 +50,7 @@ check_gpu_flavour() {
 stage_cuda() {
     configure_gpu cuda -DCMAKE_CUDA_ARCHITECTURES=90-real -DCMAKE_CUDA_FLAGS=--Ofast-compile=max
     check_gpu_flavour cuda -cubin '-ptx -fdevice-syntax-only' "$parsed_by_hip_only" \
-        'simd-ptx|dependent-launch|package-gpu_option'
+        'simd-ptx|dependent-launch|teams-access|package-gpu_option'
     cmake --build "$ci_root/cuda" --target old-headers-nvcc
     # The library's device code differs below sm_80 and below sm_90. The last is the newest that nvcc 13.0 knows.
     run_tests "$ci_root/cuda" -R '^(old-headers-nvcc|readme-sm_(75|86|121))$'
@@ -83,5 +83,5 @@ stage_hip7() {
     parse_for_hip7 gfx942 parallel/{textures,native.gpu}.cpp kernel/{atomics,block,warps}.cpp \
         math/math.cpp sort/sort.cpp
     parse_for_hip7 gfx950 parallel/textures.cpp
-    parse_for_hip7 gfx1201 parallel/textures.cpp kernel/warps.cpp algorithms/collectives.cpp sort/sort.cpp
+    parse_for_hip7 gfx1201 parallel/textures.cpp kernel/warps.cpp algorithms/{collectives,teams}.cpp sort/sort.cpp
 }

@@ -8,15 +8,12 @@
 //! A compiler merges four neighbouring accesses into one only if it knows their alignment, and moves a load ahead of a
 //! store only if it knows that the two lie apart. So the host checks both, and starts a kernel that tells the compiler.
 
-#include <alpaka/api/host/launch/KernelTraits.hpp>
 #include <alpaka/backend/contract/GlobalMemory.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/Span.hpp>
 #include <alpaka/parallel/collective/Narrowing.hpp>
 #include <alpaka/parallel/span/Overlap.hpp>
-
-#include <boost/mp11/algorithm.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -51,32 +48,24 @@ namespace alpaka::detail
     consteval unsigned findAlignedRun()
     {
         std::size_t run = 1;
-        if(std::is_empty_v<TFunction> && !isWrappedLambda<TFunction> && (RowTraits<TArgs>::holdsNoPointer && ...)
+        if(std::is_empty_v<TFunction> && (RowTraits<TArgs>::holdsNoPointer && ...)
            && (int{RowTraits<TArgs>::isMutableMatrix} + ... + 0) <= 1)
             ((run = max(run, RowTraits<TArgs>::run)), ...);
         return static_cast<unsigned>(run);
     }
 
-    template<typename TFunction, typename TResult, typename... TParameters>
-    boost::mp11::mp_list<std::remove_cvref_t<TParameters>...> parametersOf(TResult (TFunction::*)(TParameters...)
-                                                                               const);
-
-    //! The type of an argument, with const elements if the body declares its parameter so. `TFromEnd` counts from 1.
-    template<typename TFunction, typename TTeam, typename TArg, std::size_t TFromEnd>
-    auto findDeclared()
+    //! An argument as the body sees it: a span has const elements if its parameter says so. `TCall` is an IndexedCall.
+    template<typename TCall, std::size_t TPosition, typename TArg>
+    auto asDeclared(TArg const& argument)
     {
-        using namespace boost::mp11;
-        if constexpr(isSpan<TArg> && requires { parametersOf(&TFunction::template operator()<TTeam>); })
-        {
-            using Parameters = mp_reverse<decltype(parametersOf(&TFunction::template operator()<TTeam>))>;
-            using ReadOnly = Span<typename TArg::element_type const, TArg::rank()>;
-            if constexpr(TFromEnd <= mp_size<Parameters>::value)
-                return std::conditional<std::is_same_v<mp_at_c<Parameters, TFromEnd - 1>, ReadOnly>, ReadOnly, TArg>{};
-            else
-                return std::type_identity<TArg>{};
-        }
-        else
-            return std::type_identity<TArg>{};
+        return argument;
+    }
+
+    template<typename TCall, std::size_t TPosition, typename T, std::size_t N>
+    requires(TCall::template acceptsAt<TPosition, Span<T const, N>>)
+    Span<T const, N> asDeclared(Span<T, N> const& argument)
+    {
+        return argument;
     }
 
     template<typename TArg>

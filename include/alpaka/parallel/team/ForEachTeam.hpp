@@ -8,14 +8,11 @@
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Executor.hpp>
 #include <alpaka/parallel/ForEach.hpp>
-#include <alpaka/parallel/IndexedCall.hpp>
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/parallel/team/Team.hpp>
 #include <alpaka/parallel/team/TeamOptions.hpp>
 #include <alpaka/parallel/team/TeamsAsKernel.hpp>
 #include <alpaka/parallel/team/TeamsOnHost.hpp>
-
-#include <boost/mp11/list.hpp>
 
 #include <stdexcept>
 #include <type_traits>
@@ -23,9 +20,6 @@
 
 namespace alpaka::detail
 {
-    template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
-    using TeamCall = IndexedCallAfter<TFunction, boost::mp11::mp_list<Team<TTag>>, TExtent, TArgs...>;
-
     //! Whether `f(team, i, args...)` can run on any back end. If not, the compiler says why, once.
     template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
     consteval bool checkForEachTeam()
@@ -34,7 +28,7 @@ namespace alpaka::detail
         constexpr bool areCopyable
             = isKernelTriviallyCopyable<TFunction> && (isKernelArgumentTriviallyCopyable<TArgs> && ...);
         constexpr bool isCallable
-            = TeamCall<TTag, std::conditional_t<isExtent, TExtent, int>, TFunction, TArgs...>::isPossible;
+            = TeamCall<Team<TTag>, std::conditional_t<isExtent, TExtent, int>, TFunction, TArgs...>::isPossible;
         static_assert(isExtent, "alpaka::forEachTeam: the extent must be an integer or a Vec");
         static_assert(
             areCopyable,
@@ -66,7 +60,7 @@ namespace alpaka::detail
         else if constexpr(checkForEachTeam<TTag, TExtent, TFirst, Passed<TTag, TRest>...>())
         {
             auto const teams
-                = countIndices<TeamCall<TTag, TExtent, TFirst, Passed<TTag, TRest>...>>("forEachTeam", extent);
+                = countIndices<TeamCall<Team<TTag>, TExtent, TFirst, Passed<TTag, TRest>...>>("forEachTeam", extent);
             if(auto const most = maxSharedBytes(executor); options.scratchBytes > most)
                 fail<std::length_error>(
                     {"alpaka::forEachTeam: ",

@@ -6,6 +6,7 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/Executor.hpp>
+#include <alpaka/parallel/IndexedCall.hpp>
 #include <alpaka/parallel/Span.hpp>
 #include <alpaka/parallel/algorithm/Accumulator.hpp>
 #include <alpaka/parallel/algorithm/Dispatch.hpp>
@@ -14,6 +15,8 @@
 #include <alpaka/parallel/team/Monoid.hpp>
 #include <alpaka/parallel/team/TeamLoop.hpp>
 #include <alpaka/parallel/team/ThreadMembers.hpp>
+
+#include <boost/mp11/list.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -25,6 +28,7 @@ namespace alpaka::detail
 
     //! What the body of forEachTeam receives. All members make the same calls, with the same extents and operators.
     //! Each call sees what the calls before it wrote. An extent is an integer or a Vec, and is empty if it is negative.
+    //! Extents and initial values pass by value, since nvcc lets no kernel refer to a global constant.
     template<typename TMembers>
     class BasicTeam
     {
@@ -41,10 +45,8 @@ namespace alpaka::detail
 
         //! Calls `function(i)` once for each index below `extent`, in parallel and in no particular order.
         template<typename TExtent, typename TFunction>
-        ALPAKA_FN_ACC ALPAKA_DETAIL_CALLS_KERNEL void forEach(
-            TExtent const& extent,
-            TFunction const& function,
-            Site site = {}) const
+        ALPAKA_FN_ACC ALPAKA_DETAIL_CALLS_KERNEL void forEach(TExtent extent, TFunction const& function, Site site = {})
+            const
         {
             Call const call{m_isInCall};
             TeamLoop<TExtent, TFunction>::template forEachLine<TMembers::isOneCore>(
@@ -57,8 +59,8 @@ namespace alpaka::detail
         //! `init`, or in a wider one if that cannot hold the function's results. `op` is associative.
         template<typename TExtent, typename TInit, typename TOp, typename TFunction>
         ALPAKA_FN_ACC ALPAKA_DETAIL_CALLS_KERNEL auto reduce(
-            TExtent const& extent,
-            TInit const& init,
+            TExtent extent,
+            TInit init,
             TOp const& op,
             TFunction const& function,
             Site site = {}) const
@@ -83,7 +85,7 @@ namespace alpaka::detail
         template<std::integral TIdx, typename TInit, typename TOp, typename TFunction, typename TStore>
         ALPAKA_FN_ACC auto exclusiveScan(
             TIdx count,
-            TInit const& init,
+            TInit init,
             TOp const& op,
             TFunction const& function,
             TStore const& store,
@@ -116,7 +118,7 @@ namespace alpaka::detail
         //! Uninitialised elements that the team shares until its body returns. Each call takes new ones, aligned for
         //! `T`, out of the launch's SharedBytes.
         template<typename T, typename TExtent>
-        ALPAKA_FN_ACC auto scratch(TExtent const& extent) const
+        ALPAKA_FN_ACC auto scratch(TExtent extent) const
         {
             static_assert(
                 isBitwiseCopyable<T> && alignof(T) <= teamScratchAlignment,
@@ -179,6 +181,10 @@ namespace alpaka::detail
         mutable std::size_t m_usedBytes = 0;
         mutable bool m_isInCall = false;
     };
+
+    //! The call `body(team, index, args...)`.
+    template<typename TTeam, typename TExtent, typename TBody, typename... TArgs>
+    using TeamCall = IndexedCallAfter<TBody, boost::mp11::mp_list<TTeam>, TExtent, TArgs...>;
 }
 
 namespace alpaka

@@ -11,16 +11,14 @@
 #include <alpaka/backend/contract/Clusters.hpp>
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Integer.hpp>
-#include <alpaka/parallel/IndexedCall.hpp>
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/parallel/algorithm/Dispatch.hpp>
 #include <alpaka/parallel/team/AlignedRows.hpp>
+#include <alpaka/parallel/team/ReadAhead.hpp>
 #include <alpaka/parallel/team/Team.hpp>
 #include <alpaka/parallel/team/TeamOptions.hpp>
 #include <alpaka/parallel/team/TeamShape.hpp>
 #include <alpaka/vec/MapIdx.hpp>
-
-#include <boost/mp11/list.hpp>
 
 #include <bit>
 #include <cstddef>
@@ -36,6 +34,8 @@ namespace alpaka::detail
         template<typename TAcc, typename... TArgs>
         ALPAKA_FN_ACC void operator()(TAcc const& acc, TArgs const&... args) const
         {
+            if constexpr(TRun != 1)
+                readAhead.prefetch(acc);
             unsigned const width = 1U << widthBits;
             unsigned const thread = getIdx<Grid, Threads>(acc)[0];
             unsigned const number = thread >> widthBits;
@@ -52,7 +52,7 @@ namespace alpaka::detail
             auto const body = [&](TArgs const&... passed)
             {
                 Team const team{{acc, self}, scratch, scratchBytes};
-                IndexedCallAfter<TFunction, boost::mp11::mp_list<Team>, TExtent, TArgs...>::invoke(
+                TeamCall<Team, TExtent, TFunction, TArgs...>::invoke(
                     function, team, indexOf(origin + number), passed...);
             };
             if constexpr(TRun == 1)
@@ -76,6 +76,7 @@ namespace alpaka::detail
         unsigned widthBits;
         unsigned scratchBytes;
         unsigned scratchStride;
+        ReadAhead readAhead;
     };
 
     template<typename TAcc, unsigned TMaxThreads, typename TKernel, typename... TArgs>
@@ -122,12 +123,15 @@ namespace alpaka::detail
             TFunction const& function,
             TArgs const&... args)
         {
+            Span<std::byte const> input;
+            ((input = input.empty() ? inputRows(args, teams, options.work) : input), ...);
             auto const launchAll = [&]<bool TOwnsBlock>(std::bool_constant<TOwnsBlock>)
             {
                 std::uint64_t const perLaunch = maxThreadsPerLaunch / shape.width;
                 for(std::uint64_t origin = 0; origin < teams; origin += perLaunch)
                 {
                     auto const count = static_cast<unsigned>(min(teams - origin, perLaunch));
+                    unsigned const blocks = core::divCeil(count * shape.width, shape.blockThreads);
                     Kernel<TOwnsBlock> const kernel{
                         function,
                         extent,
@@ -135,8 +139,8 @@ namespace alpaka::detail
                         count,
                         static_cast<unsigned>(std::countr_zero(shape.width)),
                         static_cast<unsigned>(options.scratchBytes),
-                        static_cast<unsigned>(strideOf(options))};
-                    unsigned const blocks = core::divCeil(count * shape.width, shape.blockThreads);
+                        static_cast<unsigned>(strideOf(options)),
+                        {input, blocks, count == teams ? TTuning::teamPrefetchBytes(options.work, shape.width) : 0}};
                     Task<TOwnsBlock> const task{
                         {{{}, {blocks, shape.blockThreads, 1U}, {{args}..., kernel}}},
                         shape.width / shape.blockThreads};
@@ -194,10 +198,9 @@ namespace alpaka::detail
             });
     }
 
-    //! Launches the fast case and returns true, if the arguments allow it.
-    template<typename TTag, typename TExtent, typename TFunction, typename... TArgs, std::size_t... TPositions>
+    //! Launches the fast case and returns true, if the body and its arguments allow it.
+    template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
     bool tryAlignedRows(
-        std::index_sequence<TPositions...>,
         [[maybe_unused]] Executor<TTag> const& executor,
         [[maybe_unused]] TExtent const& extent,
         [[maybe_unused]] std::uint64_t teams,
@@ -205,26 +208,15 @@ namespace alpaka::detail
         [[maybe_unused]] TFunction const& function,
         [[maybe_unused]] TArgs const&... args)
     {
-        auto const launchAs = [&]<typename... TDeclared>(TDeclared const&... declared)
-        {
-            constexpr unsigned run = findAlignedRun<TFunction, TDeclared...>();
-            using AlignedTeam = BasicTeam<ThreadMembers<TileAcc<TTag>, run>>;
-            if constexpr(run > 1)
-                if constexpr(IndexedCallAfter<TFunction, boost::mp11::mp_list<AlignedTeam>, TExtent, TDeclared...>::
-                                 isPossible)
-                    if(options.walksRows && areAlignedAndApart(declared...))
-                    {
-                        launchTeams<run>(executor, extent, teams, options, function, declared...);
-                        return true;
-                    }
-            return false;
-        };
-        if constexpr(std::is_empty_v<TFunction> && !isWrappedLambda<TFunction>)
-            return launchAs(
-                typename decltype(findDeclared<TFunction, Team<TTag>, TArgs, sizeof...(TArgs) - TPositions>())::type(
-                    args)...);
-        else
-            return false;
+        if constexpr(constexpr unsigned run = findAlignedRun<TFunction, TArgs...>(); run > 1)
+            if constexpr(TeamCall<BasicTeam<ThreadMembers<TileAcc<TTag>, run>>, TExtent, TFunction, TArgs...>::
+                             isPossible)
+                if(options.walksRows && areAlignedAndApart(args...))
+                {
+                    launchTeams<run>(executor, extent, teams, options, function, args...);
+                    return true;
+                }
+        return false;
     }
 
     template<typename TTag, typename TExtent, typename TFunction, typename... TArgs>
@@ -248,7 +240,16 @@ namespace alpaka::detail
         if(options.work == 0)
             options.work = 128;
 
-        if(!tryAlignedRows(std::index_sequence_for<TArgs...>{}, executor, extent, teams, options, function, args...))
+        auto const tryAsDeclared = [&]<std::size_t... TPositions>(std::index_sequence<TPositions...>)
+        {
+            using Call [[maybe_unused]] = TeamCall<Team<TTag>, TExtent, TFunction, TArgs...>;
+            if constexpr(isWrappedLambda<TFunction>) // Both of nvcc's passes must see the same types.
+                return false;
+            else
+                return tryAlignedRows(
+                    executor, extent, teams, options, function, asDeclared<Call, TPositions>(args)...);
+        };
+        if(!tryAsDeclared(std::index_sequence_for<TArgs...>{}))
             launchTeams<1>(executor, extent, teams, options, function, args...);
     }
 }

@@ -10,11 +10,8 @@
 #include <alpaka/core/IndexRange.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/Host.hpp>
-#include <alpaka/parallel/IndexedCall.hpp>
 #include <alpaka/parallel/team/Team.hpp>
 #include <alpaka/vec/MapIdx.hpp>
-
-#include <boost/mp11/list.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -77,7 +74,7 @@ namespace alpaka::detail
         TArgs... args)
     {
         using Team = BasicTeam<CoreMembers>;
-        using Call = IndexedCallAfter<TFunction, boost::mp11::mp_list<Team>, TExtent, TArgs...>;
+        using Call = TeamCall<Team, TExtent, TFunction, TArgs...>;
         TExtent index{};
         if constexpr(isVec<TExtent>)
             index = unflatten(run.first, extent);
