@@ -17,20 +17,37 @@
 
 namespace bench
 {
+    ALPAKA_FN_HOST_ACC inline std::uint64_t randomBits(std::size_t index)
+    {
+        std::uint64_t bits = index + 1;
+        for(int round = 0; round != 3; ++round)
+        {
+            bits *= 0x9e37'79b9'7f4a'7c15U;
+            bits ^= bits >> 32;
+        }
+        return bits;
+    }
+
     //! Uniformly random: integers over all their bits, floating-point numbers around zero.
     struct RandomKey
     {
         template<typename T>
         ALPAKA_FN_HOST_ACC void operator()(std::size_t i, alpaka::Span<T> keys) const
         {
-            std::uint64_t bits = i + 1;
-            for(int round = 0; round != 3; ++round)
-            {
-                bits *= 0x9e37'79b9'7f4a'7c15U;
-                bits ^= bits >> 32;
-            }
-            keys[i] = static_cast<T>(static_cast<std::int64_t>(bits));
+            keys[i] = static_cast<T>(static_cast<std::int64_t>(randomBits(i)));
         }
+    };
+
+    //! Random keys that take only so many values, from 0 up.
+    struct RandomKeyBelow
+    {
+        template<typename T>
+        ALPAKA_FN_HOST_ACC void operator()(std::size_t i, alpaka::Span<T> keys) const
+        {
+            keys[i] = static_cast<T>(randomBits(i) % bound);
+        }
+
+        std::uint64_t bound;
     };
 
     //! The usual order, as a comparator that a sort cannot see through.

@@ -105,9 +105,18 @@ namespace
             auto const twin = [n, &out, values = in.data()]
             {
                 double total = 0;
-#pragma omp parallel for simd reduction(+ : total)
-                for(std::size_t i = 0; i < n; ++i)
-                    total += values[i];
+#pragma omp parallel reduction(+ : total)
+                {
+                    constexpr std::size_t lanes = 16; // They hide the latency of an addition, and divide `n`.
+                    double sums[lanes] = {};
+#pragma omp for schedule(static) nowait
+                    for(std::size_t first = 0; first < n; first += lanes)
+#pragma omp simd
+                        for(std::size_t lane = 0; lane < lanes; ++lane)
+                            sums[lane] += values[first + lane];
+                    for(double const sum : sums)
+                        total += sum;
+                }
                 out[0] = total;
             };
             beside(repeating("OpenMP", twin), work, [&](auto const& ex) { alpaka::reduceInto(ex, out, in, 0); });

@@ -3,6 +3,7 @@
 //! \file
 //! The algorithms beside CUB and hand-written CUDA. CUB gets its scratch memory for free; ours allocate theirs.
 
+#include "BesideCub.hpp"
 #include "Harness.hpp"
 #include "Sequences.hpp"
 
@@ -24,7 +25,6 @@
 namespace
 {
     using namespace bench;
-    using TApi = alpaka::ApiCudaRt;
 
     constexpr unsigned blockSize = 256;
     constexpr std::size_t elementsPerTiming = std::size_t{1} << 31;
@@ -43,10 +43,10 @@ namespace
         out[i] = {Triad3{}(a.x, b.x), Triad3{}(a.y, b.y), Triad3{}(a.z, b.z), Triad3{}(a.w, b.w)};
     }
 
-    class AlgorithmBenchmarks
+    class AlgorithmBenchmarks : BesideCub
     {
     public:
-        explicit AlgorithmBenchmarks(Harness& harness) : m_harness(harness)
+        explicit AlgorithmBenchmarks(Harness& harness) : BesideCub(harness)
         {
         }
 
@@ -64,38 +64,6 @@ namespace
         }
 
     private:
-        template<typename TStep>
-        Contender queued(std::string const& name, TStep const& step) const
-        {
-            return repeating(name, step, [this] { alpaka::wait(m_ex); });
-        }
-
-        //! Lets `work` spoil `out`, and then expect it to begin with `expected`.
-        template<typename TBuffer, typename T>
-        void expect(Case& work, TBuffer& out, std::vector<T> const& expected) const
-        {
-            work.reset = [this, &out] { alpaka::memset(m_ex, out, 0xff); };
-            work.isCorrect = [this, &out, &expected]
-            { return alpaka::download(m_ex, alpaka::span(out).slice(0, expected.size())) == expected; };
-        }
-
-        //! Times both, and notes the scratch memory of each. `cub(scratch, bytes)` follows CUB's convention.
-        template<typename TCub, typename TOurs>
-        void besideCub(Case const& work, TCub const& cub, TOurs const& ours)
-        {
-            std::size_t cubBytes = 0;
-            ALPAKA_UNIFORM_CUDA_HIP_RT_CHECK(cub(nullptr, cubBytes));
-            auto cubScratch = alpaka::alloc<char>(m_ex, cubBytes);
-            m_harness.compare(work, {queued("CUB", [&] { cub(cubScratch.data(), cubBytes); }), queued("alpaka", ours)});
-
-            alpaka::trimCache(m_ex);
-            auto const before = alpaka::cacheStatistics(m_ex).usedBytes;
-            ours();
-            auto const ourBytes = alpaka::cacheStatistics(m_ex).peakUsedBytes - before;
-            m_harness.note(work.name, "CUB's scratch", static_cast<double>(cubBytes) / 1024, "KiB");
-            m_harness.note(work.name, "alpaka's scratch", static_cast<double>(ourBytes) / 1024, "KiB");
-        }
-
         void triad(Case work, std::size_t n)
         {
             auto expected = randomNumbers<float>(n, 1000);
@@ -135,10 +103,10 @@ namespace
             work.name += ", returned";
             work.reset = [&] { result[0] = 0; };
             work.isCorrect = [&] { return std::abs(result[0] / exact - 1) < 1e-5; };
+            // Its kernel writes to pinned memory directly, as ours does.
             auto const cubSumToHost = [&](void* scratch, std::size_t& bytes)
             {
-                cubSum(scratch, bytes);
-                cudaMemcpyAsync(result.data(), out.data(), sizeof(float), cudaMemcpyDeviceToHost, m_stream);
+                cub::DeviceReduce::Sum(scratch, bytes, in.data(), result.data(), static_cast<int>(n), m_stream);
                 return cudaStreamSynchronize(m_stream);
             };
             besideCub(work, cubSumToHost, [&] { result[0] = alpaka::reduce(m_ex, in, 0.F); });
@@ -209,10 +177,6 @@ namespace
                 },
                 [&] { alpaka::histogram(m_ex, bins, in, Truncate{}); });
         }
-
-        Harness& m_harness;
-        alpaka::Executor<alpaka::TagGpuCudaRt> m_ex;
-        cudaStream_t m_stream = alpaka::getNativeHandle(m_ex.queue());
     };
 }
 

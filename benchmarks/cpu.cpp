@@ -32,12 +32,23 @@ namespace
             out[i] = TOperation{}(x[i], y[i]);
     }
 
+    //! Several sums a thread hide the latency of an addition.
+    constexpr int dotLanes = 16;
+
     [[gnu::noinline]] void dotTwin(int n, double* result, double const* x, double const* y)
     {
         double sum = 0;
-#pragma omp parallel for simd schedule(static) reduction(+ : sum)
-        for(int i = 0; i < n; ++i)
-            sum += x[i] * y[i];
+#pragma omp parallel reduction(+ : sum)
+        {
+            double lanes[dotLanes] = {};
+#pragma omp for schedule(static) nowait
+            for(std::ptrdiff_t first = 0; first < n; first += dotLanes)
+#pragma omp simd
+                for(int lane = 0; lane < dotLanes; ++lane)
+                    lanes[lane] += x[first + lane] * y[first + lane];
+            for(double const lane : lanes)
+                sum += lane;
+        }
         *result += sum;
     }
 
@@ -134,15 +145,14 @@ namespace
             auto const name = scope.name + ": dot, double, int";
             if(!m_harness.wants(name))
                 return;
-            constexpr int lanes = 16;
             auto const n = static_cast<int>(scope.arrayBytes / sizeof(double));
             Arrays<Omp, double> data{m_device, static_cast<std::size_t>(n)};
             compare(
                 data.dot(name, scope.repeats),
                 repeating("OpenMP", [&] { dotTwin(n, data.out(), data.x(), data.y()); }),
-                alpaka::Vec{n / lanes},
-                alpaka::Vec{n / lanes / m_cores},
-                DotKernel<lanes>{},
+                alpaka::Vec{n / dotLanes},
+                alpaka::Vec{n / dotLanes / m_cores},
+                DotKernel<dotLanes>{},
                 n,
                 data.out(),
                 data.x(),

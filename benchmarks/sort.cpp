@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! Sorting on the CPU beside the standard library's parallel algorithms.
+//! Sorting on the CPU beside the standard library's parallel sort, Boost.Sort's, and Highway's vqsort on one core.
 
 #include "Harness.hpp"
 #include "Sorting.hpp"
@@ -15,7 +15,17 @@
 #include <cstdio>
 #include <functional>
 #include <string>
+#include <type_traits>
+#include <utility>
 #include <vector>
+
+#if __has_include(<boost/sort/sort.hpp>)
+#    include <boost/sort/sort.hpp>
+#    define BENCH_WITH_BOOST_SORT
+#endif
+#ifdef BENCH_WITH_HIGHWAY
+#    include <hwy/contrib/sort/vqsort.h>
+#endif
 
 #ifdef ALPAKA_ACC_CPU_B_TBB_T_SEQ_ENABLED
 #    include <execution>
@@ -57,19 +67,62 @@ namespace
         };
         auto const ours = [&](char const* name, auto ex)
         { return repeating(name, [&, ex] { alpaka::sort(ex, next(), less), alpaka::wait(ex); }); };
-        auto const stableSort
-            = [&, less](alpaka::Span<T> s) { std::stable_sort(PARALLEL_POLICY s.begin(), s.end(), less); };
-        auto const anySort = [&, less](alpaka::Span<T> s) { std::sort(PARALLEL_POLICY s.begin(), s.end(), less); };
+        auto const peer = [&](char const* name, auto sort)
+        {
+            return repeating(
+                name,
+                [&, sort]
+                {
+                    auto const own = next();
+                    sort(own.begin(), own.end());
+                });
+        };
+        std::vector contenders{peer(
+            "std::stable_sort", [less](T* first, T* last) { std::stable_sort(PARALLEL_POLICY first, last, less); })};
+#ifdef BENCH_WITH_BOOST_SORT
+        contenders.push_back(
+            peer("Boost sample_sort", [less](T* first, T* last) { boost::sort::sample_sort(first, last, less); }));
+        contenders.push_back(peer(
+            "Boost block_indirect",
+            [less](T* first, T* last) { boost::sort::block_indirect_sort(first, last, less); }));
+#endif
+#ifdef BENCH_WITH_HIGHWAY
+        hwy::Sorter const vqsort;
+        if constexpr(std::is_same_v<TLess, std::less<>>)
+            contenders.push_back(
+                peer("vqsort, one core", [&](T* first, T*) { vqsort(first, count, hwy::SortAscending{}); }));
+#endif
+        contenders.push_back(ours("Omp2Blocks", alpaka::Executor<alpaka::TagCpuOmp2Blocks>{}));
+        contenders.push_back(ours("Threads", alpaka::Executor<alpaka::TagCpuThreads>{}));
+        compareOnFreshInput(
+            harness, caseName(what, exponent), static_cast<int>(inputCount), prepare, isCorrect, contenders);
+    }
+
+    //! What a bound on the keys gains.
+    void compareBounds(Harness& harness, int bits, int exponent)
+    {
+        auto const name = caseName("sortByKey by a cell of " + std::to_string(bits) + " bits", exponent);
+        if(!harness.wants(name))
+            return;
+        alpaka::Executor<> const ex;
+        std::vector<int> cells(std::size_t{1} << exponent);
+        std::vector<int> values(cells.size());
+        auto const prepare = [&]
+        {
+            alpaka::forEach(ex, cells.size(), RandomKeyBelow{1U << bits}, cells);
+            alpaka::forEach(ex, values.size(), RandomKey{}, values);
+        };
+        prepare();
+        alpaka::sortByKey(ex, cells, values, OpaqueLess{});
+        std::pair const expected{cells, values};
         compareOnFreshInput(
             harness,
-            caseName(what, exponent),
-            static_cast<int>(inputCount),
+            name,
+            1,
             prepare,
-            isCorrect,
-            {repeating("std::stable_sort", [&] { stableSort(next()); }),
-             repeating("std::sort", [&] { anySort(next()); }),
-             ours("Omp2Blocks", alpaka::Executor<alpaka::TagCpuOmp2Blocks>{}),
-             ours("Threads", alpaka::Executor<alpaka::TagCpuThreads>{})});
+            [&] { return cells == expected.first && values == expected.second; },
+            {repeating("without the bound", [&] { alpaka::sortByKey(ex, cells, values); }),
+             repeating("KeysBelow", [&] { alpaka::sortByKey(ex, cells, values, alpaka::KeysBelow{1 << bits}); })});
     }
 }
 
@@ -92,6 +145,9 @@ int main(int argc, char** argv)
                 compareSorts<double>(harness, "sort double", exponent, std::less<>{});
             for(int const exponent : {10, 16, 24})
                 compareSorts<std::uint32_t>(harness, "sort uint32 by comparator", exponent, OpaqueLess{});
+            for(int const exponent : {18, 24})
+                for(int const bits : {8, 12, 16})
+                    compareBounds(harness, bits, exponent);
             harness.finish();
         });
 }

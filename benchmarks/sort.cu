@@ -9,6 +9,7 @@
 #include <alpaka/parallel.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cub/device/device_merge_sort.cuh>
@@ -31,8 +32,8 @@ namespace
     }
 
     //! `TWithValues` gives each key a 32-bit value.
-    template<typename T, bool TWithValues, typename TLess>
-    void compareSorts(Harness& harness, std::string const& what, int exponent, TLess less)
+    template<typename T, bool TWithValues, typename TLess, typename TFill = RandomKey>
+    void compareSorts(Harness& harness, std::string const& what, int exponent, TLess less, TFill fill = {})
     {
         auto const name = caseName(what, exponent);
         if(!harness.wants(name))
@@ -49,7 +50,7 @@ namespace
         int turn = 0;
         auto const prepare = [&]
         {
-            alpaka::forEach(ex, keys.size(), RandomKey{}, keys);
+            alpaka::forEach(ex, keys.size(), fill, keys);
             alpaka::forEach(ex, values.size(), RandomKey{}, values);
             alpaka::wait(ex);
             turn = 0;
@@ -57,22 +58,28 @@ namespace
         auto const own = [&](auto& buffer) { return alpaka::span(buffer).slice(turn * count, count); };
 
         // CUB may leave its result in the other buffers, and is not charged for a copy.
-        constexpr bool isRadix = std::is_same_v<TLess, std::less<>>;
+        constexpr bool isRadix = !std::is_same_v<TLess, OpaqueLess>;
+        [[maybe_unused]] int endBit = 8 * sizeof(T);
+        if constexpr(std::is_same_v<TLess, alpaka::KeysBelow>)
+            endBit = static_cast<int>(std::bit_width(less.bound() - 1));
         std::size_t cubBytes = 0;
         bool endsInOther = false;
         auto const withCub = [&](void* scratch)
         {
             cub::DoubleBuffer<T> bothKeys{own(keys).data(), otherKeys.data()};
-            if constexpr(!isRadix)
+            if constexpr(!isRadix && TWithValues)
+                check(cub::DeviceMergeSort::StableSortPairs(
+                    scratch, cubBytes, bothKeys.Current(), own(values).data(), count, less, stream));
+            else if constexpr(!isRadix)
                 check(cub::DeviceMergeSort::StableSortKeys(scratch, cubBytes, bothKeys.Current(), count, less, stream));
             else if constexpr(TWithValues)
             {
                 cub::DoubleBuffer<std::uint32_t> bothValues{own(values).data(), otherValues.data()};
-                check(cub::DeviceRadixSort::SortPairs(
-                    scratch, cubBytes, bothKeys, bothValues, count, 0, 8 * sizeof(T), stream));
+                check(
+                    cub::DeviceRadixSort::SortPairs(scratch, cubBytes, bothKeys, bothValues, count, 0, endBit, stream));
             }
             else
-                check(cub::DeviceRadixSort::SortKeys(scratch, cubBytes, bothKeys, count, 0, 8 * sizeof(T), stream));
+                check(cub::DeviceRadixSort::SortKeys(scratch, cubBytes, bothKeys, count, 0, endBit, stream));
             endsInOther = bothKeys.selector != 0;
         };
         withCub(nullptr);
@@ -132,12 +139,27 @@ int main(int argc, char** argv)
             harness.begin(alpaka::getName(alpaka::Executor{}.device()));
             for(int exponent = 10; exponent <= 28; exponent += 2)
                 compareSorts<std::uint32_t, false>(harness, "sort uint32", exponent, std::less<>{});
-            for(int const exponent : {10, 16, 20, 26})
+            for(int const exponent : {10, 16, 20, 23, 26})
             {
-                compareSorts<float, false>(harness, "sort float", exponent, std::less<>{});
-                compareSorts<std::uint64_t, false>(harness, "sort uint64", exponent, std::less<>{});
-                compareSorts<std::uint32_t, true>(harness, "sortByKey uint32, uint32", exponent, std::less<>{});
-                compareSorts<std::uint32_t, false>(harness, "sort uint32 by comparator", exponent, OpaqueLess{});
+                using Word = std::uint32_t;
+                std::less<> const less;
+                compareSorts<float, false>(harness, "sort float", exponent, less);
+                compareSorts<double, false>(harness, "sort double", exponent, less);
+                compareSorts<std::uint64_t, false>(harness, "sort uint64", exponent, less);
+                compareSorts<std::uint16_t, false>(harness, "sort uint16", exponent, less);
+                compareSorts<Word, false>(harness, "sort uint32, 5 values", exponent, less, RandomKeyBelow{5});
+                compareSorts<Word, true>(harness, "sortByKey uint32, uint32", exponent, less);
+                compareSorts<double, true>(harness, "sortByKey double, uint32", exponent, less);
+                for(int const bits : {8, 12, 18})
+                    compareSorts<Word, true>(
+                        harness,
+                        "sortByKey by a cell of " + std::to_string(bits) + " bits",
+                        exponent,
+                        alpaka::KeysBelow{1 << bits},
+                        RandomKeyBelow{1U << bits});
+                compareSorts<Word, false>(harness, "sort uint32 by comparator", exponent, OpaqueLess{});
+                compareSorts<double, false>(harness, "sort double by comparator", exponent, OpaqueLess{});
+                compareSorts<Word, true>(harness, "sortByKey uint32 by comparator", exponent, OpaqueLess{});
             }
             harness.finish();
         });

@@ -69,7 +69,7 @@ tidy_cpu_sources() {
     # These need no flags of their own, and so share parses of the library. The serial back end is quickest to read.
     local with_rtc=(example/tuning/tuning.cpp benchmarks/rtc.cpp test/{opencl/opencl,package/consumer/Scale}.cpp)
     local plain=(
-        ':(glob)example/*.cpp' example/geometry/Mirror.cpp benchmarks/{compile/short,simd,textures}.cpp
+        ':(glob)example/*.cpp' example/geometry/Mirror.cpp benchmarks/{compile/short,math,simd,textures}.cpp
         test/{package/consumer/Squares,programs/{globals/{main,other},lifecycle,linking/deviceSide}}.cpp)
     local flags=(
         -std=c++20 -Wall -Wextra -I"$root"/{include,compat,example,test} -isystem "$catch3/include"
@@ -118,11 +118,12 @@ tidy_gpu_sources() {
     touch -- "$cuda/stub/curand_mtgp32_kernel.h"
     flags+=(
         -x cuda --cuda-path="$cuda" -idirafter "$cuda/stub" -Wno-unknown-cuda-version -DALPAKA_ACC_GPU_CUDA_ENABLED
-        -DBENCH_WITH_CUBLAS)
+        -DBENCH_WITH_CUBLAS -idirafter "$(dirname -- "$(command -v nvcc)")/../include") # for cuSPARSE
     # The library is linted through this one.
     local algorithms=test/codegen/DependentLaunch.cu
     files "$algorithms" | tidy -- "${flags[@]}"
-    files '*.cu' benchmarks/apps/apps.cpp ":!$algorithms" "${dialect_sources[@]/#/:!}" | tidy_own_lines -- "${flags[@]}"
+    files '*.cu' benchmarks/{apps/apps,teams/teams}.cpp ":!$algorithms" "${dialect_sources[@]/#/:!}" \
+        | tidy_own_lines -- "${flags[@]}"
 }
 
 stage_tidy() {
