@@ -54,11 +54,15 @@
 #    define ALPAKA_DETAIL_ON_HIP(...)
 #endif
 
+// clang-format off
 //! Each expands `APPLY(tag, arguments...)` for the enabled back ends of its kind.
 #define ALPAKA_DETAIL_ON_CPU_TAGS(...) \
     ALPAKA_DETAIL_ON_OMP(__VA_ARGS__) \
     ALPAKA_DETAIL_ON_TBB(__VA_ARGS__) \
     ALPAKA_DETAIL_ON_THREADS(__VA_ARGS__) \
-    ALPAKA_DETAIL_ON_OMP_THREADS(__VA_ARGS__) ALPAKA_DETAIL_ON_SERIAL(__VA_ARGS__) ALPAKA_DETAIL_ON_SIMT(__VA_ARGS__) \
-        ALPAKA_DETAIL_ON_CHECKED(__VA_ARGS__)
+    ALPAKA_DETAIL_ON_OMP_THREADS(__VA_ARGS__) \
+    ALPAKA_DETAIL_ON_SERIAL(__VA_ARGS__) \
+    ALPAKA_DETAIL_ON_SIMT(__VA_ARGS__) \
+    ALPAKA_DETAIL_ON_CHECKED(__VA_ARGS__)
+// clang-format on
 #define ALPAKA_DETAIL_ON_GPU_TAGS(...) ALPAKA_DETAIL_ON_CUDA(__VA_ARGS__) ALPAKA_DETAIL_ON_HIP(__VA_ARGS__)
