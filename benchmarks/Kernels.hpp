@@ -51,8 +51,13 @@ namespace bench
         {
             double lanes[TLanes] = {};
             for(auto const pack : alpaka::uniformElements(acc, n / TLanes))
-                for(int lane = 0; lane != TLanes; ++lane)
+            {
+#ifdef _OPENMP // As in the twin. Without it, g++ vectorises the outer loop instead, with shuffles.
+#    pragma omp simd
+#endif
+                for(int lane = 0; lane < TLanes; ++lane)
                     lanes[lane] += x[pack * TLanes + lane] * y[pack * TLanes + lane];
+            }
 
             auto& sums = alpaka::declareSharedVar<double[mostThreads], __COUNTER__>(acc);
             auto const thread = alpaka::getIdx<alpaka::Block, alpaka::Threads>(acc)[0];

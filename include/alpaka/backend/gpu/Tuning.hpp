@@ -81,7 +81,7 @@ namespace alpaka::detail::gpu
         //! Longer rows need all of the L2 cache to be read again.
         static constexpr std::size_t teamPrefetchBytes(std::size_t work, unsigned width)
         {
-            return width >= 1024 && work <= 16 * std::size_t{width} ? 512 << 10 : 0;
+            return work <= 16 * std::size_t{width} ? 128 << 10 : 0;
         }
     };
 
