@@ -251,6 +251,10 @@ namespace arraysTest
         // A pitch beyond 32 bits is left to the kernel without columns.
         Span<unsigned, 4> const wide{out.data(), extents, AddShifted::Index{1ULL << 31, 1024, 128, 4}};
         CHECK(!detail::forEachInColumns<EagerColumns>(ex, extents, AddShifted{}, wide, span(in)));
+
+        // So is an extent of which each index stands for several cells.
+        AddShifted::Index const coarse{2, 11, 5, 2};
+        CHECK(!detail::forEachInColumns<EagerColumns>(ex, coarse, AddShifted{}, out, span(in)));
     }
 
     TEST_CASE("the algorithms on arrays refuse bad shapes and overlaps, and write nothing", "[arrays]")

@@ -63,8 +63,9 @@ namespace alpaka::detail
             if constexpr(isField<TArg, TExtent> && TPosition < 64)
                 if(auto const halo = argument.extents() - extent; halo.max() <= TTuning::columnHalo)
                 {
-                    matchingArguments |= std::uint64_t{1} << TPosition;
-                    if(!isInput<TCall, TPosition, TArg> && lead == 0)
+                    if constexpr(isInput<TCall, TPosition, TArg>)
+                        matchingInputs |= std::uint64_t{1} << TPosition;
+                    else if(lead == 0)
                         lead = static_cast<int>(leadInLine(argument, halo.x() / 2, TTuning::cacheLineBytes));
                 }
         }
@@ -73,7 +74,7 @@ namespace alpaka::detail
         int planes;
         int depth;
         int lead = 0; //!< The idle threads at the start of a row.
-        std::uint64_t matchingArguments = 0; //!< A bit for each.
+        std::uint64_t matchingInputs = 0; //!< A bit for each.
 
     private:
         template<std::size_t... TPositions, typename... TArgs>
@@ -100,7 +101,7 @@ namespace alpaka::detail
                 if constexpr(isInput<TCall, TPosition, TArg>)
                 {
                     constexpr int sharers = max<int>(TTuning::sectorBytes / sizeof(typename TArg::value_type), 1);
-                    if((matchingArguments >> TPosition) % 2 == 0)
+                    if((matchingInputs >> TPosition) % 2 == 0)
                         return;
                     int const last = min(end + TTuning::columnPrefetchPlanes, static_cast<int>(field.extent(axis)));
                     int const turn = static_cast<int>(static_cast<unsigned>(at.x()) % sharers);
@@ -112,6 +113,7 @@ namespace alpaka::detail
     };
 
     //! Returns false, and does nothing, if the extent is too small to need columns, or too large for an int.
+    //! Likewise if no input has its shape: the function may then walk cells of its own, and columns would slow it.
     template<typename TTuning, typename TTag, typename TExtent, typename TFunction, typename... TArgs>
     bool forEachInColumns(
         Executor<TTag> const& executor,
@@ -131,6 +133,8 @@ namespace alpaka::detail
         {
             (walk.template adaptTo<IndexedCall<TFunction, TExtent, TArgs...>, TPositions>(args, sizes), ...);
         }(std::index_sequence_for<TArgs...>{});
+        if(walk.matchingInputs == 0)
+            return false;
         auto columns = castVec<int>(extent);
         columns.x() += walk.lead;
         columns[Walk::axis] = core::divCeil(walk.planes, walk.depth);
