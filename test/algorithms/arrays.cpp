@@ -186,9 +186,10 @@ namespace arraysTest
 
     struct CountVisit
     {
-        ALPAKA_FN_ACC unsigned operator()(int z, int y, int x, Span<unsigned, 3> visits) const
+        ALPAKA_FN_ACC unsigned operator()(int z, int y, int x, Span<unsigned, 3> visits, Span<unsigned const, 3> before)
+            const
         {
-            visits(z, y, x) += 1;
+            visits(z, y, x) = before(z, y, x) + 1;
             return static_cast<unsigned>(z * 1009 + y * 31 + x);
         }
     };
@@ -206,12 +207,12 @@ namespace arraysTest
             memset(ex, visits, 0);
             unsigned sum = 0;
             meta::ndLoopIncIdx(extents, [&](Shape const& i) { sum += unsigned(i.z() * 1009 + i.y() * 31 + i.x()); });
-            forEach(ex, extents, CountVisit{}, visits);
-            CHECK(forEachReduce(ex, extents, 0U, Plus{}, CountVisit{}, visits) == sum);
+            forEach(ex, extents, CountVisit{}, visits, visits);
+            CHECK(forEachReduce(ex, extents, 0U, Plus{}, CountVisit{}, visits, visits) == sum);
             CHECK((download(ex, visits) == std::vector<unsigned>(extents.prod(), 2)));
         }
         CHECK_THROWS_WITH(
-            forEach(ex, Shape{1, 3'000'000'000, 1}, CountVisit{}, Span<unsigned, 3>{}),
+            forEach(ex, Shape{1, 3'000'000'000, 1}, CountVisit{}, Span<unsigned, 3>{}, Span<unsigned, 3>{}),
             ContainsSubstring("forEach: the extent is 3000000000, but the function's index type ends at 2147483647"));
     }
 
