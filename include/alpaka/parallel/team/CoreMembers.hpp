@@ -47,14 +47,20 @@ namespace alpaka::detail
                 if(count >= fewLanes)
                 {
                     auto few = start<fewLanes>(i, monoid, valueAt);
-                    if(count >= 2 * manyLanes)
+                    if(count >= 4 * manyLanes)
                     {
                         auto many = start<manyLanes>(i, monoid, valueAt);
                         accumulate(many, i, count, monoid, valueAt);
-                        few = zip(few, fold<fewLanes>(many, monoid), monoid);
+                        // In place: g++ would copy the lanes in narrow pieces, and a wide load then waits for those.
+                        for(unsigned first = 0; first != manyLanes; first += fewLanes)
+                        {
+                            ALPAKA_DETAIL_KEEP_LOOP
+                            for(unsigned lane = 0; lane != fewLanes; ++lane)
+                                few[lane] = monoid.combine(few[lane], many[first + lane]);
+                        }
                     }
                     accumulate(few, i, count, monoid, valueAt);
-                    total = monoid.combine(total, fold<1>(few, monoid)[0]);
+                    total = monoid.combine(total, fold(few, monoid));
                 }
             for(; i < count; ++i)
                 total = monoid.combine(total, valueAt(i));
@@ -127,25 +133,20 @@ namespace alpaka::detail
             }
         }
 
-        //! Combines lane by lane. `b` is read from `first` on.
-        template<unsigned TLanes = fewLanes, typename TA, typename TB, typename TMonoid>
-        ALPAKA_FN_HOST_ACC static auto zip(TA const& a, TB const& b, TMonoid const& monoid, unsigned first = 0)
+        //! Combines all lanes, by halves.
+        template<typename T, unsigned TLanes, typename TMonoid>
+        ALPAKA_FN_HOST_ACC static T fold(RawArray<T, TLanes> const& sums, [[maybe_unused]] TMonoid const& monoid)
         {
-            RawArray<typename TMonoid::Value, TLanes> sums;
-            ALPAKA_DETAIL_KEEP_LOOP
-            for(unsigned lane = 0; lane != TLanes; ++lane)
-                sums[lane] = monoid.combine(a[lane], b[first + lane]);
-            return sums;
-        }
-
-        //! Halves the lanes until `TLeft` are left.
-        template<unsigned TLeft, typename T, unsigned TLanes, typename TMonoid>
-        ALPAKA_FN_HOST_ACC static RawArray<T, TLeft> fold(RawArray<T, TLanes> const& sums, TMonoid const& monoid)
-        {
-            if constexpr(TLanes == TLeft)
-                return sums;
+            if constexpr(TLanes == 1)
+                return sums[0];
             else
-                return fold<TLeft>(zip<TLanes / 2>(sums, sums, monoid, TLanes / 2), monoid);
+            {
+                RawArray<T, TLanes / 2> halves;
+                ALPAKA_DETAIL_KEEP_LOOP
+                for(unsigned lane = 0; lane != TLanes / 2; ++lane)
+                    halves[lane] = monoid.combine(sums[lane], sums[TLanes / 2 + lane]);
+                return fold(halves, monoid);
+            }
         }
     };
 }
