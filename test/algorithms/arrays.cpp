@@ -236,6 +236,8 @@ namespace arraysTest
 
     TEST_CASE("threads that walk columns visit each index once", "[arrays]")
     {
+        if(detail::LauncherOf<Tag>::isSingleThread)
+            SKIP("columns need blocks of several threads");
         Executor<Tag> const ex;
         AddShifted::Index const extents{2, 11, 5, 19};
         auto const padded = extents + AddShifted::Index::ones();

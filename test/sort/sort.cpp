@@ -87,7 +87,7 @@ TEMPLATE_LIST_TEST_CASE("sorting by radix agrees with std::stable_sort", "[sort]
 TEMPLATE_LIST_TEST_CASE("sorting with a comparator agrees with std::stable_sort", "[sort]", AllTags)
 {
     checkSorts<std::uint32_t, std::uint32_t, TestType>(ByRemainder{1000});
-    checkSort<std::uint32_t, std::uint32_t>(alpaka::Executor<TestType>{}, 900, Pattern::Random, ByRemainder{1000});
+    checkSort<std::uint32_t, std::uint32_t>(alpaka::Executor<TestType>{}, 1200, Pattern::Random, ByRemainder{1000});
 }
 
 TEMPLATE_LIST_TEST_CASE("both zeros keep their order, and NaNs come last in theirs", "[sort]", SomeTags)

@@ -32,7 +32,7 @@ namespace alpaka::detail::cpu
         using SmallRadix = TileBudget<256, 32, 2, 1>;
         using LargeRadix = SmallRadix;
         using LargeWideRadix = SmallRadix;
-        using Merge = TileBudget<64, 64, 3, 1>;
+        using Merge = TileBudget<128, 64, 3, 1>;
         using LargeMerge = Merge;
 
         static constexpr std::size_t maxBlocksPerLaunch = 16;
@@ -59,12 +59,12 @@ namespace alpaka::detail::cpu
 
         static constexpr std::size_t minLargeMergeTiles(std::size_t /* processors */)
         {
-            return 4;
+            return 3;
         }
 
         static constexpr std::size_t maxSearchingMergeTiles(std::size_t /* processors */)
         {
-            return 5;
+            return 4;
         }
 
         static constexpr std::size_t radixTilesPerLaunch(std::size_t /* count */)

@@ -61,7 +61,13 @@ namespace alpaka::detail::sorting
         [[nodiscard]] ALPAKA_FN_ACC ALPAKA_FN_INLINE MergePiece
         search(TAcc const& acc, ThreadCoords const& self, unsigned piece, TKey const* keys, TLess const& less) const
         {
-            auto& ends = declareSharedVar<std::uint32_t[2], 0>(acc);
+            // A type of its own: without optimisation, nvcc gives a variable one address in all kernels that have it.
+            struct Ends
+            {
+                std::uint32_t ofWarp[2];
+            };
+
+            auto& ends = declareSharedVar<Ends, 0>(acc).ofWarp;
             auto const runs = runsOf(piece);
             auto const index = min((std::size_t{piece} + self.warp) * TSize, runs.last);
             std::uint32_t left = 0;
