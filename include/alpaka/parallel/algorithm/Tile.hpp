@@ -176,7 +176,7 @@ namespace alpaka::detail
                     warp::sync(acc);
                     ALPAKA_UNROLL()
                     for(unsigned item = 0; item != TTile::pack; ++item)
-                        own[(head + item) * self.width] = row[item * self.width + self.lane];
+                        own[std::size_t{head + item} * self.width] = row[item * self.width + self.lane];
                     warp::sync(acc);
                 }
             }

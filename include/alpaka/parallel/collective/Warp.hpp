@@ -34,7 +34,7 @@ namespace alpaka::detail
         // Unrolling for a large type would take minutes to compile.
         [[maybe_unused]] constexpr int unrolling = sizeof(T) <= 32 ? 6 : 1;
         ALPAKA_UNROLL(unrolling)
-        for(unsigned distance = 1; distance < self.width; distance *= 2)
+        for(unsigned distance = 1; distance < static_cast<unsigned>(warp::getSize(acc)); distance *= 2)
         {
             T const earlier = warp::shfl_up(acc, value, distance);
             if(self.lane >= distance && self.lane < count)
