@@ -17,6 +17,7 @@ execute_process(COMMAND sh "${PROJECT_SOURCE_DIR}/compat/generate" "${generatedH
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS compat/paths.txt)
 
 include(cmake/package/Package.cmake)
+set_property(GLOBAL PROPERTY ALPAKA_LOOPS_SOURCES "${PROJECT_SOURCE_DIR}/tools/alpaka-loops")
 _alpaka_load_package("${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/compat" "${generatedHeaders}")
 if(_alpaka_problem)
     message(FATAL_ERROR "${_alpaka_problem}")

@@ -40,6 +40,7 @@ nav:
       - docs/textures.md
   - Without a GPU:
       - docs/fibers.md
+      - docs/loops.md
       - docs/debugging.md
       - docs/alpaka-cc.md
   - At run time:

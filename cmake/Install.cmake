@@ -16,7 +16,7 @@ configure_package_config_file(
 configure_file(cmake/alpakaConfigVersion.cmake.in alpakaConfigVersion.cmake @ONLY)
 
 install(DIRECTORY "${generatedHeaders}/alpaka" include/alpaka compat/alpaka TYPE INCLUDE)
-install(DIRECTORY cmake/package/ DESTINATION "${packageDir}")
+install(DIRECTORY cmake/package/ tools/alpaka-loops DESTINATION "${packageDir}")
 install(
     FILES "${PROJECT_BINARY_DIR}/alpakaConfig.cmake" "${PROJECT_BINARY_DIR}/alpakaConfigVersion.cmake"
     DESTINATION "${packageDir}")

@@ -8,11 +8,11 @@
 function(_alpaka_backend_table result)
     set(${result}
         "serial       CPU_B_SEQ_T_SEQ"
-        "threads      CPU_B_SEQ_T_THREADS  fibers stack_probes"
+        "threads      CPU_B_SEQ_T_THREADS  fibers stack_probes loops"
         "tbb          CPU_B_TBB_T_SEQ      tbb"
         "omp          CPU_B_OMP2_T_SEQ     openmp"
         "omp_threads  CPU_B_SEQ_T_OMP2     openmp fibers"
-        "simt         CPU_SIMT             fibers stack_probes"
+        "simt         CPU_SIMT             fibers stack_probes loops"
         "checked      CPU_CHECKED          fibers stack_probes"
         "cuda         GPU_CUDA             cuda"
         "hip          GPU_HIP              hip"

@@ -5,7 +5,7 @@
 # Declares a cache variable whose value must match the regular expression `accepted`.
 function(_alpaka_declare name default accepted help)
     if(NOT DEFINED ${name})
-        set(${name} ${default} CACHE STRING "${help}")
+        set(${name} "${default}" CACHE STRING "${help}")
     endif()
     string(TOUPPER "${${name}}" value)
     if(NOT value MATCHES "^(${accepted})$")
@@ -32,9 +32,10 @@ function(_alpaka_declare_options)
     _alpaka_declare(alpaka_USE_MDSPAN OFF "OFF|SYSTEM|FETCH" "Choose OFF, SYSTEM or FETCH")
     _alpaka_declare(
         alpaka_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB 64 "[1-9][0-9]*" "Give the KiB of shared memory that a CPU block has")
-    foreach(name FAST_MATH FTZ RELOCATABLE_DEVICE_CODE CUDA_EXPT_EXTENDED_LAMBDA)
+    foreach(name FAST_MATH FTZ RELOCATABLE_DEVICE_CODE CUDA_EXPT_EXTENDED_LAMBDA LOOPS)
         _alpaka_declare(alpaka_${name} DEFAULT "DEFAULT|ON|OFF|TRUE|FALSE|YES|NO|1|0" "Choose ON, OFF or DEFAULT")
     endforeach()
+    _alpaka_declare(alpaka_LOOPS_DIR "${CMAKE_BINARY_DIR}/alpaka-loops" "/.+" "Give the absolute path of a folder")
 
     if(alpaka_ACC_GPU_CUDA_ENABLE AND alpaka_ACC_GPU_HIP_ENABLE)
         message(FATAL_ERROR

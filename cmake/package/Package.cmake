@@ -9,6 +9,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/Cc.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Consumers.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Gpu.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Headers.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Loops.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Options.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Rtc.cmake")
 

@@ -41,6 +41,13 @@ if(cpu IN_LIST alpaka_FLAVOURS)
         add_case(${case})
     endforeach()
 
+    get_property(plugin TARGET alpaka::threads PROPERTY ALPAKA_LOOPS_PLUGIN)
+    if(plugin)
+        add_case(loops)
+    elseif(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        add_case(no_loops)
+    endif()
+
     find_package(Git QUIET)
     if(GIT_FOUND)
         add_case(fetch_content)

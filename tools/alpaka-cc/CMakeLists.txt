@@ -19,9 +19,15 @@ set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF) # another compiler may link the runtime
 
-alpaka_find_backend(simt)
-if(NOT alpaka_simt_FOUND)
-    message(NOTICE "alpaka: leaving out alpaka-cc. ${alpaka_simt_NOT_FOUND_MESSAGE}")
+# This is alpaka::simt without the LLVM pass, which every project would otherwise build.
+add_library(alpaka-cc-fibers INTERFACE)
+target_link_libraries(alpaka-cc-fibers INTERFACE alpaka::headers)
+target_compile_definitions(alpaka-cc-fibers INTERFACE ALPAKA_ACC_CPU_SIMT_ENABLED=1)
+set(lacking "")
+_alpaka_link_fibers(alpaka-cc-fibers lacking)
+_alpaka_link_stack_probes(alpaka-cc-fibers lacking)
+if(lacking)
+    message(NOTICE "alpaka: leaving out alpaka-cc, which needs ${lacking}.")
     return()
 endif()
 
@@ -31,7 +37,7 @@ function(add_runtime name)
     file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp)
     list(FILTER sources EXCLUDE REGEX "(Grid|Heap)\\.cpp$")
     add_library(alpaka-cc-${name} STATIC ${sources} ${arg_SOURCES})
-    target_link_libraries(alpaka-cc-${name} PRIVATE alpaka::simt $<TARGET_NAME_IF_EXISTS:alpaka-warnings>)
+    target_link_libraries(alpaka-cc-${name} PRIVATE alpaka-cc-fibers $<TARGET_NAME_IF_EXISTS:alpaka-warnings>)
     target_compile_options(alpaka-cc-${name} PRIVATE ${arg_OPTIONS})
     set_target_properties(
         alpaka-cc-${name} PROPERTIES
@@ -44,7 +50,7 @@ add_runtime(
     runtime-checked SOURCES runtime/CheckedGrid.cpp runtime/GuardedHeap.cpp
     OPTIONS -O1 -fno-sanitize=address -fsanitize=thread)
 
-get_property(linked TARGET alpaka::simt PROPERTY INTERFACE_LINK_LIBRARIES)
+get_property(linked TARGET alpaka-cc-fibers PROPERTY INTERFACE_LINK_LIBRARIES)
 _alpaka_boost_include_dir(boostHeaders)
 
 add_executable(alpaka-cc driver/main.cpp driver/Request.cpp)

@@ -12,13 +12,13 @@ ci_root=$build_root/ci
 install_everything() {
     prepare_for testing
     install_packages git make libtbb-dev libboost-context-dev shellcheck hipcc libamdhip64-dev \
-        clang-19 clang-format-19 libclang-rt-19-dev libomp-19-dev libopenmpi-dev \
+        clang-19 clang-format-19 llvm-19-dev llvm-19-tools libclang-rt-19-dev libomp-19-dev libopenmpi-dev \
         gdb g++-aarch64-linux-gnu qemu-user pocl-opencl-icd ocl-icd-opencl-dev opencl-clhpp-headers
     install_packages libdlpack-dev python3-dev python3-numpy
     catch3=$(catch3_prefix)
     cuda12=$(cuda12_prefix)
     # From 22 on, clang-tidy skips the system's headers, and takes a third of the time.
-    tidy=$(conda_prefix tidy clang-tools=22.1 clang-22)
+    llvm=$(conda_prefix llvm clang-tools=22.1 clang-22 llvmdev=22.1)
     cmake4=$(conda_prefix cmake4 cmake=4)
     mdspan_ROOT=$(mdspan_prefix)
     export mdspan_ROOT
@@ -40,7 +40,7 @@ install_everything() {
 # Catch2 3 here, and Debian's 2.13 in the test stage.
 configure_tests() {
     configure "$ci_root/$1" --log-level=NOTICE -DBUILD_TESTING=ON -DCatch2_ROOT="$catch3" \
-        -Dalpaka_TEST_UNITY=ON -Dalpaka_BUILD_CC=OFF "${@:2}"
+        -Dalpaka_TEST_UNITY=ON -Dalpaka_BUILD_CC=OFF -Dalpaka_LOOPS_DIR="$ci_root/plugins" "${@:2}"
 }
 
 # check_suites NAME FILES [CMAKE_ARGUMENT...]

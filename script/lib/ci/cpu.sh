@@ -85,6 +85,18 @@ stage_tsan() {
         "$pool" -Dalpaka_SIMT_BACKENDS=checked
 }
 
+# The pass that compiles barriers away, in the oldest LLVM that it supports and in a new one.
+stage_loops() {
+    check_suites loops 'kernel/(block|progress|warps)|algorithms/collectives' "${clang[@]}" "$pool" \
+        -Dalpaka_LOOPS=ON -Dalpaka_OPTIMISATION=-O2
+    cmake --build "$ci_root/loops" --target loops
+    run_tests "$ci_root/loops" -R '^(package-)?loops'
+
+    configure_tests loops-new -DCMAKE_CXX_COMPILER="$llvm/bin/clang++-22" "$pool" -Dalpaka_LOOPS=ON
+    cmake --build "$ci_root/loops-new" --target loops
+    run_tests "$ci_root/loops-new" -L loops
+}
+
 stage_fuzz() {
     script/fuzz
 }

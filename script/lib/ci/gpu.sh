@@ -70,7 +70,7 @@ stage_hip() {
 # parse_for_hip7 ARCHITECTURE FILE...
 # HIP 7's headers come without libraries, so nothing is linked. The linter's clang knows gfx950.
 parse_for_hip7() {
-    local clang=$tidy/bin/clang-22
+    local clang=$llvm/bin/clang-22
     printf '#include "%s"\n' "${@:2}" | "$clang" -x hip - -std=c++20 -fsyntax-only -Wall -Wextra -Werror \
         --cuda-device-only --offload-arch="$1" \
         -nogpuinc -nogpulib -isystem "$("$clang" -print-resource-dir)/include/cuda_wrappers" -isystem "$hip7" \

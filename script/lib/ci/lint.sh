@@ -30,7 +30,7 @@ stage_headers() {
 tidy() {
     sed -znE "\\%${ALPAKA_TIDY_FILES:-.}%p" \
         | xargs -0 --no-run-if-empty --max-procs="$CMAKE_BUILD_PARALLEL_LEVEL" -I{} \
-            "$tidy/bin/clang-tidy" --quiet --config-file=.clang-tidy \
+            "$llvm/bin/clang-tidy" --quiet --config-file=.clang-tidy \
             --extra-arg=-idirafter/usr/lib/llvm-19/lib/clang/19/include {} "$@" || touch -- "$ci_root/tidy/failed"
 }
 
@@ -45,7 +45,7 @@ precompile() {
     local header=$ci_root/tidy/$1.hpp names
     read -ra names <<<"$2"
     printf '#include <%s>\n' "${names[@]}" >"$header"
-    "$tidy/bin/clang-22" "${@:3}" --system-header-prefix=alpaka/ -idirafter/usr/lib/llvm-19/lib/clang/19/include \
+    "$llvm/bin/clang-22" "${@:3}" --system-header-prefix=alpaka/ -idirafter/usr/lib/llvm-19/lib/clang/19/include \
         -fpch-instantiate-templates -Xclang -setup-static-analyzer \
         -fsyntax-only -Xclang -emit-pch -Xclang -o -Xclang "$header.pch" "$header"
     echo "$header.pch"
@@ -65,6 +65,9 @@ tidy_cpu_sources() {
         --extra-arg={-fopenmp,-DALPAKA_ACC_CPU_{B_{OMP2_T_SEQ,SEQ_T_OMP2,TBB_T_SEQ},CHECKED}_ENABLED}
     printf '%s\0' "$ci_root"/tidy/tools/alpaka-cc/CMakeFiles/*/Unity/*.cxx \
         | tidy "${database[@]}" --checks=-bugprone-suspicious-include
+    printf '#include "%s"\n' "$root"/tools/alpaka-loops/*.cpp >"$ci_root/tidy/loops.cpp"
+    printf '%s\0' "$ci_root/tidy/loops.cpp" | tidy --checks=-bugprone-suspicious-include \
+        -- -std=c++20 -Wall -Wextra -isystem "$(llvm-config-19 --includedir)"
 
     # These need no flags of their own, and so share parses of the library. The serial back end is quickest to read.
     local with_rtc=(example/tuning/tuning.cpp benchmarks/rtc.cpp test/{opencl/opencl,package/consumer/Scale}.cpp)
@@ -84,6 +87,8 @@ tidy_cpu_sources() {
         files '*.cpp' "${suites[@]}" "${with_library[@]/#/:!}" \
             ':!*.gpu.cpp' ':!test/diagnostics' ':!test/package' ':!tools' ':!*/project/*'
     } | grep -zvxFf <(files "${plain[@]}" "${with_rtc[@]}" | tr '\0' '\n') | tidy_own_lines "${database[@]}"
+    files test/package/loops/Reverse.cpp | tidy_own_lines -- -std=c++20 -I"$root/include" \
+        -DALPAKA_ACC_CPU_B_SEQ_T_THREADS_ENABLED
     files 'test/package/*/Options.cpp' | tidy_own_lines -- -std=c++20 -I"$root"/{include,compat} \
         -DALPAKA_DEBUG=0 -DALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB=64
 }
@@ -94,7 +99,7 @@ tidy_dialect_sources() {
     local checks=(--checks='-*-narrowing-conversions,-*-implicit-widening-*') file
     local flags=(
         -x cuda -std=c++20 -Wall -Wextra --cuda-host-only -nocudainc -nocudalib -nobuiltininc
-        -idirafter "$tidy"/lib/clang/*/include -I"$root"/include{,/alpaka/dialect/include} -DFACTOR=1 -DTEXT='""'
+        -idirafter "$llvm"/lib/clang/*/include -I"$root"/include{,/alpaka/dialect/include} -DFACTOR=1 -DTEXT='""'
         -Wno-unknown-cuda-version -Wno-uninitialized)
     printf '%s\0' "${with_library[@]}" | tidy "${checks[@]}" -- "${flags[@]}" -include test/dialect/ForLinter.hpp
     file=$(precompile dialect dialect/ForLinter.hpp "${flags[@]}" -Itest)

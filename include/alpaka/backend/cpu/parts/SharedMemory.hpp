@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/api/kernel/SharedMemory.hpp>
+#include <alpaka/backend/cpu/loops/Markers.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/core/Interface.hpp>
@@ -154,6 +155,8 @@ namespace alpaka::trait
     {
         static T& declareVar(detail::cpu::SharedMemory<TArena> const& part)
         {
+            ALPAKA_DETAIL_IN_LOOPS_RETURN(
+                *static_cast<T*>(alpakaLoopsDeclare(&detail::cpu::sharedVariableKey<T, TId>, sizeof(T), alignof(T))));
             return *static_cast<T*>(
                 part.arena->variable({&detail::cpu::sharedVariableKey<T, TId>, TId, sizeof(T), alignof(T)}));
         }
@@ -164,6 +167,7 @@ namespace alpaka::trait
     {
         static T* getMem(detail::cpu::SharedMemory<TArena> const& part)
         {
+            ALPAKA_DETAIL_IN_LOOPS_RETURN(static_cast<T*>(alpakaLoopsDynamicShared()));
             return static_cast<T*>(part.arena->dynamicArea());
         }
     };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/api/kernel/Warp.hpp>
+#include <alpaka/backend/cpu/loops/Markers.hpp>
 #include <alpaka/backend/cpu/parts/ThreadContext.hpp>
 #include <alpaka/backend/cpu/warp/Warps.hpp>
 #include <alpaka/core/Common.hpp>
@@ -41,11 +42,13 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SimtWarp<TContext, T
 
     static Mask activemask(Part const& part)
     {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(static_cast<Mask>(alpakaLoopsBallot(~Mask{0}, true)));
         return static_cast<Mask>(part.context.warpCollective(Call::activeMaskAt(part.context.site)));
     }
 
     static void sync(Part const& part, Mask lanes)
     {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsWarpSync(lanes));
         part.context.warpCollective({Call::Sync, 0, lanes, 0});
     }
 
@@ -61,6 +64,7 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SimtWarp<TContext, T
 
     static Mask ballot(Part const& part, Mask lanes, std::int32_t predicate)
     {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(static_cast<Mask>(alpakaLoopsBallot(lanes, predicate != 0)));
         return static_cast<Mask>(part.context.warpCollective({Call::Ballot, 0, lanes, predicate != 0 ? 1U : 0U}));
     }
 
@@ -70,17 +74,32 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SimtWarp<TContext, T
     {
         part.context.noteWidth(width);
         auto const source = alpaka::detail::sourceLane<TKind>(
-            part.context.thread % TLanes, static_cast<unsigned>(selector), static_cast<unsigned>(width));
+            laneOf(part), static_cast<unsigned>(selector), static_cast<unsigned>(width));
         for(std::size_t offset = 0; offset < sizeof(T); offset += sizeof(std::uint64_t))
         {
             auto* const bytes = reinterpret_cast<char*>(&value) + offset;
             auto const count = alpaka::detail::min(sizeof(T) - offset, sizeof(std::uint64_t));
             std::uint64_t word = 0;
             __builtin_memcpy(&word, bytes, count);
-            word
-                = part.context.warpCollective({Call::Shuffle, static_cast<std::uint8_t>(source % TLanes), lanes, word});
+            word = shuffleWord<(sizeof(T) > 4)>(part, lanes, word, source % TLanes);
             __builtin_memcpy(bytes, &word, count);
         }
         return value;
+    }
+
+private:
+    ALPAKA_FN_INLINE static unsigned laneOf(Part const& part)
+    {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsLane() % TLanes);
+        return part.context.thread % TLanes;
+    }
+
+    template<bool TIsWide>
+    ALPAKA_FN_INLINE static std::uint64_t shuffleWord(Part const& part, Mask lanes, std::uint64_t word, unsigned source)
+    {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(
+            TIsWide ? alpakaLoopsShuffle64(lanes, word, source)
+                    : alpakaLoopsShuffle32(lanes, static_cast<std::uint32_t>(word), source));
+        return part.context.warpCollective({Call::Shuffle, static_cast<std::uint8_t>(source), lanes, word});
     }
 };

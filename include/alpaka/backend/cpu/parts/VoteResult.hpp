@@ -9,6 +9,17 @@ namespace alpaka::detail::cpu
     {
         int threadCount = 0; //!< The threads that reached the barrier.
         int trueCount = 0; //!< Those whose predicate was true.
-        bool isFirst = false; //!< True for exactly one thread.
+        bool isFirst = false; //!< True for exactly one thread. Only a cooperative launch needs it.
+
+        //! A vote as a sum, whose upper half counts the threads.
+        static unsigned summand(bool predicate)
+        {
+            return 1U << 16 | (predicate ? 1 : 0);
+        }
+
+        static VoteResult ofSum(unsigned sum)
+        {
+            return {static_cast<int>(sum >> 16), static_cast<int>(sum & 0xffff)};
+        }
     };
 }

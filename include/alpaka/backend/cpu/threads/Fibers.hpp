@@ -4,6 +4,7 @@
 
 #include <alpaka/api/host/launch/Check.hpp>
 #include <alpaka/backend/cpu/fiber/FiberRing.hpp>
+#include <alpaka/backend/cpu/loops/BlockLoops.hpp>
 #include <alpaka/backend/cpu/threads/AccCursor.hpp>
 #include <alpaka/backend/cpu/threads/ThreadLoop.hpp>
 #include <alpaka/backend/cpu/threads/Threads.hpp>
@@ -32,12 +33,14 @@ namespace alpaka::detail::cpu
 
         ALPAKA_FN_INLINE void wait()
         {
+            ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsBarrier());
             FiberRing<TWarps>::suspend(ring, fiber, thread);
             wasSuspended = true;
         }
 
         ALPAKA_FN_INLINE VoteResult vote(bool predicate)
         {
+            ALPAKA_DETAIL_IN_LOOPS_RETURN(VoteResult::ofSum(alpakaLoopsSumAtBarrier(VoteResult::summand(predicate))));
             bool const isFirst = ring->castVote(predicate);
             wait();
             return {ring->votes().threadCount, ring->votes().trueCount, isFirst};
@@ -46,6 +49,7 @@ namespace alpaka::detail::cpu
         //! Now and then lets the other threads run, since this one may be spinning on a value that they write.
         ALPAKA_FN_INLINE void poll()
         {
+            ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsPoll());
             if(++polls % pollsPerTurn != 0) [[likely]]
                 return;
             ring->poll(*fiber, thread);
@@ -78,6 +82,10 @@ namespace alpaka::detail::cpu
         template<typename TAcc, typename TTask>
         static void run(Launch<TTask> const& launch, IndexRange blocks)
         {
+#if ALPAKA_DETAIL_HAS_LOOPS
+            if(runAsLoops<TAcc>(launch, blocks))
+                return;
+#endif
             using Ring = LaunchRing<TAcc, TTask>;
             Ring{launch, blocks}.run(variantFor<typename Ring::Loop, FiberRing<TWarps>&, Fiber&>(launch.task));
         }

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+//! \file
+//! The calls through which a kernel tells the LLVM pass in tools/alpaka-loops what it does. None has a definition,
+//! since the pass replaces them all. ALPAKA_LOOPS says that the compiler has loaded it.
+
+#include <cstddef>
+#include <cstdint>
+
+#if defined(ALPAKA_LOOPS) && defined(__clang__) && !defined(__CUDA__) && !defined(__HIP__)
+#    define ALPAKA_DETAIL_HAS_LOOPS 1
+
+extern "C"
+{
+    //! Runs `thread(state)` for each of the `width * rows` threads of a block, and returns true. If the pass has
+    //! declined, it runs none and returns false. Nothing may change `state` meanwhile.
+    //! The last three arguments are constants. `name` has the kernel's type between "TKernel = " and ", TAcc = ".
+    bool alpakaLoopsRunBlock(
+        void const* state,
+        unsigned width,
+        unsigned rows,
+        void* dynamicShared,
+        std::size_t sharedCapacity,
+        void (*thread)(),
+        unsigned lanes,
+        char const* name) noexcept;
+
+    //! True in the code that the pass inlines into such a thread, which alone may call the functions below. It must be
+    //! the whole condition of an `if`.
+    bool alpakaLoopsAreOn() noexcept;
+
+    //! The thread's linear index, and what that is within a warp and within rows of the block's width.
+    unsigned alpakaLoopsRank() noexcept;
+    unsigned alpakaLoopsLane() noexcept;
+    unsigned alpakaLoopsColumn() noexcept;
+    unsigned alpakaLoopsRow() noexcept;
+    unsigned alpakaLoopsWidth() noexcept;
+
+    //! The shared variable of this key. All arguments are constants.
+    void* alpakaLoopsDeclare(void const* key, std::size_t bytes, std::size_t alignment) noexcept;
+    void* alpakaLoopsDynamicShared() noexcept;
+
+    //! Stands for what only a fiber has. If code that the pass cannot see might read it, the pass declines.
+    void* alpakaLoopsFiberState() noexcept;
+
+    //! Follows an atomic or a fence, with which the thread may be waiting for another.
+    void alpakaLoopsPoll() noexcept;
+
+    void alpakaLoopsBarrier() noexcept;
+    unsigned alpakaLoopsSumAtBarrier(unsigned value) noexcept;
+
+    //! `lanes` is a mask. A lane that has returned votes false, and its value is 0.
+    void alpakaLoopsWarpSync(std::uint64_t lanes) noexcept;
+    std::uint64_t alpakaLoopsBallot(std::uint64_t lanes, bool predicate) noexcept;
+    std::uint32_t alpakaLoopsShuffle32(std::uint64_t lanes, std::uint32_t value, unsigned source) noexcept;
+    std::uint64_t alpakaLoopsShuffle64(std::uint64_t lanes, std::uint64_t value, unsigned source) noexcept;
+}
+
+//! Returns the value if the kernel runs as loops. The code that follows is then for fibers.
+#    define ALPAKA_DETAIL_IN_LOOPS_RETURN(...) \
+        if(alpakaLoopsAreOn()) \
+        return __VA_ARGS__
+#else
+#    define ALPAKA_DETAIL_HAS_LOOPS 0
+#    define ALPAKA_DETAIL_IN_LOOPS_RETURN(...)
+#endif
