@@ -56,6 +56,10 @@ add_benchmark(gpu-style gpuStyle.cpp threads simt)
 if(alpaka_BUILD_CC)
     target_sources(bench-gpu-style PRIVATE plainCuda.cu)
     alpaka_use_cc(bench-gpu-style)
+    # alpaka-cc compiles preprocessed text, in which clang warns of what macros have left.
+    set_property(
+        SOURCE gpuStyle.cpp PROPERTY COMPILE_OPTIONS
+        $<$<CXX_COMPILER_ID:Clang>:-Wno-constant-logical-operand$<SEMICOLON>-Wno-unused-value>)
 endif()
 add_rtc_benchmark(rtc-cpu threads)
 add_benchmark(textures textures.cpp serial)
@@ -87,5 +91,5 @@ find_package(OpenCL QUIET)
 find_file(alpaka_OPENCL_HPP CL/opencl.hpp HINTS ${OpenCL_INCLUDE_DIRS})
 if(OpenCL_FOUND AND alpaka_OPENCL_HPP)
     target_link_libraries(bench-gpu-style PRIVATE OpenCL::OpenCL)
-    target_compile_definitions(bench-gpu-style PRIVATE BENCH_WITH_POCL)
+    target_compile_definitions(bench-gpu-style PRIVATE BENCH_WITH_OPENCL)
 endif()

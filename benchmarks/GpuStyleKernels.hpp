@@ -7,6 +7,8 @@
 
 #include <alpaka/alpaka.hpp>
 
+#include <algorithm>
+
 namespace bench::gpuStyle
 {
     using namespace alpaka;
@@ -215,6 +217,137 @@ namespace bench::gpuStyle
             float const total = sumOfWarp(t < blockThreads / lanes ? sums[t] : 0);
             if(t == 0)
                 out[getIdx<Grid, Blocks>(acc).x()] = total;
+        }
+    };
+
+    //! The inclusive scan within each block, by doubling distances.
+    struct BlockScan
+    {
+        static constexpr char const* twin = R"(
+            kernel void twin(int n, global float* restrict out, global float const* restrict in)
+            {
+                local float sums[256];
+                int const t = get_local_id(0), i = get_global_id(0);
+                sums[t] = i < n ? in[i] : 0;
+                barrier(CLK_LOCAL_MEM_FENCE);
+                for(int distance = 1; distance < 256; distance *= 2)
+                {
+                    float const earlier = t >= distance ? sums[t - distance] : 0;
+                    barrier(CLK_LOCAL_MEM_FENCE);
+                    sums[t] += earlier;
+                    barrier(CLK_LOCAL_MEM_FENCE);
+                }
+                if(i < n)
+                    out[i] = sums[t];
+            })";
+
+        ALPAKA_FN_ACC void operator()(auto const& acc, int n, float* __restrict__ out, float const* __restrict__ in)
+            const
+        {
+            auto& sums = declareSharedVar<float[256], 0>(acc);
+            int const t = getIdx<Block, Threads>(acc).x();
+            int const i = getIdx<Grid, Threads>(acc).x();
+            sums[t] = i < n ? in[i] : 0;
+            syncBlockThreads(acc);
+            for(int distance = 1; distance < 256; distance *= 2)
+            {
+                float const earlier = t >= distance ? sums[t - distance] : 0;
+                syncBlockThreads(acc);
+                sums[t] += earlier;
+                syncBlockThreads(acc);
+            }
+            if(i < n)
+                out[i] = sums[t];
+        }
+    };
+
+    //! Sorts the values of each block.
+    struct BitonicSort
+    {
+        static constexpr char const* twin = R"(
+            kernel void twin(int n, global float* restrict out, global float const* restrict in)
+            {
+                local float keys[256];
+                int const t = get_local_id(0), i = get_global_id(0);
+                keys[t] = i < n ? in[i] : 0;
+                barrier(CLK_LOCAL_MEM_FENCE);
+                for(int size = 2; size <= 256; size *= 2)
+                    for(int distance = size / 2; distance > 0; distance /= 2)
+                    {
+                        int const other = t ^ distance;
+                        if(other > t && (keys[t] > keys[other]) == ((t & size) == 0))
+                        {
+                            float const key = keys[t];
+                            keys[t] = keys[other];
+                            keys[other] = key;
+                        }
+                        barrier(CLK_LOCAL_MEM_FENCE);
+                    }
+                if(i < n)
+                    out[i] = keys[t];
+            })";
+
+        ALPAKA_FN_ACC void operator()(auto const& acc, int n, float* __restrict__ out, float const* __restrict__ in)
+            const
+        {
+            auto& keys = declareSharedVar<float[256], 0>(acc);
+            int const t = getIdx<Block, Threads>(acc).x();
+            int const i = getIdx<Grid, Threads>(acc).x();
+            keys[t] = i < n ? in[i] : 0;
+            syncBlockThreads(acc);
+            for(int size = 2; size <= 256; size *= 2)
+                for(int distance = size / 2; distance > 0; distance /= 2)
+                {
+                    int const other = t ^ distance;
+                    if(other > t && (keys[t] > keys[other]) == ((t & size) == 0))
+                    {
+                        float const key = keys[t];
+                        keys[t] = keys[other];
+                        keys[other] = key;
+                    }
+                    syncBlockThreads(acc);
+                }
+            if(i < n)
+                out[i] = keys[t];
+        }
+    };
+
+    //! A tile with its halo, clamped at the edges. The weights are the first 25 values of `in`.
+    struct Convolution
+    {
+        static constexpr int radius = 2;
+        static constexpr char const* twin = R"(
+            kernel void twin(int n, global float* restrict out, global float const* restrict in)
+            {
+                local float patch[20][20];
+                int const ty = get_local_id(1), tx = get_local_id(0), y = get_global_id(1), x = get_global_id(0);
+                for(int row = ty; row < 20; row += 16)
+                    for(int column = tx; column < 20; column += 16)
+                        patch[row][column] = in[clamp(y - ty + row - 2, 0, n - 1) * n + clamp(x - tx + column - 2, 0, n - 1)];
+                barrier(CLK_LOCAL_MEM_FENCE);
+                float sum = 0;
+                for(int dy = 0; dy < 5; ++dy)
+                    for(int dx = 0; dx < 5; ++dx)
+                        sum += in[dy * 5 + dx] * patch[ty + dy][tx + dx];
+                out[y * n + x] = sum;
+            })";
+
+        ALPAKA_FN_ACC void operator()(auto const& acc, int n, float* __restrict__ out, float const* __restrict__ in)
+            const
+        {
+            auto& patch = declareSharedVar<float[20][20], 0>(acc);
+            auto const [ty, tx] = getIdx<Block, Threads>(acc);
+            auto const [y, x] = getIdx<Grid, Threads>(acc);
+            for(int row = ty; row < 20; row += 16)
+                for(int column = tx; column < 20; column += 16)
+                    patch[row][column]
+                        = in[std::clamp(y - ty + row - 2, 0, n - 1) * n + std::clamp(x - tx + column - 2, 0, n - 1)];
+            syncBlockThreads(acc);
+            float sum = 0;
+            for(int dy = 0; dy < 5; ++dy)
+                for(int dx = 0; dx < 5; ++dx)
+                    sum += in[dy * 5 + dx] * patch[ty + dy][tx + dx];
+            out[y * n + x] = sum;
         }
     };
 

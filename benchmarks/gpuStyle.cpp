@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! Kernels written for a GPU, on fibers, through alpaka-cc and on PoCL. Without PoCL, it compares our accelerators
-//! alone.
+//! Kernels written for a GPU, on our accelerators and through alpaka-cc, beside Intel's OpenCL runtime and PoCL.
+//! Speeds are relative to the first of these that is installed.
 
 #include "GpuStyleKernels.hpp"
 #include "Harness.hpp"
 #include "PlainCuda.hpp"
 
-#ifdef BENCH_WITH_POCL
-#    include "Pocl.hpp"
+#ifdef BENCH_WITH_OPENCL
+#    include "OpenClPeer.hpp"
 #endif
 
 #include <alpaka/alpaka.hpp>
@@ -17,7 +17,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <exception>
-#include <optional>
+#include <list>
+#include <numeric>
 #include <random>
 #include <span>
 #include <string>
@@ -43,7 +44,9 @@ namespace
         {
             auto const workers = getAccDevProps<AccCpuThreads<DimInt<1>, int>>(m_device).m_multiProcessorCount;
             std::string const hardware = getName(m_device) + ", " + std::to_string(workers) + " threads";
-            m_harness.begin(hardware + ", " + startPocl());
+            auto const intel = startPeer("Intel", "Intel(R) OpenCL");
+            auto const pocl = startPeer("PoCL", "Portable Computing Language");
+            m_harness.begin(hardware + (ALPAKA_DETAIL_HAS_LOOPS ? "; loops; " : "; fibers; ") + intel + "; " + pocl);
             withoutBarriers(512, 40, "cache");
             withoutBarriers(largestSide, 1, "memory");
             withBarriers();
@@ -53,19 +56,19 @@ namespace
         static constexpr int largestSide = 4096;
 
         //! Its version, or why it is left out.
-        std::string startPocl()
+        std::string startPeer(std::string const& label, [[maybe_unused]] std::string const& platformName)
         {
-#ifdef BENCH_WITH_POCL
+#ifdef BENCH_WITH_OPENCL
             try
             {
-                return m_pocl.emplace().version();
+                return m_peers.emplace_back(label, platformName).version();
             }
             catch(std::exception const& failure)
             {
-                return std::string{"without PoCL: "} + failure.what();
+                return "without " + label + ": " + failure.what();
             }
 #else
-            return "without PoCL: OpenCL was not found";
+            return "without " + label + ": OpenCL was not found";
 #endif
         }
 
@@ -109,7 +112,33 @@ namespace
                 = [&](int block) { return sum(blockThreads, [&](int t) { return in(block * blockThreads + t); }); };
             compare<TreeReduction>("tree reduction, 2^22", 1, line(n), n, n / blockThreads, total);
             compare<ShuffleReduction>(
-                "shuffle reduction, 2^22; PoCL's is a tree", 1, line(n), n, n / blockThreads, total);
+                "shuffle reduction, 2^22; OpenCL's a tree", 1, line(n), n, n / blockThreads, total);
+
+            auto const eachBlock = [&](auto const& process)
+            {
+                std::vector<float> results{m_in.begin(), m_in.begin() + n};
+                for(auto block = results.begin(); block != results.end(); block += blockThreads)
+                    process(block, block + blockThreads);
+                return [results](int i) { return results[static_cast<std::size_t>(i)]; };
+            };
+            auto const scan = [](auto first, auto last) { std::inclusive_scan(first, last, first); };
+            compare<BlockScan>("block scan, 2^22", 1, line(n), n, n, eachBlock(scan));
+            compare<BitonicSort>(
+                "bitonic sort of each block, 2^20", 1, line(n / 4), n / 4, n / 4, eachBlock(std::ranges::sort));
+
+            auto const blurred = [&](int i)
+            {
+                constexpr int radius = Convolution::radius;
+                constexpr int taps = 2 * radius + 1;
+                auto const term = [&](int k)
+                {
+                    int const y = std::clamp(i / side + k / taps - radius, 0, side - 1);
+                    int const x = std::clamp(i % side + k % taps - radius, 0, side - 1);
+                    return in(k)*in(y * side + x);
+                };
+                return sum(taps * taps, term);
+            };
+            compare<Convolution>("tiled convolution, 2048 x 2048, 5 x 5", 1, square(side), side, n, blurred);
 
             constexpr int threads = n / Histogram::valuesPerThread;
             std::vector<float> bins(threads);
@@ -147,9 +176,9 @@ namespace
                     label, [=, this] { exec<Acc>(m_queue, workDiv, TKernel{}, n, m_out.data(), m_in.data()); });
             };
             std::vector<Contender> contenders;
-#ifdef BENCH_WITH_POCL
-            if(m_pocl)
-                contenders.push_back(m_pocl->contender(TKernel::twin, workDiv, n, m_out, m_in));
+#ifdef BENCH_WITH_OPENCL
+            for(auto& peer : m_peers)
+                contenders.push_back(peer.contender(TKernel::twin, workDiv, n, m_out, m_in));
 #endif
             if constexpr(!std::is_same_v<TKernel, ShuffleReduction>)
                 contenders.push_back(on(TagCpuThreads{}, "Threads"));
@@ -184,8 +213,8 @@ namespace
         BufCpu<float, DimInt<1>, std::size_t> m_memory = allocBuf<float, std::size_t>(m_device, 2 * capacity + 512);
         std::span<float> m_in{m_memory.data(), capacity};
         std::span<float> m_out{m_memory.data() + capacity + 512, capacity};
-#ifdef BENCH_WITH_POCL
-        std::optional<Pocl> m_pocl;
+#ifdef BENCH_WITH_OPENCL
+        std::list<OpenClPeer> m_peers;
 #endif
     };
 }

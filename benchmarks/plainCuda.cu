@@ -90,6 +90,62 @@ namespace bench::plainCuda
             out[blockIdx.x] = total;
     }
 
+    __global__ void blockScan(int n, float* __restrict__ out, float const* __restrict__ in)
+    {
+        __shared__ float sums[256];
+        int const t = threadIdx.x, i = blockIdx.x * blockDim.x + t;
+        sums[t] = i < n ? in[i] : 0;
+        __syncthreads();
+        for(int distance = 1; distance < 256; distance *= 2)
+        {
+            float const earlier = t >= distance ? sums[t - distance] : 0;
+            __syncthreads();
+            sums[t] += earlier;
+            __syncthreads();
+        }
+        if(i < n)
+            out[i] = sums[t];
+    }
+
+    __global__ void bitonicSort(int n, float* __restrict__ out, float const* __restrict__ in)
+    {
+        __shared__ float keys[256];
+        int const t = threadIdx.x, i = blockIdx.x * blockDim.x + t;
+        keys[t] = i < n ? in[i] : 0;
+        __syncthreads();
+        for(int size = 2; size <= 256; size *= 2)
+            for(int distance = size / 2; distance > 0; distance /= 2)
+            {
+                int const other = t ^ distance;
+                if(other > t && (keys[t] > keys[other]) == ((t & size) == 0))
+                {
+                    float const key = keys[t];
+                    keys[t] = keys[other];
+                    keys[other] = key;
+                }
+                __syncthreads();
+            }
+        if(i < n)
+            out[i] = keys[t];
+    }
+
+    __global__ void convolution(int n, float* __restrict__ out, float const* __restrict__ in)
+    {
+        __shared__ float patch[20][20];
+        int const tx = threadIdx.x, ty = threadIdx.y;
+        int const x = blockIdx.x * blockDim.x + tx, y = blockIdx.y * blockDim.y + ty;
+        for(int row = ty; row < 20; row += 16)
+            for(int column = tx; column < 20; column += 16)
+                patch[row][column]
+                    = in[min(max(y - ty + row - 2, 0), n - 1) * n + min(max(x - tx + column - 2, 0), n - 1)];
+        __syncthreads();
+        float sum = 0;
+        for(int dy = 0; dy < 5; ++dy)
+            for(int dx = 0; dx < 5; ++dx)
+                sum += in[dy * 5 + dx] * patch[ty + dy][tx + dx];
+        out[y * n + x] = sum;
+    }
+
     __global__ void histogram(int n, float* __restrict__ out, float const* __restrict__ in)
     {
         __shared__ int bins[256];
@@ -120,6 +176,12 @@ namespace bench::plainCuda
                 treeReduction<<<blocks, threads>>>(n, out, in);
             else if(kernel.ends_with("::ShuffleReduction"))
                 shuffleReduction<<<blocks, threads>>>(n, out, in);
+            else if(kernel.ends_with("::BlockScan"))
+                blockScan<<<blocks, threads>>>(n, out, in);
+            else if(kernel.ends_with("::BitonicSort"))
+                bitonicSort<<<blocks, threads>>>(n, out, in);
+            else if(kernel.ends_with("::Convolution"))
+                convolution<<<blocks, threads>>>(n, out, in);
             else
                 histogram<<<blocks, threads>>>(n, out, in);
         if(cudaDeviceSynchronize() != cudaSuccess || cudaPeekAtLastError() != cudaSuccess)

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! Runs a kernel's twin on PoCL's CPU device, in the caller's own arrays.
+//! Runs a kernel's twin on the CPU device of an OpenCL platform, in the caller's own arrays.
 
 #include "Harness.hpp"
 
@@ -16,23 +16,25 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace bench
 {
-    class Pocl
+    class OpenClPeer
     {
     public:
-        //! Throws if PoCL is missing, or cannot compile.
-        Pocl()
+        //! Throws if the platform is missing, or cannot compile.
+        OpenClPeer(std::string label, std::string const& platformName)
+            : m_label(std::move(label))
+            , m_device(findDevice(platformName))
         {
             build("kernel void twin() {}");
         }
 
         [[nodiscard]] std::string version() const
         {
-            auto const text = cl::Platform{m_device.getInfo<CL_DEVICE_PLATFORM>()}.getInfo<CL_PLATFORM_VERSION>();
-            return text.substr(0, text.find(','));
+            return m_label + " " + m_device.getInfo<CL_DRIVER_VERSION>();
         }
 
         Contender contender(char const* source, auto const& workDiv, int n, std::span<float> out, std::span<float> in)
@@ -46,7 +48,7 @@ namespace bench
             auto const threads = rangeOf(workDiv.m_gridBlockExtent * workDiv.m_blockThreadExtent);
             auto const blockThreads = rangeOf(workDiv.m_blockThreadExtent);
             return repeating(
-                "PoCL",
+                m_label,
                 [=, this, buffers = std::vector{output, input}]
                 { m_queue.enqueueNDRangeKernel(kernel, cl::NullRange, threads, blockThreads); },
                 [this] { m_queue.finish(); });
@@ -63,7 +65,7 @@ namespace bench
             }
             catch(cl::BuildError const& failure)
             {
-                throw std::runtime_error{"PoCL cannot compile: " + failure.getBuildLog().at(0).second};
+                throw std::runtime_error{"it cannot compile: " + failure.getBuildLog().at(0).second};
             }
         }
 
@@ -74,21 +76,22 @@ namespace bench
                                                       : cl::NDRange{x, static_cast<cl::size_type>(extent[0])};
         }
 
-        static cl::Device findDevice()
+        static cl::Device findDevice(std::string const& platformName)
         {
             std::vector<cl::Platform> platforms;
             cl::Platform::get(&platforms);
             for(auto const& platform : platforms)
-                if(platform.getInfo<CL_PLATFORM_NAME>() == "Portable Computing Language")
+                if(platform.getInfo<CL_PLATFORM_NAME>() == platformName)
                 {
                     std::vector<cl::Device> devices;
                     platform.getDevices(CL_DEVICE_TYPE_CPU, &devices);
                     return devices.at(0);
                 }
-            throw std::runtime_error{"PoCL is not among the OpenCL platforms; install it (pocl-opencl-icd)"};
+            throw std::runtime_error{"it is not among the OpenCL platforms"};
         }
 
-        cl::Device m_device = findDevice();
+        std::string m_label;
+        cl::Device m_device;
         cl::Context m_context{m_device};
         cl::CommandQueue m_queue{m_context, m_device};
     };
