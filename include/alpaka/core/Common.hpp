@@ -92,6 +92,13 @@
 #    define ALPAKA_DEVICE_VOLATILE
 #endif
 
+//! ALPAKA_UNROLL for a loop of warp operations that may end early. clang cannot unroll that, and would warn.
+#if BOOST_COMP_NVCC
+#    define ALPAKA_DETAIL_UNROLL_DESPITE_BREAK(...) ALPAKA_UNROLL(__VA_ARGS__)
+#else
+#    define ALPAKA_DETAIL_UNROLL_DESPITE_BREAK(...)
+#endif
+
 //! Precedes a loop that may be short. A host compiler would otherwise unroll it instead of vectorising it, or unroll
 //! the vector loop so far that short runs never enter it.
 #if ALPAKA_DETAIL_DEVICE_PASS || BOOST_COMP_NVCC

@@ -57,10 +57,13 @@ namespace alpaka::detail::sorting
         //! All threads of a block call this, and two warps search for the piece's ends. That saves a launch.
         //! \pre `splits` is all zero, as it is again after a pass that does not fail.
         ALPAKA_NO_HOST_ACC_WARNING
-        template<typename TAcc, typename TKey, typename TLess>
+        template<typename TShape, typename TAcc, typename TKey, typename TLess>
         [[nodiscard]] ALPAKA_FN_ACC ALPAKA_FN_INLINE MergePiece
-        search(TAcc const& acc, ThreadCoords const& self, unsigned piece, TKey const* keys, TLess const& less) const
+        search(TAcc const& acc, unsigned piece, TKey const* keys, TLess const& less) const
         {
+            static_assert(TShape::threads >= 2 * warp::getSizeUpperLimit<TAcc>());
+            auto const self = coordsIn<TShape::threads>(acc);
+
             // A type of its own: without optimisation, nvcc gives a variable one address in all kernels that have it.
             struct Ends
             {

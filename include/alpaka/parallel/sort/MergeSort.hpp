@@ -78,10 +78,9 @@ namespace alpaka::detail::sorting
             bool hasSplits,
             TLess const& less) const
         {
-            static_assert(TShape::threads >= 2 * warp::getSizeUpperLimit<TAcc>(), "a warp searches for each end");
             unsigned const index = getIdx<Grid, Blocks>(acc)[0];
-            auto const piece = hasSplits ? pass.lookUp(acc, index)
-                                         : pass.search(acc, coordsIn<TShape::threads>(acc), index, in.keys, less);
+            auto const piece
+                = hasSplits ? pass.lookUp(acc, index) : pass.template search<TShape>(acc, index, in.keys, less);
             if(piece.size == 0)
                 return;
             auto const sourceOf = [piece](unsigned slot)

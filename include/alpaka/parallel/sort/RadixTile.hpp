@@ -110,8 +110,9 @@ namespace alpaka::detail::sorting
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void countDigits()
         {
             ALPAKA_UNROLL()
-            for(unsigned row = 0; row != TShape::items && row != m_rows; ++row)
-                increment(shared.counters[self.warp][digitOf(m_keys[row], m_digit)]);
+            for(unsigned row = 0; row != TShape::items; ++row)
+                if(row < m_rows)
+                    increment(shared.counters[self.warp][digitOf(m_keys[row], m_digit)]);
         }
 
         //! Returns how often the caller's digit occurs in the tile.
@@ -146,7 +147,7 @@ namespace alpaka::detail::sorting
             ALPAKA_UNROLL()
             for(unsigned row = 0; row != TShape::items; ++row)
             {
-                if(row >= m_rows) // hipcc unrolls a loop of warp operations only if its count is a constant.
+                if(row >= m_rows) // hipcc unrolls these loops only if their count is a constant.
                     continue;
                 unsigned const digit = digitOf(m_keys[row], which);
                 auto const ahead = popcount(m_acc, RadixOpsOf<TAcc>::matchByte(m_acc, digit) & lowerLanes);
@@ -200,8 +201,10 @@ namespace alpaka::detail::sorting
         {
             unsigned const first = self.warp * self.width * m_rows + self.lane;
             ALPAKA_UNROLL()
-            for(unsigned row = 0; row != TShape::items && row != m_rows; ++row)
+            for(unsigned row = 0; row != TShape::items; ++row)
             {
+                if(row >= m_rows)
+                    continue;
                 std::size_t const index = first + std::size_t{row} * self.width;
                 bool const exists = TFull || first + row * self.width < count;
                 m_keys[row] = exists ? in.keys[index] : TShape::Digits::last();

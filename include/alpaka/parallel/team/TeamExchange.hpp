@@ -174,7 +174,7 @@ namespace alpaka::detail
             PrefixAndTotal<TSum> result{monoid.identity(), value};
             // Unrolling for a large type would take minutes to compile.
             [[maybe_unused]] constexpr int unrolling = sizeof(TSum) <= 32 ? 6 : 1;
-            ALPAKA_UNROLL(unrolling)
+            ALPAKA_DETAIL_UNROLL_DESPITE_BREAK(unrolling)
             for(unsigned distance = 1; distance < warpSize(); distance *= 2)
             {
                 if(distance >= count)
