@@ -25,6 +25,12 @@ target_link_libraries(loops PRIVATE loops-fibers)
 add_test(NAME loops COMMAND loops)
 set_tests_properties(loops PROPERTIES LABELS "cpu;loops" TIMEOUT 120)
 
+add_executable(loops-text text.cpp)
+target_link_libraries(loops-text PRIVATE alpaka::serial alpaka::rtc alpaka-warnings test-support)
+add_test(NAME loops-text COMMAND loops-text)
+set_tests_properties(
+    loops-text PROPERTIES LABELS "cpu;loops" TIMEOUT 120 ENVIRONMENT "ALPAKA_RTC_CACHE_MIB=0;ALPAKA_RTC_CXX=")
+
 _alpaka_find_llvm(llvmConfig unused)
 execute_process(COMMAND "${llvmConfig}" --bindir OUTPUT_VARIABLE programs OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_program(fileCheck FileCheck PATHS "${programs}" "${programs}/../libexec/llvm" NO_DEFAULT_PATH NO_CACHE)

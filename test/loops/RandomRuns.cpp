@@ -50,7 +50,7 @@ namespace test::random
                     auto const name = "seed " + std::to_string(TSeed) + ", " + std::to_string(threads.prod())
                                     + " threads, input " + std::to_string(input);
                     auto& [_, digests, asLoops] = runs.emplace_back(Run{name, {}, false});
-                    digests.resize(static_cast<std::size_t>(blocks.prod() * threads.prod()));
+                    digests.resize(static_cast<std::size_t>((blocks * threads).prod()));
                     alpaka::SharedBytes const dynamic{static_cast<std::size_t>(threads.prod()) * sizeof(Word)};
                     alpaka::launch(ex, blocks, threads, dynamic, Kernel<TSeed, Build>{}, digests, &asLoops, input);
                 }

@@ -3,7 +3,9 @@
 #include "Collectives.hpp"
 
 #include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/KnownBits.h>
 
 #include <optional>
 
@@ -79,20 +81,28 @@ namespace alpaka::loops
                 return m_meeting.CreateZExt(bits, m_call.getType());
             }
 
-            //! A pattern that is known beforehand becomes a permutation of vectors.
             Value* shuffle()
             {
-                Value* const source = m_call.getArgOperand(shuffleSourceOperand);
-                Value* const values = collect(m_call.getArgOperand(warpValueOperand));
-                ThreadArray const results{m_function, m_group, m_call.getType(), "shuffled"};
+                Value* const value = m_call.getArgOperand(warpValueOperand);
+                bool const isNarrow = computeKnownBits(value, m_function.getDataLayout()).countMaxActiveBits() <= 32;
+                Value* const moved = isNarrow ? m_arrival.CreateTrunc(value, m_arrival.getInt32Ty()) : value;
+                return m_departure.CreateZExt(
+                    permute(moved, m_call.getArgOperand(shuffleSourceOperand)), m_call.getType());
+            }
+
+            //! A pattern that is known beforehand becomes a permutation of vectors.
+            Value* permute(Value* value, Value* source)
+            {
+                Type* const type = value->getType();
+                Value* const values = collect(value);
+                ThreadArray const results{m_function, m_group, type, "shuffled"};
                 if(auto const pattern = patternOf(source))
                 {
                     storeAll(results, m_meeting.CreateShuffleVector(values, *pattern));
                     return results.load(m_departure);
                 }
                 storeAll(results, values);
-                return m_departure.CreateLoad(
-                    m_call.getType(), m_departure.CreateInBoundsGEP(m_call.getType(), results.memory(), source));
+                return m_departure.CreateLoad(type, m_departure.CreateInBoundsGEP(type, results.memory(), source));
             }
 
             [[nodiscard]] std::optional<SmallVector<int>> patternOf(Value* source) const
@@ -153,10 +163,12 @@ namespace alpaka::loops
         {
             if(isWarpOperation(markerOf(cut.call)) && !namesAllLanes(*cut.call, cuts.group.capacity))
                 return decline("the mask of a warp operation is not known to name all lanes");
+            auto const oldDeparture = cut.departure->begin();
             if(Value* const result = Collective{cut, cuts.group, isLive}.result())
             {
                 if(uniformity.varies(cut.call))
-                    uniformity.setVarying(result);
+                    for(Instruction const& step : make_range(cut.departure->begin(), oldDeparture))
+                        uniformity.setVarying(&step);
                 cut.call->replaceAllUsesWith(result);
             }
             std::exchange(cut.call, nullptr)->eraseFromParent();

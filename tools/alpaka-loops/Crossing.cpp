@@ -16,6 +16,12 @@ namespace alpaka::loops
         constexpr StringLiteral saveTag = "alpaka.save";
         constexpr unsigned maxRecomputedSteps = 24;
 
+        bool isRepeatable(Instruction const& step)
+        {
+            return !isa<PHINode, FreezeInst, AllocaInst>(step) && !step.isEHPad() && !step.isTerminator()
+                && !step.mayReadOrWriteMemory() && !step.mayHaveSideEffects();
+        }
+
         //! Where a use needs its value. For a phi, that is the end of the block before.
         Instruction* placeOf(Use const& use)
         {
@@ -81,10 +87,8 @@ namespace alpaka::loops
                 auto* const step = dyn_cast<Instruction>(value);
                 if(step == nullptr || isa<AllocaInst>(step) || !m_uniformity.varies(step) || steps.contains(step))
                     return true;
-                bool const isRepeatable = !isa<PHINode, FreezeInst>(step) && !step->isEHPad() && !step->isTerminator()
-                                       && !step->mayReadOrWriteMemory() && !step->mayHaveSideEffects();
                 auto const isFound = [&](Value* operand) { return findSteps(operand, steps, depth + 1); };
-                return isRepeatable && depth != maxRecomputedSteps && all_of(step->operands(), isFound)
+                return isRepeatable(*step) && depth != maxRecomputedSteps && all_of(step->operands(), isFound)
                     && steps.insert(step) && steps.size() <= maxRecomputedSteps;
             }
 
@@ -167,6 +171,24 @@ namespace alpaka::loops
             return load != nullptr
                 && getUnderlyingObject(load->getPointerOperand()) == getUnderlyingObject(save.getPointerOperand());
         }
+    }
+
+    void foldRepeatedComputations(Body const& body)
+    {
+        for(BasicBlock* const block : body.blocks())
+            for(PHINode* const phi : to_vector(make_pointer_range(block->phis())))
+            {
+                auto const* const first = dyn_cast<Instruction>(phi->getIncomingValue(0));
+                auto const isSame = [&](Value const* other)
+                { return isa<Instruction>(other) && first->isIdenticalTo(cast<Instruction>(other)); };
+                if(first == nullptr || !isRepeatable(*first) || !all_of(phi->incoming_values(), isSame))
+                    continue;
+                Instruction* const copy = first->clone();
+                copy->dropUnknownNonDebugMetadata();
+                copy->insertInto(block, block->getFirstInsertionPt());
+                phi->replaceAllUsesWith(copy);
+                phi->eraseFromParent();
+            }
     }
 
     void carryValuesAcross(Cuts const& cuts, Uniformity const& uniformity)

@@ -13,6 +13,10 @@
 
 namespace alpaka::loops
 {
+    //! Where each way into a block computes the same, the block computes it instead. The optimiser leaves such phis,
+    //! which would seem to vary behind any branch that does.
+    void foldRepeatedComputations(Body const& body);
+
     void carryValuesAcross(Cuts const& cuts, Uniformity const& uniformity);
 
     //! Deletes each store that only puts back what its region has taken out of the same place.

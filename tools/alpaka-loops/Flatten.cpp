@@ -52,19 +52,23 @@ namespace alpaka::loops
         }
     }
 
-    Functions callersOf(Module const& module, function_ref<bool(Marker)> isWanted)
+    Functions withCallers(Functions functions)
     {
-        Functions callers;
-        SmallVector<Function const*> unvisited;
-        for(Function const& function : module)
-            if(Marker const marker = markerOf(function); marker != Marker::None && isWanted(marker))
-                unvisited.push_back(&function);
-        while(!unvisited.empty())
+        for(auto unvisited = to_vector(functions); !unvisited.empty();)
             for(Use const& use : unvisited.pop_back_val()->uses())
                 if(auto const* const call = dyn_cast<CallBase>(use.getUser());
-                   call != nullptr && call->isCallee(&use) && callers.insert(call->getFunction()).second)
+                   call != nullptr && call->isCallee(&use) && functions.insert(call->getFunction()).second)
                     unvisited.push_back(call->getFunction());
-        return callers;
+        return functions;
+    }
+
+    Functions callersOf(Module const& module, function_ref<bool(Marker)> isWanted)
+    {
+        Functions markers;
+        for(Function const& function : module)
+            if(Marker const marker = markerOf(function); marker != Marker::None && isWanted(marker))
+                markers.insert(&function);
+        return withCallers(std::move(markers));
     }
 
     void answerWhetherOn(Function& function, bool areOn)

@@ -13,12 +13,15 @@ namespace alpaka::loops
 {
     using Functions = SmallPtrSet<Function const*, 16>;
 
+    //! Adds all that call them, directly or through others.
+    [[nodiscard]] Functions withCallers(Functions functions);
+
     //! The functions that call such a marker, directly or through others.
     [[nodiscard]] Functions callersOf(Module const& module, function_ref<bool(Marker)> isWanted);
 
     //! Replaces each question whether loops are on, and deletes the branch not taken.
     void answerWhetherOn(Function& function, bool areOn);
 
-    //! `marked` are the callers of any marker.
+    //! The `marked` functions are inlined even if they ask not to be.
     [[nodiscard]] Error flatten(Function& thread, Functions const& marked);
 }

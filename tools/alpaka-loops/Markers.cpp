@@ -12,10 +12,11 @@ namespace alpaka::loops
 {
     namespace
     {
-        //! A name may go on, as `alpakaLoopsShuffle64` does.
+        //! A name may go on, as those of the shared variables do.
         constexpr std::pair<Marker, StringLiteral> markerNames[]
             = {{Marker::RunBlock, "alpakaLoopsRunBlock"},
                {Marker::AreOn, "alpakaLoopsAreOn"},
+               {Marker::Localise, "alpakaLoopsLocalise"},
                {Marker::Declare, "alpakaLoopsDeclare"},
                {Marker::SharedVariable, "alpakaLoopsSharedVariable"},
                {Marker::DynamicShared, "alpakaLoopsDynamicShared"},

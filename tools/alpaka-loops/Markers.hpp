@@ -20,6 +20,7 @@ namespace alpaka::loops
         None,
         RunBlock,
         AreOn,
+        Localise,
         Declare,
         SharedVariable, //!< The pass's own. Each variable of a `Declare` gets such a function.
         DynamicShared,

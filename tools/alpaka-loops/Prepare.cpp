@@ -4,7 +4,9 @@
 
 #include "Flatten.hpp"
 #include "Kernel.hpp"
+#include "Localise.hpp"
 
+#include <llvm/ADT/SetOperations.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
@@ -20,6 +22,7 @@ namespace alpaka::loops
         {
             threadOperand = blockParameterCount,
             lanesOperand,
+            isOneElementOperand,
             nameOperand
         };
 
@@ -66,12 +69,12 @@ namespace alpaka::loops
                 }
         }
 
-        //! The name that the library passes is that of a function template, with the kernel's type as its argument.
+        //! The name that the library passes is that of a function template, with the kernel as its argument.
         StringRef kernelNameIn(CallInst const& run)
         {
             StringRef text;
             getConstantStringInfo(run.getArgOperand(nameOperand), text);
-            return text.rsplit("TKernel = ").second.split(", TAcc = ").first.rtrim(']');
+            return text.split("[TKernel = ").second.drop_back().ltrim('&');
         }
 
         //! Outside the threads' copies, they are left only in functions that nothing calls. At -O0 those get linked.
@@ -104,6 +107,7 @@ namespace alpaka::loops
                 thread.eraseFromParent();
                 return nullptr;
             }
+            localiseVariables(thread);
             nameSharedVariables(thread);
             letMarkersTouchAllMemory(thread);
             thread.setLinkage(Function::ExternalLinkage); // That keeps it, and its parameter, until the second half.
@@ -131,13 +135,15 @@ namespace alpaka::loops
 
         if(Function* const marker = module.getFunction(nameOf(Marker::RunBlock)))
         {
-            Functions const marked = callersOf(module, [](Marker any) { return any != Marker::RunBlock; });
+            Functions marked = usersOfLocalised(module);
+            set_union(marked, callersOf(module, [](Marker any) { return any != Marker::RunBlock; }));
             Functions const withCuts = callersOf(module, isCut);
             for(User* const user : to_vector(marker->users()))
             {
                 auto& run = *cast<CallInst>(user);
-                bool const hasCuts = withCuts.contains(cast<Function>(run.getArgOperand(threadOperand)));
-                Function* const block = hasCuts ? prepare(run, marked, isOptimising) : nullptr;
+                bool const gains = constantOperand(run, isOneElementOperand) != 0
+                                || withCuts.contains(cast<Function>(run.getArgOperand(threadOperand)));
+                Function* const block = gains ? prepare(run, marked, isOptimising) : nullptr;
                 IRBuilder<> builder{&run};
                 Value* hasRun = builder.getFalse();
                 if(block != nullptr)

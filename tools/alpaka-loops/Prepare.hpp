@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! The first half of the pass, which runs before any optimisation. It gives each kernel with a cut a flat function for
+//! The first half of the pass, which runs before any optimisation. It gives each kernel a flat function for
 //! one thread. In all other code, the markers answer that loops are off.
 
 #include "Markers.hpp"

@@ -118,6 +118,7 @@ namespace alpaka::loops
 
     Expected<SmallVector<Body>> cutIntoRegions(Body const& body, Group group, unsigned lanes)
     {
+        foldRepeatedComputations(body);
         body.hoistInvariants();
         Cuts cuts{body, group};
         auto uniformity = Uniformity::of(cuts);

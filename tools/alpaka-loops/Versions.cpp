@@ -4,6 +4,7 @@
 
 #include "Frame.hpp"
 #include "Kernel.hpp"
+#include "Localise.hpp"
 #include "Loop.hpp"
 #include "ThreadLoops.hpp"
 #include "Waiting.hpp"
@@ -26,6 +27,9 @@ namespace alpaka::loops
         constexpr unsigned widthsOfLines[] = {256, anyWidth};
         constexpr unsigned widthsOfRows[] = {16, 32, anyWidth};
 
+        //! Without a cut, the library has a loop of its own, which runs on through narrower blocks.
+        constexpr unsigned minWidthWithoutCut = 16;
+
         bool has(Function const& function, function_ref<bool(Marker)> isWanted)
         {
             return any_of(instructions(function), [&](Instruction const& own) { return isWanted(markerOf(&own)); });
@@ -40,6 +44,8 @@ namespace alpaka::loops
         {
             if(has(thread, Marker::FiberState))
                 return decline("its accelerator may reach a function that cannot be inlined");
+            if(Error problem = checkOriginalsUnused(thread))
+                return problem;
             for(BasicBlock& block : thread)
             {
                 if(isa<IndirectBrInst, CallBrInst>(block.getTerminator()))
@@ -116,7 +122,7 @@ namespace alpaka::loops
                 , m_optimiser(optimiser)
                 , m_block(*kernel.block)
                 , m_builder(BasicBlock::Create(m_block.getContext(), "", &m_block))
-                , m_hasRows(has(*kernel.thread, Marker::Column) || has(*kernel.thread, Marker::Row))
+                , m_hasRows(has(*kernel.thread, Marker::Row))
                 , m_hasWarps(has(*kernel.thread, isWarpOperation))
             {
                 m_block.setLinkage(Function::InternalLinkage);
@@ -126,7 +132,7 @@ namespace alpaka::loops
             {
                 if(Error problem = checkThread(*m_kernel.thread))
                     m_kernel.reportFibers("", std::move(problem));
-                else if(has(*m_kernel.thread, isCut))
+                else
                     addVersions();
                 m_builder.CreateRet(m_builder.getFalse());
             }
@@ -172,6 +178,9 @@ namespace alpaka::loops
                 body.substitute(Marker::Width, [&](IRBuilder<>& builder) { return widthIn(version, width, builder); });
                 body.substitute(
                     Marker::DynamicShared, [&](IRBuilder<>&) { return version.getArg(dynamicSharedParameter); });
+                if(!m_hasRows)
+                    body.substitute(
+                        Marker::Column, [](IRBuilder<>& builder) { return createIndex(builder, Marker::Rank); });
                 m_optimiser.foldConstants(version);
 
                 body = bodyOf(version);
@@ -215,6 +224,8 @@ namespace alpaka::loops
                     m_builder.CreateICmpUGE(capacity, ConstantInt::get(capacity->getType(), sharedBytes))};
                 if(width != anyWidth)
                     conditions.push_back(m_builder.CreateICmpEQ(given, m_builder.getInt32(width)));
+                if(!has(*m_kernel.thread, isCut))
+                    conditions.push_back(m_builder.CreateICmpUGE(given, m_builder.getInt32(minWidthWithoutCut)));
                 if(!m_hasRows)
                     conditions.push_back(m_builder.CreateICmpEQ(rows, m_builder.getInt32(1)));
                 if(m_hasWarps)
@@ -238,7 +249,7 @@ namespace alpaka::loops
             Optimiser const& m_optimiser;
             Function& m_block;
             IRBuilder<> m_builder;
-            bool m_hasRows;
+            bool m_hasRows; //!< A kernel that never asks for its row gets loops only for blocks of one.
             bool m_hasWarps;
         };
     }

@@ -89,11 +89,11 @@ stage_tsan() {
 stage_loops() {
     check_suites loops 'kernel/(block|progress|warps)|algorithms/collectives' "${clang[@]}" "$pool" \
         -Dalpaka_LOOPS=ON -Dalpaka_OPTIMISATION=-O2
-    cmake --build "$ci_root/loops" --target loops
+    cmake --build "$ci_root/loops" --target loops loops-text
     run_tests "$ci_root/loops" -R '^(package-)?loops'
 
     configure_tests loops-new -DCMAKE_CXX_COMPILER="$llvm/bin/clang++-22" "$pool" -Dalpaka_LOOPS=ON
-    cmake --build "$ci_root/loops-new" --target loops
+    cmake --build "$ci_root/loops-new" --target loops loops-text
     run_tests "$ci_root/loops-new" -L loops
 }
 

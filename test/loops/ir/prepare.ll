@@ -3,7 +3,7 @@
 ; The first half inlines into the thread what holds a barrier, even against `noinline`. Loops are on there alone.
 ; PASSES: alpaka-prepare
 
-@name = constant [32 x i8] c"[TKernel = Kernel, TAcc = Acc]\00\00"
+@name = constant [23 x i8] c"f() [TKernel = Kernel]\00"
 
 ; CHECK-LABEL: define void @wait
 ; CHECK-NOT: alpakaLoops
@@ -31,15 +31,15 @@ define void @plain(ptr %state) {
 ; CHECK-LABEL: define i1 @runWaiting
 ; CHECK-NEXT: call i1 @alpaka.block(ptr %state, i32 64, i32 1, ptr null, i64 0)
 define i1 @runWaiting(ptr %state) {
-  %ran = call i1 @alpakaLoopsRunBlock(ptr %state, i32 64, i32 1, ptr null, i64 0, ptr @waiting, i32 1, ptr @name)
+  %ran = call i1 @alpakaLoopsRunBlock(ptr %state, i32 64, i32 1, ptr null, i64 0, ptr @waiting, i32 1, i1 false, ptr @name)
   ret i1 %ran
 }
 
-; A kernel without a cut is a loop already.
+; A kernel without a cut, whose threads have loops of their own, gains nothing.
 ; CHECK-LABEL: define i1 @runPlain
 ; CHECK-NEXT: ret i1 false
 define i1 @runPlain(ptr %state) {
-  %ran = call i1 @alpakaLoopsRunBlock(ptr %state, i32 64, i32 1, ptr null, i64 0, ptr @plain, i32 1, ptr @name)
+  %ran = call i1 @alpakaLoopsRunBlock(ptr %state, i32 64, i32 1, ptr null, i64 0, ptr @plain, i32 1, i1 false, ptr @name)
   ret i1 %ran
 }
 
@@ -49,7 +49,7 @@ define i1 @runPlain(ptr %state) {
 ; CHECK-NOT: switchFibers
 ; CHECK: "alpaka-loops-name"="Kernel"
 
-declare i1 @alpakaLoopsRunBlock(ptr, i32, i32, ptr, i64, ptr, i32, ptr)
+declare i1 @alpakaLoopsRunBlock(ptr, i32, i32, ptr, i64, ptr, i32, i1, ptr)
 declare i1 @alpakaLoopsAreOn()
 declare void @alpakaLoopsBarrier()
 declare void @switchFibers()

@@ -15,7 +15,9 @@ define void @thread(ptr %state) #0 {
 shuffle:
   %lane = call i32 @alpakaLoopsLane()
   %source = xor i32 %lane, 1
-  %other = call i32 @alpakaLoopsShuffle32(i64 15, i32 %rank, i32 %source)
+  %word = zext i32 %rank to i64
+  %moved = call i64 @alpakaLoopsShuffle(i64 15, i64 %word, i32 %source)
+  %other = trunc i64 %moved to i32
   %address = getelementptr i32, ptr @data, i32 %rank
   store i32 %other, ptr %address
   br label %end
@@ -27,6 +29,6 @@ declare i1 @block(ptr, i32, i32, ptr, i64)
 declare i32 @alpakaLoopsRank() memory(none) nounwind willreturn
 declare void @alpakaLoopsBarrier()
 declare i32 @alpakaLoopsLane() memory(none) nounwind willreturn
-declare i32 @alpakaLoopsShuffle32(i64, i32, i32)
+declare i64 @alpakaLoopsShuffle(i64, i64, i32)
 
 attributes #0 = { "alpaka-loops-block"="block" "alpaka-loops-lanes"="4" "alpaka-loops-name"="Kernel" }

@@ -8,6 +8,7 @@
 
 #include <alpaka/backend/contract/Atomics.hpp>
 #include <alpaka/backend/cpu/fiber/FiberRingBase.hpp>
+#include <alpaka/backend/cpu/loops/Markers.hpp>
 #include <alpaka/backend/cpu/warp/WarpExchange.hpp>
 #include <alpaka/dialect/engine/Cpu.hpp>
 
@@ -64,11 +65,13 @@ namespace alpaka::detail::dialect
 
     ALPAKA_FN_INLINE void barrier(Site)
     {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsBarrier());
         suspend();
     }
 
     ALPAKA_FN_INLINE int countTrue(bool predicate, Site)
     {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(static_cast<int>(alpakaLoopsSumAtBarrier(predicate ? 1 : 0)));
         castVote(predicate);
         suspend();
         return trueVotes();
@@ -85,6 +88,7 @@ namespace alpaka::detail::dialect
 
     ALPAKA_FN_INLINE std::uint64_t warpCollective(WarpCall const& call, Site)
     {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(cpu::warpCollectiveInLoops(call));
         current::warps->submit(threadRank(), call);
         suspend();
         return current::warps->resultOf(threadRank());
@@ -100,6 +104,7 @@ namespace alpaka::detail::dialect
     //! before the operation, so that the count can stay in a register.
     ALPAKA_FN_INLINE void poll(current::Count earlier)
     {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsPoll());
         auto polls = static_cast<unsigned>(earlier) + 1;
         if(polls == cpu::pollsPerTurn) [[unlikely]]
         {
@@ -111,6 +116,7 @@ namespace alpaka::detail::dialect
 
     inline void pause(Site)
     {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsPoll());
         yield();
     }
 

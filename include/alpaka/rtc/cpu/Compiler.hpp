@@ -35,6 +35,12 @@
 #    define ALPAKA_DETAIL_RTC_BOOST_HEADERS "/usr/include"
 #endif
 
+// It defines these two where it has built the pass that compiles barriers away: the plugin, and the clang that it fits.
+#ifndef ALPAKA_DETAIL_RTC_LOOPS_PLUGIN
+#    define ALPAKA_DETAIL_RTC_LOOPS_PLUGIN ""
+#    define ALPAKA_DETAIL_RTC_LOOPS_CXX ""
+#endif
+
 namespace alpaka::detail::jit
 {
     //! Makes a shared library with the system's C++ compiler, in the steps of alpaka-cc.
@@ -102,7 +108,19 @@ namespace alpaka::detail::jit
         [[nodiscard]] Words compiler() const
         {
             Words const forLibrary{"-fPIC", "-fvisibility=hidden", "-ftls-model=local-dynamic", "-pthread"};
-            return Words{m_program, "-std=c++20", "-O3", forThisProcessor} + forLibrary + build::dialectOptions();
+            return m_driver + Words{"-std=c++20", "-O3", forThisProcessor} + forLibrary + build::dialectOptions();
+        }
+
+        //! The program that was named, or else the clang with the pass, if this machine has both.
+        static Words chooseDriver()
+        {
+            std::string const named = textFromEnvironment("ALPAKA_RTC_CXX");
+            std::string const clang = ALPAKA_DETAIL_RTC_LOOPS_CXX;
+            std::string const plugin = ALPAKA_DETAIL_RTC_LOOPS_PLUGIN;
+            std::error_code absent;
+            if(named.empty() && std::filesystem::exists(clang, absent) && std::filesystem::exists(plugin, absent))
+                return {clang, "--driver-mode=g++", "-fpass-plugin=" + plugin, "-DALPAKA_LOOPS"};
+            return {named.empty() ? "c++" : named};
         }
 
         [[nodiscard]] Words preprocessor(Unit const& unit) const
@@ -166,13 +184,13 @@ namespace alpaka::detail::jit
             auto text = "\n# 1 \"kernels\"\n" + signaturesText(kernels, "__attribute__((used))");
             for(std::size_t index = 0; index != kernels.size(); ++index)
                 text += join({"constexpr auto alpakaKernel", index, " = &", kernels[index], ";\n"});
-            text += "void (*const alpaka::detail::jit::kernelLoops[])() = {";
+            text += "alpaka::detail::jit::KernelEntries const alpaka::detail::jit::kernels[] = {";
             for(std::size_t index = 0; index != kernels.size(); ++index)
-                text += join({"&loopOf<alpakaKernel", index, ">, "});
-            return text + "nullptr};\n";
+                text += join({"entriesOf<alpakaKernel", index, ">, "});
+            return text + "{}};\n";
         }
 
-        std::string m_program = textFromEnvironment("ALPAKA_RTC_CXX", "c++");
+        Words m_driver = chooseDriver();
         std::filesystem::path m_headers = textFromEnvironment(
             "ALPAKA_RTC_INCLUDE_DIR",
             std::filesystem::path{ALPAKA_DETAIL_RTC_HEADERS}.lexically_normal());

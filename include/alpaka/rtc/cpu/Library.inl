@@ -4,7 +4,7 @@
 
 //! \file
 //! The start of a library of kernels: CUDA's declarations, and the runtime behind them. The program's text follows,
-//! and then the definition of `kernelLoops`. Only the compiler that alpaka::rtc starts reads this file.
+//! and then the definition of `kernels`. Only the compiler that alpaka::rtc starts reads this file.
 
 #include <alpaka/backend/cpu/fiber/ThreadLocalPool.hpp>
 #include <alpaka/core/Error.hpp>
@@ -32,13 +32,21 @@ public:
 };
 
 #include <alpaka/dialect/Language.hpp>
+#include <alpaka/dialect/engine/BuiltInBlock.hpp>
 #include <alpaka/dialect/engine/BuiltInCursor.hpp>
 #include <alpaka/dialect/engine/FiberRuntime.inl>
 #include <alpaka/dialect/engine/Position.hpp>
 
 namespace alpaka::detail::jit
 {
-    extern void (*const kernelLoops[])();
+    //! The two ways to run a kernel for the blocks of the running job.
+    struct KernelEntries
+    {
+        bool (*asLoops)(); //!< It returns false, and runs nothing, if they need fibers.
+        void (*onFiber)(); //!< A fiber's loop over threads and blocks, with the kernel inlined.
+    };
+
+    extern KernelEntries const kernels[];
 
     //! Copies an argument by its bytes, since the host may have given another type of the same size and less alignment.
     template<typename T>
@@ -50,19 +58,40 @@ namespace alpaka::detail::jit
     }
 
     template<auto TKernel, typename... TParameters, std::size_t... TPositions>
-    void bindAndRun(std::index_sequence<TPositions...>)
+    auto bindEach(std::index_sequence<TPositions...>)
     {
-        auto const call = [... copies = argumentAt<TParameters>(TPositions)] { TKernel(copies...); };
+        return [... copies = argumentAt<TParameters>(TPositions)] { TKernel(copies...); };
+    }
+
+    //! Returns a call of the kernel with the running job's arguments.
+    template<auto TKernel>
+    auto bindArguments()
+    {
+        return []<typename... TParameters>(void (*)(TParameters...))
+        { return bindEach<TKernel, TParameters...>(std::index_sequence_for<TParameters...>{}); }(TKernel);
+    }
+
+    template<auto TKernel>
+    bool runAsLoops()
+    {
+#if ALPAKA_DETAIL_HAS_LOOPS
+        using Block = dialect::BuiltInBlock<TKernel, decltype(bindArguments<TKernel>())>;
+        return cpu::BlockLoops<Block>::run(
+            {bindArguments<TKernel>()}, runningJob->range.size(), {blockDim.x, blockDim.y * blockDim.z, nullptr, 0});
+#else
+        return false;
+#endif
+    }
+
+    template<auto TKernel>
+    void runOnFiber()
+    {
+        auto const call = bindArguments<TKernel>();
         dialect::runInlined<decltype(call)>(&call);
     }
 
-    //! A fiber's loop over threads and blocks, with the kernel inlined.
     template<auto TKernel>
-    void loopOf()
-    {
-        []<typename... TParameters>(void (*)(TParameters...))
-        { bindAndRun<TKernel, TParameters...>(std::index_sequence_for<TParameters...>{}); }(TKernel);
-    }
+    constexpr KernelEntries entriesOf{&runAsLoops<TKernel>, &runOnFiber<TKernel>};
 
     [[noreturn]] inline void failThread(char const* reason)
     {
@@ -122,11 +151,13 @@ extern "C" [[gnu::visibility("default")]] void alpakaRunJob(alpaka::detail::jit:
     dialect::findSharedMemory();
     try
     {
+        if(jit::kernels[job.kernel].asLoops())
+            return;
         dialect::WarpRing{dialect::volumeOf(threads), job.range.size()}.run(
             [](dialect::WarpRing& ring, cpu::Fiber& fiber)
             {
                 dialect::enterFiber(ring, fiber);
-                jit::kernelLoops[jit::runningJob->kernel]();
+                jit::kernels[jit::runningJob->kernel].onFiber();
             });
     }
     catch(std::exception const& failure)

@@ -3,48 +3,56 @@
 #pragma once
 
 //! \file
-//! Runs blocks without fibers, where the LLVM pass has turned a kernel into loops over its threads.
+//! Runs blocks without fibers, where the LLVM pass has turned a kernel into loops over its threads. This serves
+//! alpaka's kernels and plain CUDA alike.
 
 #include <alpaka/backend/cpu/fiber/ThreadSet.hpp>
 #include <alpaka/backend/cpu/loops/Markers.hpp>
-#include <alpaka/backend/cpu/threads/Threads.hpp>
-#include <alpaka/vec/MapIdx.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <exception>
-#include <utility>
 
 #if ALPAKA_DETAIL_HAS_LOOPS
 namespace alpaka::detail::cpu
 {
-    //! `TKernel` is a parameter so that the pass can name it.
-    template<typename TKernel, typename TAcc, typename TTask, bool TOneElement>
+    static_assert(maxBlockThreads == 1024, "the pass has the same limit");
+
+    struct BlockSize
+    {
+        unsigned width;
+        unsigned rows;
+        void* dynamicShared;
+        std::size_t sharedCapacity;
+    };
+
+    //! `TBlock` is a kernel together with the index of a block. It has:
+    //! - the constants `lanes`, `isOneElement` and `name`, as `alpakaLoopsRunBlock` takes them;
+    //! - `runThread() const`, which calls the kernel with the indices of the markers;
+    //! - `advance()`, which moves on to the next block.
+    template<typename TBlock>
     class BlockLoops
     {
     public:
-        //! Returns false, and runs nothing, if the launch needs fibers. After an exception, the other threads finish
+        //! Returns false, and runs nothing, if these blocks need fibers. After an exception, the other threads finish
         //! their block, and no further block starts.
-        static bool run(Launch<TTask> const& launch, IndexRange blocks)
+        static bool run(TBlock const& first, std::uint64_t count, BlockSize const& size)
         {
-            auto const& workDiv = launch.task.workDiv;
-            auto const threads = static_cast<unsigned>(volumeOf(workDiv.m_blockThreadExtent));
-            auto const width = static_cast<unsigned>(workDiv.m_blockThreadExtent.x());
-            SharedArena arena{0, launch.dynamicSharedBytes};
             std::exception_ptr failure;
-            State state{launch.task.call, workDiv, unflatten(blocks.first, workDiv.m_gridBlockExtent), &failure};
-            for(auto left = blocks.size(); left != 0 && !failure; --left)
+            for(State state{first, &failure}; count != 0 && !failure; --count)
             {
                 if(!alpakaLoopsRunBlock(
                        &state,
-                       width,
-                       threads / width,
-                       launch.dynamicSharedBytes != 0 ? arena.dynamicArea() : nullptr,
-                       launch.sharedCapacity,
+                       size.width,
+                       size.rows,
+                       size.dynamicShared,
+                       size.sharedCapacity,
                        reinterpret_cast<void (*)()>(&runThread),
-                       lanes,
-                       __PRETTY_FUNCTION__))
+                       TBlock::lanes,
+                       TBlock::isOneElement,
+                       TBlock::name))
                     return false;
-                advance(state.block, workDiv.m_gridBlockExtent);
+                state.block.advance();
             }
             if(failure)
                 std::rethrow_exception(failure);
@@ -52,48 +60,17 @@ namespace alpaka::detail::cpu
         }
 
     private:
-        using Coordinate = Idx<TAcc>;
-        using Index = Vec<Dim<TAcc>, Coordinate>;
-
-        static constexpr auto lanes = static_cast<unsigned>(warp::getSizeUpperLimit<TAcc>());
-
-        static_assert(maxBlockThreads == 1024, "the pass has the same limit");
-
         struct State
         {
-            decltype(TTask::call) call;
-            WorkDivMembers<Dim<TAcc>, Coordinate> workDiv;
-            Index block;
+            TBlock block;
             std::exception_ptr* failure;
         };
 
-        static Index indexInBlock(Index const& extent)
-        {
-            if constexpr(Dim<TAcc>::value == 1)
-                return {static_cast<Coordinate>(alpakaLoopsRank())};
-            else if constexpr(Dim<TAcc>::value == 2)
-                return {static_cast<Coordinate>(alpakaLoopsRow()), static_cast<Coordinate>(alpakaLoopsColumn())};
-            else
-            {
-                Index rows = extent;
-                rows.x() = 1;
-                Index index = unflatten(alpakaLoopsRow(), rows);
-                index.x() = static_cast<Coordinate>(alpakaLoopsColumn());
-                return index;
-            }
-        }
-
         static void runThread(State const& state) noexcept
         {
-            auto const call = state.call;
-            auto workDiv = forVariant<TOneElement>(state.workDiv);
-            workDiv.m_blockThreadExtent.x() = static_cast<Coordinate>(alpakaLoopsWidth());
-            auto& arena = *static_cast<SharedArena*>(alpakaLoopsFiberState());
-            TAcc acc{workDiv, state.block, indexInBlock(workDiv.m_blockThreadExtent), arena, nullptr};
-            acc.context.ring = static_cast<decltype(acc.context.ring)>(alpakaLoopsFiberState());
             try
             {
-                call.template run<TOneElement>(std::as_const(acc));
+                state.block.runThread();
             }
             catch(...)
             {
@@ -107,23 +84,5 @@ namespace alpaka::detail::cpu
                 failure = std::current_exception();
         }
     };
-
-    //! Returns false, and runs nothing, if the launch needs fibers.
-    template<typename TAcc, typename TTask>
-    bool runAsLoops([[maybe_unused]] Launch<TTask> const& launch, [[maybe_unused]] IndexRange blocks)
-    {
-        using Kernel = decltype(launch.task.call.kernel);
-        if constexpr(TTask::isCooperative || Dim<TAcc>::value == 0)
-            return false;
-        else
-        {
-            if constexpr(TTask::hasOneElementVariant)
-                if(launch.task.hasOneElementPerThread())
-                    return BlockLoops<Kernel, TAcc, TTask, true>::run(launch, blocks);
-            if constexpr(TTask::hasGeneralVariant)
-                return BlockLoops<Kernel, TAcc, TTask, false>::run(launch, blocks);
-            return false;
-        }
-    }
 }
 #endif

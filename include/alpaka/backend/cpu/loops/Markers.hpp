@@ -6,6 +6,8 @@
 //! The calls through which a kernel tells the LLVM pass in tools/alpaka-loops what it does. None has a definition,
 //! since the pass replaces them all. ALPAKA_LOOPS says that the compiler has loaded it.
 
+#include <alpaka/api/kernel/WarpCall.hpp>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -16,7 +18,8 @@ extern "C"
 {
     //! Runs `thread(state)` for each of the `width * rows` threads of a block, and returns true. If the pass has
     //! declined, it runs none and returns false. Nothing may change `state` meanwhile.
-    //! The last three arguments are constants. `name` has the kernel's type between "TKernel = " and ", TAcc = ".
+    //! The last four arguments are constants. A kernel without barriers gets loops only if `isOneElement`: otherwise
+    //! its threads have loops of their own. `name` ends in `[TKernel = NAME]`.
     bool alpakaLoopsRunBlock(
         void const* state,
         unsigned width,
@@ -25,6 +28,7 @@ extern "C"
         std::size_t sharedCapacity,
         void (*thread)(),
         unsigned lanes,
+        bool isOneElement,
         char const* name) noexcept;
 
     //! True in the code that the pass inlines into such a thread, which alone may call the functions below. It must be
@@ -42,6 +46,9 @@ extern "C"
     void* alpakaLoopsDeclare(void const* key, std::size_t bytes, std::size_t alignment) noexcept;
     void* alpakaLoopsDynamicShared() noexcept;
 
+    //! Gives the thread a thread-local variable of its own, uninitialised, in the place of this one.
+    void alpakaLoopsLocalise(void const* variable) noexcept;
+
     //! Stands for what only a fiber has. If code that the pass cannot see might read it, the pass declines.
     void* alpakaLoopsFiberState() noexcept;
 
@@ -54,8 +61,23 @@ extern "C"
     //! `lanes` is a mask. A lane that has returned votes false, and its value is 0.
     void alpakaLoopsWarpSync(std::uint64_t lanes) noexcept;
     std::uint64_t alpakaLoopsBallot(std::uint64_t lanes, bool predicate) noexcept;
-    std::uint32_t alpakaLoopsShuffle32(std::uint64_t lanes, std::uint32_t value, unsigned source) noexcept;
-    std::uint64_t alpakaLoopsShuffle64(std::uint64_t lanes, std::uint64_t value, unsigned source) noexcept;
+    std::uint64_t alpakaLoopsShuffle(std::uint64_t lanes, std::uint64_t value, unsigned source) noexcept;
+}
+
+namespace alpaka::detail::cpu
+{
+    //! \pre Loops are on.
+    [[gnu::always_inline]] inline std::uint64_t warpCollectiveInLoops(WarpCall const& call)
+    {
+        if(call.kind == WarpCall::Shuffle)
+            return alpakaLoopsShuffle(call.lanes, call.value, call.source);
+        if(call.kind == WarpCall::Ballot)
+            return alpakaLoopsBallot(call.lanes, call.value != 0);
+        if(call.kind == WarpCall::ActiveMask)
+            return alpakaLoopsBallot(~std::uint64_t{0}, true);
+        alpakaLoopsWarpSync(call.lanes);
+        return 0;
+    }
 }
 
 //! Returns the value if the kernel runs as loops. The code that follows is then for fibers.

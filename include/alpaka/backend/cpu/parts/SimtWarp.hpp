@@ -42,13 +42,11 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SimtWarp<TContext, T
 
     static Mask activemask(Part const& part)
     {
-        ALPAKA_DETAIL_IN_LOOPS_RETURN(static_cast<Mask>(alpakaLoopsBallot(~Mask{0}, true)));
         return static_cast<Mask>(part.context.warpCollective(Call::activeMaskAt(part.context.site)));
     }
 
     static void sync(Part const& part, Mask lanes)
     {
-        ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsWarpSync(lanes));
         part.context.warpCollective({Call::Sync, 0, lanes, 0});
     }
 
@@ -64,7 +62,6 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SimtWarp<TContext, T
 
     static Mask ballot(Part const& part, Mask lanes, std::int32_t predicate)
     {
-        ALPAKA_DETAIL_IN_LOOPS_RETURN(static_cast<Mask>(alpakaLoopsBallot(lanes, predicate != 0)));
         return static_cast<Mask>(part.context.warpCollective({Call::Ballot, 0, lanes, predicate != 0 ? 1U : 0U}));
     }
 
@@ -81,7 +78,8 @@ struct alpaka::warp::trait::Operations<alpaka::detail::cpu::SimtWarp<TContext, T
             auto const count = alpaka::detail::min(sizeof(T) - offset, sizeof(std::uint64_t));
             std::uint64_t word = 0;
             __builtin_memcpy(&word, bytes, count);
-            word = shuffleWord<(sizeof(T) > 4)>(part, lanes, word, source % TLanes);
+            word
+                = part.context.warpCollective({Call::Shuffle, static_cast<std::uint8_t>(source % TLanes), lanes, word});
             __builtin_memcpy(bytes, &word, count);
         }
         return value;
@@ -92,14 +90,5 @@ private:
     {
         ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsLane() % TLanes);
         return part.context.thread % TLanes;
-    }
-
-    template<bool TIsWide>
-    ALPAKA_FN_INLINE static std::uint64_t shuffleWord(Part const& part, Mask lanes, std::uint64_t word, unsigned source)
-    {
-        ALPAKA_DETAIL_IN_LOOPS_RETURN(
-            TIsWide ? alpakaLoopsShuffle64(lanes, word, source)
-                    : alpakaLoopsShuffle32(lanes, static_cast<std::uint32_t>(word), source));
-        return part.context.warpCollective({Call::Shuffle, static_cast<std::uint8_t>(source), lanes, word});
     }
 };

@@ -4,7 +4,7 @@
 
 #include <alpaka/api/host/launch/Check.hpp>
 #include <alpaka/backend/cpu/fiber/FiberRing.hpp>
-#include <alpaka/backend/cpu/loops/BlockLoops.hpp>
+#include <alpaka/backend/cpu/loops/AccBlock.hpp>
 #include <alpaka/backend/cpu/threads/AccCursor.hpp>
 #include <alpaka/backend/cpu/threads/ThreadLoop.hpp>
 #include <alpaka/backend/cpu/threads/Threads.hpp>
