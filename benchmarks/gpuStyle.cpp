@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! Kernels written for a GPU, on our accelerators and through alpaka-cc, beside Intel's OpenCL runtime and PoCL.
-//! Speeds are relative to the first of these that is installed.
+//! Kernels written for a GPU, on our accelerators, from text and through alpaka-cc, beside Intel's OpenCL runtime and
+//! PoCL. Speeds are relative to the first of these that is installed.
 
 #include "GpuStyleKernels.hpp"
 #include "Harness.hpp"
+#include "OpenClText.hpp"
 #include "PlainCuda.hpp"
 
 #ifdef BENCH_WITH_OPENCL
@@ -183,10 +184,11 @@ namespace
             if constexpr(!std::is_same_v<TKernel, ShuffleReduction>)
                 contenders.push_back(on(TagCpuThreads{}, "Threads"));
             contenders.push_back(on(TagCpuSimt{}, "Simt"));
-#ifdef __ALPAKA_CC__
             auto const rowsOf = [](auto extent) { return extent.prod() / extent.x(); };
             auto const& [blocks, threads, elements] = workDiv;
             plainCuda::Shape const shape{blocks.x(), rowsOf(blocks), threads.x(), rowsOf(threads)};
+            contenders.push_back(openClText(TKernel::twin, shape, n, m_out, m_in));
+#ifdef __ALPAKA_CC__
             contenders.push_back(
                 {"alpaka-cc",
                  [=, this](int count)
