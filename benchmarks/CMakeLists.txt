@@ -56,13 +56,9 @@ add_benchmark(gpu-style gpuStyle.cpp threads simt)
 add_library(opencl-text STATIC openClText.cpp) # alpaka-cc would compile it too, as a part of the program.
 target_link_libraries(opencl-text PRIVATE alpaka::threads alpaka::rtc alpaka-warnings)
 target_link_libraries(bench-gpu-style PRIVATE opencl-text)
-if(alpaka_BUILD_CC)
+if(alpaka_BUILD_CC AND TARGET alpaka-cc)
     target_sources(bench-gpu-style PRIVATE plainCuda.cu)
     alpaka_use_cc(bench-gpu-style)
-    # alpaka-cc compiles preprocessed text, in which clang warns of what macros have left.
-    set_property(
-        SOURCE gpuStyle.cpp PROPERTY COMPILE_OPTIONS
-        $<$<CXX_COMPILER_ID:Clang>:-Wno-constant-logical-operand$<SEMICOLON>-Wno-unused-value>)
 endif()
 add_rtc_benchmark(rtc-cpu threads)
 add_benchmark(textures textures.cpp serial)

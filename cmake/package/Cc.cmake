@@ -7,6 +7,7 @@
 function(alpaka_use_cc target)
     cmake_parse_arguments(PARSE_ARGV 1 arg CHECK "" "")
     get_property(tool GLOBAL PROPERTY ALPAKA_CC)
+    get_property(lacking GLOBAL PROPERTY ALPAKA_CC_LACKS)
     if(arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "alpaka_use_cc: cannot use \"${arg_UNPARSED_ARGUMENTS}\"; the only option is CHECK.")
     elseif(TARGET alpaka-cc)
@@ -14,6 +15,8 @@ function(alpaka_use_cc target)
         set_property(
             TARGET ${target} APPEND
             PROPERTY LINK_DEPENDS $<TARGET_FILE:alpaka-cc-runtime> $<TARGET_FILE:alpaka-cc-runtime-checked>)
+    elseif(lacking)
+        message(FATAL_ERROR "alpaka_use_cc: alpaka-cc needs ${lacking}.")
     elseif(NOT EXISTS "${tool}")
         message(FATAL_ERROR "alpaka_use_cc: this alpaka has no alpaka-cc. Build it before you install it.")
     endif()

@@ -3,26 +3,30 @@
 # The LLVM pass that compiles barriers away. A plugin works only in the clang whose headers it was built with, so the
 # package has its sources, and a project builds them once, while it is configured.
 
-# Gives the llvm-config that belongs to the C++ compiler, or in `problem` why there is none.
-function(_alpaka_find_llvm result problem)
-    _alpaka_cxx_is_hipcc(cxxIsHipcc)
-    if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19 OR cxxIsHipcc)
-        set(${problem} "clang 19 or later" PARENT_SCOPE)
-        return()
-    endif()
-
-    file(REAL_PATH "${CMAKE_CXX_COMPILER}" compiler)
+# Gives the llvm-config that belongs to a clang of this version, or in `problem` why there is none.
+function(_alpaka_find_llvm_of clang clangVersion result problem)
+    file(REAL_PATH "${clang}" compiler)
     cmake_path(GET compiler PARENT_PATH programs)
-    string(REGEX MATCH "^[0-9]+" major "${CMAKE_CXX_COMPILER_VERSION}")
+    string(REGEX MATCH "^[0-9]+" major "${clangVersion}")
     find_program(config NAMES llvm-config-${major} llvm-config NAMES_PER_DIR HINTS "${programs}" NO_CACHE)
     execute_process(COMMAND "${config}" --version OUTPUT_VARIABLE version ERROR_QUIET)
     execute_process(COMMAND "${config}" --includedir OUTPUT_VARIABLE headers OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-    if(version MATCHES "^${CMAKE_CXX_COMPILER_VERSION}[^0-9]" AND EXISTS "${headers}/llvm/IR/Module.h")
+    if(version MATCHES "^${clangVersion}[^0-9]" AND EXISTS "${headers}/llvm/IR/Module.h")
         set(${result} "${config}" PARENT_SCOPE)
     else()
-        set(${problem} "the headers of LLVM ${CMAKE_CXX_COMPILER_VERSION} (llvm-${major}-dev)" PARENT_SCOPE)
+        set(${problem} "the headers of LLVM ${clangVersion} (llvm-${major}-dev)" PARENT_SCOPE)
     endif()
 endfunction()
+
+# The same for the C++ compiler.
+macro(_alpaka_find_llvm result problem)
+    _alpaka_cxx_is_hipcc(cxxIsHipcc)
+    if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19 OR cxxIsHipcc)
+        set(${problem} "clang 19 or later")
+    else()
+        _alpaka_find_llvm_of("${CMAKE_CXX_COMPILER}" "${CMAKE_CXX_COMPILER_VERSION}" ${result} ${problem})
+    endif()
+endmacro()
 
 # The project's own flags are left out, since the plugin runs inside the compiler. It takes LLVM's symbols from there.
 function(_alpaka_compile_loops plugin sources llvmConfig problem)

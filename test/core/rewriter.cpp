@@ -26,22 +26,11 @@ namespace rewriting
         return without(without(Rewriter::rewrite(text, options), " "), "::alpaka::detail::dialect::");
     }
 
-    //! The name under which the launch in `statement` is made.
-    std::string kernelOf(std::string_view statement)
+    TEST_CASE("the rewriter marks a launch and assembly in a kernel as errors")
     {
-        auto const text = rewritten(statement);
-        auto const begin = text.find("launcher(\"");
-        return begin == std::string::npos ? "" : text.substr(begin + 10, text.find("\",[&]") - begin - 10);
-    }
-
-    TEST_CASE("the rewriter finds where a launch's kernel begins")
-    {
-        CHECK(kernelOf("k<<<1, 2>>>();") == "k");
-        CHECK(kernelOf("return ::a::k<T, (1 > 2), B<C<D>>> <<<1, 2>>>();") == "::a::k<T,(1>2),B<C<D>>>");
-        CHECK(kernelOf("else A<T>::template k<T> << < 1, 2 >> > ();") == "A<T>::templatek<T>");
-        CHECK(kernelOf("if(a < b) (*p)<<<1, 2>>>();") == "(*p)");
-        CHECK(kernelOf("case 1: this->table[i + 1].choose(x)<<<1, 2>>>();") == "this->table[i+1].choose(x)");
-        CHECK(kernelOf("k\n# 12 \"other <<< file\" 2\n<<<1'000, '>'>>>();") == "k");
+        CHECK(
+            rewritten("__global__ void f() { g(); k<T> << < 1, 2 >> > (x); }") == "voidf(){g();dynamicParallelism();}");
+        CHECK(rewritten("__device__ void f() { asm volatile(\"exit;\"); }") == "voidf(){inlineAssembly();}");
     }
 
     TEST_CASE("the rewriter leaves what only looks like a launch")
@@ -68,9 +57,6 @@ namespace rewriting
         CHECK(
             rewritten("namespace n { extern \"C\" { __shared__ extern int s[]; } }")
             == "namespacen{extern\"C\"{extern__threadints[]__asm__(\"alpakaDynamicShared\");}}");
-        CHECK(
-            rewritten("{ __shared__ union { int i; } a[2], b; }", {.isChecked = true})
-            == "{beginDeclaration();staticthread_localunion{inti;}a[2],b;endDeclaration(a,b);}");
     }
 
     TEST_CASE("a device variable is a file's own unless the code is relocatable")

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MPL-2.0
 
-# alpaka-cc. Beside each program of programs/ lies what it printed under the vendor's compiler on an H100.
+# alpaka-cc. Beside each program of programs/ lies what it printed under the vendor's compiler on an H100 or H200.
 
 # Runs the function `case` of Cases.cmake as a test, with the given definitions.
 function(add_case name labels case)
@@ -24,8 +24,8 @@ endforeach()
 
 if(NOT cpu IN_LIST alpaka_FLAVOURS)
     return()
-elseif(NOT alpaka_BUILD_CC OR CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*thread")
-    alpaka_add_skipped_test(cc "it needs alpaka_BUILD_CC, and a native build without ThreadSanitizer" cpu)
+elseif(NOT alpaka_BUILD_CC OR NOT TARGET alpaka-cc OR CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*thread")
+    alpaka_add_skipped_test(cc "it needs alpaka_BUILD_CC, clang, and a native build without ThreadSanitizer" cpu)
     return()
 endif()
 
@@ -61,8 +61,8 @@ foreach(program IN LISTS programs)
 endforeach()
 
 foreach(case
-    makefile relocatable saved_files reported_place crash error_lines unsupported refusals other_builds
-    clang clang_for_gpus)
+    makefile relocatable saved_files reported_place unjoined_thread crash error_lines unsupported refusals other_builds
+    two_sides standard_library shared_library loops waiting_blocks debugger without_clang clang_for_gpus)
     add_case(cc-${case} cpu ${case} ${tool})
 endforeach()
 add_case(cc-installed cpu installed "-DBUILD=${PROJECT_BINARY_DIR}" "-DGENERATOR=${CMAKE_GENERATOR}")
@@ -102,3 +102,7 @@ expect(innerFree "a bad free: cudaFree at .* is given byte 4 of")
 expect(wrongFree "a bad free: cudaFreeHost at .* bytes of device memory")
 expect(leak "a leak: the 48 bytes of managed memory")
 expect(gridBarrier "a grid barrier without cudaLaunchCooperativeKernel" 1)
+foreach(mistake volatileWait plainWait)
+    expect(${mistake} "kernel ${mistake}: no thread can go on")
+endforeach()
+expect(waitForBlocks "no thread can go on.*4 blocks cannot begin, as only 16 run at once")

@@ -70,14 +70,31 @@ endfunction()
 function(case_relocatable)
     file(WRITE "${WORK}/kernel.cu" [[
         extern __device__ int mirrored(int), offset;
+        inline __device__ int calls;
+        static __device__ int own = 1;
         __managed__ int wrong;
         __global__ void k()
-        { if(mirrored(threadIdx.x + blockIdx.x) != 63 - threadIdx.x + blockIdx.x + offset) wrong = 1; }
-        int main() { k<<<99, 64>>>(); return cudaDeviceSynchronize() + wrong; }]])
+        { if(mirrored(threadIdx.x + blockIdx.x) != 63 - threadIdx.x + blockIdx.x + offset * own) wrong = 1; }
+        int main()
+        {
+            int count = 7;
+            cudaMemcpyToSymbol(offset, &count, 4);
+            k<<<99, 64>>>();
+            cudaMemcpyFromSymbol(&count, calls, 4);
+            return cudaDeviceSynchronize() + wrong + (count != 99 * 64 * 2);
+        }]])
     file(WRITE "${WORK}/function.cu" [[
         __device__ int offset = 5;
+        inline __device__ int calls;
+        static __device__ int own = 2;
         __device__ int mirrored(int v)
-        { __shared__ int s[64]; s[threadIdx.x] = v; __syncthreads(); return s[63 - threadIdx.x] + offset; }]])
+        {
+            __shared__ int s[64];
+            s[threadIdx.x] = v;
+            atomicAdd(&calls, own);
+            __syncthreads();
+            return s[63 - threadIdx.x] + offset;
+        }]])
     run("${CC}" -dc "${WORK}/function.cu" -o "${WORK}/function.o")
     run("${CC}" -dlink "${WORK}/function.o" -o "${WORK}/link.o")
     run("${CC}" -rdc=true "${WORK}/kernel.cu" "${WORK}/function.o" "${WORK}/link.o" -o "${WORK}/program" -run)
@@ -103,6 +120,18 @@ function(case_reported_place)
     run("${CC}" --check -run "${WORK}/sanitizer-samples/a.cu" -o "${WORK}/a" FAILS_WITH "allocated at [^:]*a.cu:2 ")
 endfunction()
 
+function(case_unjoined_thread)
+    file(WRITE "${WORK}/a.cu" [[
+        #include <pthread.h>
+        int main()
+        {
+            pthread_t thread;
+            pthread_create(&thread, nullptr, [](void* given) { return given; }, nullptr);
+            for(clockid_t clock; pthread_getcpuclockid(thread, &clock) == 0;) {} // until it has ended
+        }]])
+    run("${CC}" --check -run "${WORK}/a.cu" -o "${WORK}/a")
+endfunction()
+
 function(case_crash)
     file(WRITE "${WORK}/a.c" "#include <signal.h>\nint main(void) { return raise(SIGTERM); }")
     run("${CC}" -run "${WORK}/a.c" -o "${WORK}/a" FAILS_WITH "alpaka-cc: .*/a: Terminated")
@@ -119,9 +148,20 @@ endfunction()
 
 function(case_unsupported)
     expect_refused(
-        "__global__ void k(int* p)\n{ asm volatile(\"mov.u32 %0, %%laneid;\" : \"=r\"(*p)); }
-        __global__ void parent() { k<<<1, 1>>>(nullptr); }"
-        "refused.cu:2:[^/]*inline PTX.*refused.cu:3:[^/]*dynamic parallelism")
+        "__global__ void k() {}\n__global__ void parent() { k<<<1, 1>>>(); }" "refused.cu:2:.*dynamic parallelism")
+    expect_refused(
+        [[__global__ void k(unsigned* p) {
+        asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0}, {%0};" : "+r"(*p));
+        asm("prmt.b32.f4e %0, %0, %0, %0;" : "+r"(*p));
+        asm("bar.sync 1, 64;");
+        asm("mov.u32 %0, %%gridid;" : "=r"(*p));
+        asm("add.u32 %0, (1;" : "=r"(*p));
+        asm("add.u32 %0, 1;" : "=r"(*p));
+        *p = __nvvm_read_ptx_sreg_smid();
+        *p = (1U << 32) - 1; }]]
+        "cu:8:[^\n]*builtin llvm.nvvm.*cu:9:[^\n]*shifted by its width.*cu:2:[^\n]*instruction mma.sync.*\
+cu:3:[^\n]*instruction prmt.b32.f4e.*cu:4:[^\n]*instruction bar.sync.*cu:5:[^\n]*`%gridid`.*\
+cu:6:[^\n]*cannot read this inline PTX: `add.u32.*cu:7:[^\n]*instruction add.u32")
     expect_refused(
         "#include <cublas_v2.h>\n#include <cuda_fp16.h>\ncudaGraph_t graph;\nint error = cuInit(0);
         cudaMipmappedArray_t levels;"
@@ -154,11 +194,132 @@ function(case_other_builds)
     expect_recorded_output("${programs}/reduction.cu" -O1 -fsanitize=address)
 endfunction()
 
-function(case_clang)
-    require_program(clang clang++-19 clang++)
-    set(CXX "${clang}")
-    expect_recorded_output("${programs}/launches.cu")
-    expect_recorded_output("${programs}/scan.cu" --check)
+function(case_two_sides)
+    file(WRITE "${WORK}/device.h" "")
+    file(WRITE "${WORK}/a.cpp" [[
+        #include <hip/hip_runtime.h>
+        #ifdef __CUDA_ARCH__
+        #    include "device.h"
+        #endif
+        __host__ __device__ void show()
+        {
+        #ifdef __HIP_DEVICE_COMPILE__
+            printf("device %d", __CUDA_ARCH__);
+        #else
+            printf("host");
+        #endif
+        #ifdef __OPTIMIZE__
+            printf(" optimised");
+        #endif
+            printf("; ");
+        }
+        __global__ void k() { show(); }
+        int main() { show(); k<<<1, 1>>>(); return hipDeviceSynchronize(); }]])
+    set(build "${CC}" "${WORK}/a.cpp" -o "${WORK}/a" -run)
+    run(${build} -D__CUDA_ARCH__=700 -D__HIP_DEVICE_COMPILE__ -MMD -MF "${WORK}/a.d")
+    expect_output("^host; device 800 optimised; $")
+    file(READ "${WORK}/a.d" output)
+    expect_output("/device.h")
+    run(${build} -O2 -G)
+    expect_output("^host optimised; device 800; $")
+endfunction()
+
+# The C library has a second overload of some functions, for the device.
+function(case_standard_library)
+    file(WRITE "${WORK}/a.cu" [[
+        #include <algorithm>
+        #include <cmath>
+        #include <complex>
+        #include <malloc.h>
+        #include <memory>
+        extern "C" void exit(int);
+        __global__ void k(float x, long n)
+        {
+            int exponent = 0;
+            float2 const narrowed{n, std::frexp(x, &exponent)};
+            auto const square = std::complex<float>{0, x} * std::complex<float>{0, x};
+            printf("%g %g %g %ld %d %g", std::sqrt(x), std::tgamma(x), square.real(), std::abs(n), exponent, narrowed.x);
+        }
+        int main()
+        {
+            std::unique_ptr<float, decltype(&free)> const x{static_cast<float*>(malloc(4)), &free};
+            float const given = 16;
+            std::transform(&given, &given + 1, x.get(), sqrtf);
+            k<<<1, 1>>>(*x, -2);
+            return cudaDeviceSynchronize();
+        }]])
+    run("${CC}" "${WORK}/a.cu" -o "${WORK}/a" -run)
+    expect_output("^2 6 -16 2 3 -2$")
+endfunction()
+
+function(case_shared_library)
+    file(WRITE "${WORK}/kernels.cu" [[
+        __managed__ int total = 1;
+        __global__ void add() { __shared__ int s[64]; s[threadIdx.x] = 2; __syncthreads(); atomicAdd(&total, s[0]); }
+        int run() { add<<<3, 64>>>(); cudaDeviceSynchronize(); return total; }]])
+    file(WRITE "${WORK}/main.cpp" "extern int total; int run(); int main() { total = 2; return run() - 386; }")
+    run("${CC}" -shared -Xcompiler -fPIC "${WORK}/kernels.cu" -o "${WORK}/libkernels.so")
+    run("${CXX}" -fPIC "${WORK}/main.cpp" "${WORK}/libkernels.so" -o "${WORK}/a")
+    run("${WORK}/a")
+endfunction()
+
+function(case_loops)
+    set(compile "${CC}" -c -o "${WORK}/a.o" -Rpass=alpaka-loops -Rpass-missed=alpaka-loops)
+    run(${compile} "${programs}/lockstep.cu")
+    expect_output("reduce runs as loops")
+    expect_output("scanWarps runs as loops")
+    run(${compile} "${programs}/waiting.cu")
+    expect_output("meetWithBarriers runs on fibers, since a thread may wait for another")
+endfunction()
+
+# As many blocks meet as a cooperative launch may have. Then one fails, and the others must not wait for ever.
+function(case_waiting_blocks)
+    file(WRITE "${WORK}/a.cu" [[
+        __device__ unsigned arrived;
+        __global__ void meet(unsigned failing)
+        {
+            assert(blockIdx.x * blockDim.x + threadIdx.x != failing);
+            atomicAdd(&arrived, 1);
+            while(atomicAdd(&arrived, 0) % (gridDim.x * blockDim.x) != 0) {}
+        }
+        int main()
+        {
+            meet<<<128, 2>>>(-1);
+            puts(cudaGetErrorName(cudaDeviceSynchronize()));
+            meet<<<8, 2>>>(7);
+            puts(cudaGetErrorName(cudaDeviceSynchronize()));
+        }]])
+    run("${CC}" "${WORK}/a.cu" -o "${WORK}/a")
+    foreach(threads 1 3)
+        run("${CMAKE_COMMAND}" -E env ALPAKA_NUM_THREADS=${threads} "${WORK}/a")
+        expect_output("cudaSuccess.*cudaErrorAssert")
+    endforeach()
+endfunction()
+
+function(case_debugger)
+    require_program(gdb gdb)
+    file(WRITE "${WORK}/a.cu" [[
+        __global__ void kernel(int given)
+        {
+            __shared__ int seen[4];
+            seen[threadIdx.x] = given + threadIdx.x;
+            __syncthreads();
+            given = 0;
+        }
+        int main() { kernel<<<1, 4>>>(40); return cudaDeviceSynchronize(); }]])
+    run("${CC}" -G "${WORK}/a.cu" -o "${WORK}/a")
+    run("${gdb}" -batch -ex "break kernel" -ex run -ex "print given" -ex "break 6 if threadIdx.x == 2" -ex "delete 1"
+        -ex continue -ex "print threadIdx.x" -ex "print seen" "${WORK}/a")
+    expect_output("1 = 40.*2 = 2.*3 = .40, 41, 42, 43.")
+endfunction()
+
+function(case_without_clang)
+    cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../..")
+    file(WRITE "${WORK}/CMakeLists.txt"
+        "cmake_minimum_required(VERSION 3.25)\nproject(app CXX)\nadd_subdirectory([[${root}]] alpaka)\n"
+        "add_executable(app [[${programs}/saxpy.cu]])\nalpaka_use_cc(app)\n")
+    run("${CMAKE_COMMAND}" -S "${WORK}" -B "${WORK}/build" -Dalpaka_CC_CLANG=absent++
+        FAILS_WITH "alpaka_use_cc: alpaka-cc needs clang 19 or later")
 endfunction()
 
 function(case_clang_for_gpus)

@@ -80,6 +80,30 @@ __global__ void gridBarrier()
     cooperative_groups::this_grid().sync();
 }
 
+__global__ void volatileWait(float const volatile* flag)
+{
+    while(*flag != 1) // @volatileWait
+    {
+    }
+}
+
+__global__ void plainWait(float const* flag)
+{
+    while(*flag != 1) // NOLINT(bugprone-infinite-loop) @plainWait
+    {
+    }
+}
+
+__device__ unsigned arrived;
+
+__global__ void waitForBlocks()
+{
+    atomicAdd(&arrived, 1U);
+    while(atomicAdd(&arrived, 0U) != gridDim.x) // @waitForBlocks
+    {
+    }
+}
+
 int main(int argc, char** argv)
 {
     std::string_view const mistake = argc == 2 ? argv[1] : "";
@@ -109,6 +133,12 @@ int main(int argc, char** argv)
         overrun<<<1, threads>>>(memory, mistake == "farOverrun" ? 1 : 0);
     if(mistake == "gridBarrier")
         gridBarrier<<<2, threads>>>();
+    if(mistake == "volatileWait")
+        volatileWait<<<1, 2>>>(memory);
+    if(mistake == "plainWait")
+        plainWait<<<1, 2>>>(memory);
+    if(mistake == "waitForBlocks")
+        waitForBlocks<<<20, 1>>>();
     if(mistake == "hostAccess")
         printf("%f\n", memory[3]); // @hostAccess
     if(mistake == "innerFree")

@@ -14,7 +14,7 @@ foreach(flavour IN LISTS alpaka_FLAVOURS)
     if(NOT flavour STREQUAL "cpu")
         # The kernels are all text.
         target_compile_definitions(${target} PRIVATE ALPAKA_HOST_ONLY "ALPAKA_TEST_ROOT=\"${PROJECT_SOURCE_DIR}\"")
-    elseif(alpaka_BUILD_CC)
+    elseif(alpaka_BUILD_CC AND TARGET alpaka-cc)
         target_compile_definitions(${target} PRIVATE "ALPAKA_TEST_CC=\"$<TARGET_FILE:alpaka-cc>\"")
         add_dependencies(${target} alpaka-cc)
     endif()

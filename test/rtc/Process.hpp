@@ -145,7 +145,7 @@ namespace rtcTest
         CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGINT));
         CHECK(fs::is_empty(temporary));
 #else
-        SKIP("it needs alpaka_BUILD_CC");
+        SKIP("it needs alpaka_BUILD_CC, and clang");
 #endif
     }
 }

@@ -57,7 +57,15 @@ __global__ void place(int* out)
 }
 __global__ void overloaded(int*) {}
 __global__ void overloaded(float*) {}
-template<int TValue> __global__ void set(int* out) { *out = TValue; }
+template<int TValue> __global__ void set(int* out)
+{
+    __shared__ int given;
+#if __CUDA_ARCH__ >= 700 || defined(__HIP_DEVICE_COMPILE__)
+    given = TValue;
+#endif
+    __syncthreads();
+    *out = given;
+}
 #if 0
 __global__ void absent() {}
 #endif

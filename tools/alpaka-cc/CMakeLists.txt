@@ -26,7 +26,10 @@ target_compile_definitions(alpaka-cc-fibers INTERFACE ALPAKA_ACC_CPU_SIMT_ENABLE
 set(lacking "")
 _alpaka_link_fibers(alpaka-cc-fibers lacking)
 _alpaka_link_stack_probes(alpaka-cc-fibers lacking)
+include(Plugins.cmake)
+find_clang(clang llvmConfig lacking)
 if(lacking)
+    set_property(GLOBAL PROPERTY ALPAKA_CC_LACKS "${lacking}")
     message(NOTICE "alpaka: leaving out alpaka-cc, which needs ${lacking}.")
     return()
 endif()
@@ -53,11 +56,22 @@ add_runtime(
 get_property(linked TARGET alpaka-cc-fibers PROPERTY INTERFACE_LINK_LIBRARIES)
 _alpaka_boost_include_dir(boostHeaders)
 
-add_executable(alpaka-cc driver/main.cpp driver/Request.cpp)
-add_dependencies(alpaka-cc alpaka-cc-runtime alpaka-cc-runtime-checked)
+file(GLOB loops CONFIGURE_DEPENDS ../alpaka-loops/*.cpp)
+file(GLOB_RECURSE lowering CONFIGURE_DEPENDS lowering/*.cpp)
+set(sharedWithLoops Flatten Markers Waiting)
+list(TRANSFORM sharedWithLoops REPLACE .+ "${PROJECT_SOURCE_DIR}/tools/alpaka-loops/\\0.cpp")
+add_plugin(loops ${loops})
+add_plugin(lowering ${lowering} ${sharedWithLoops})
+add_custom_target(alpaka-cc-plugins DEPENDS "${libraries}/loops.so" "${libraries}/lowering.so")
+
+execute_process(COMMAND "${clang}" -dumpversion OUTPUT_VARIABLE clangVersion OUTPUT_STRIP_TRAILING_WHITESPACE)
+add_executable(alpaka-cc driver/main.cpp driver/CudaSource.cpp driver/Request.cpp driver/Toolchain.cpp)
+add_dependencies(alpaka-cc alpaka-cc-runtime alpaka-cc-runtime-checked alpaka-cc-plugins)
 target_link_libraries(alpaka-cc PRIVATE alpaka::headers $<TARGET_NAME_IF_EXISTS:alpaka-warnings>)
 target_compile_options(alpaka-cc PRIVATE $<$<CONFIG:>:-O1>)
 target_compile_definitions(alpaka-cc PRIVATE
+    "ALPAKA_CC_CLANG=\"${clang}\""
+    "ALPAKA_CC_CLANG_VERSION=\"${clangVersion}\""
     "ALPAKA_CC_HEADERS=\"${headersFromProgram}\""
     "ALPAKA_CC_LIBRARIES=\"${librariesFromProgram}\""
     "ALPAKA_CC_BOOST_HEADERS=\"${boostHeaders}\""

@@ -85,7 +85,7 @@ namespace alpaka::loops
             removeUnreachableBlocks(function);
     }
 
-    Error flatten(Function& thread, Functions const& marked)
+    Error flatten(Function& thread, Functions const& marked, Inlining inlining)
     {
         std::deque<Expansion> expansions{{&thread, nullptr}};
         SmallVector<Site> sites;
@@ -101,7 +101,8 @@ namespace alpaka::loops
             {
                 auto* const call = cast_or_null<CallBase>(site);
                 Function* const callee = call != nullptr ? call->getCalledFunction() : nullptr;
-                if(callee == nullptr || !(marked.contains(callee) || mayTouchAccelerator(*call))
+                if(callee == nullptr
+                   || !(marked.contains(callee) || (inlining == Inlining::Generous && mayTouchAccelerator(*call)))
                    || within->isWithin(callee) || !canInline(*callee, thread))
                     continue;
                 size += callee->getInstructionCount();

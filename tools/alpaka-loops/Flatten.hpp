@@ -22,6 +22,12 @@ namespace alpaka::loops
     //! Replaces each question whether loops are on, and deletes the branch not taken.
     void answerWhetherOn(Function& function, bool areOn);
 
+    enum class Inlining
+    {
+        MarkedOnly,
+        Generous //!< Also each function that is given a pointer, unless it asks not to be inlined.
+    };
+
     //! The `marked` functions are inlined even if they ask not to be.
-    [[nodiscard]] Error flatten(Function& thread, Functions const& marked);
+    [[nodiscard]] Error flatten(Function& thread, Functions const& marked, Inlining inlining = Inlining::Generous);
 }

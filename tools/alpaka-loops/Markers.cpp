@@ -57,6 +57,11 @@ namespace alpaka::loops
                                                                        : Marker::None;
     }
 
+    bool hasMarker(BasicBlock const& block, function_ref<bool(Marker)> isWanted)
+    {
+        return any_of(block, [&](Instruction const& instruction) { return isWanted(markerOf(&instruction)); });
+    }
+
     bool ordersThreads(Instruction const& instruction)
     {
         if(Marker const marker = markerOf(&instruction); marker != Marker::None)

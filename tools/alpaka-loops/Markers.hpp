@@ -46,6 +46,8 @@ namespace alpaka::loops
     //! `None` unless the value is a call of a marker.
     [[nodiscard]] Marker markerOf(Value const* value);
 
+    [[nodiscard]] bool hasMarker(BasicBlock const& block, function_ref<bool(Marker)> isWanted);
+
     [[nodiscard]] inline bool isIndex(Marker marker)
     {
         return marker >= Marker::Rank && marker <= Marker::Row;

@@ -69,12 +69,13 @@ namespace alpaka::loops
                 }
         }
 
-        //! The name that the library passes is that of a function template, with the kernel as its argument.
+        //! The library passes the kernel's name, or that of a function template with the kernel as its argument.
         StringRef kernelNameIn(CallInst const& run)
         {
             StringRef text;
             getConstantStringInfo(run.getArgOperand(nameOperand), text);
-            return text.split("[TKernel = ").second.drop_back().ltrim('&');
+            StringRef const argument = text.split("[TKernel = ").second;
+            return argument.empty() ? text : argument.drop_back().ltrim('&');
         }
 
         //! Outside the threads' copies, they are left only in functions that nothing calls. At -O0 those get linked.

@@ -32,7 +32,7 @@ namespace alpaka::loops
 
         bool has(Function const& function, function_ref<bool(Marker)> isWanted)
         {
-            return any_of(instructions(function), [&](Instruction const& own) { return isWanted(markerOf(&own)); });
+            return any_of(function, [&](BasicBlock const& block) { return hasMarker(block, isWanted); });
         }
 
         bool has(Function const& function, Marker marker)
@@ -50,8 +50,7 @@ namespace alpaka::loops
             {
                 if(isa<IndirectBrInst, CallBrInst>(block.getTerminator()))
                     return decline("it has a computed goto");
-                auto const hasCut = [](BasicBlock* later)
-                { return any_of(*later, [](Instruction const& own) { return isCut(markerOf(&own)); }); };
+                auto const hasCut = [](BasicBlock* later) { return hasMarker(*later, isCut); };
                 if(block.isEHPad() && any_of(blocksFrom(&block, [](BasicBlock*) { return false; }), hasCut))
                     return decline("a thread may reach a barrier or a warp operation after an exception");
             }

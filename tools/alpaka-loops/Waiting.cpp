@@ -3,20 +3,22 @@
 #include "Waiting.hpp"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/CycleAnalysis.h>
-#include <llvm/IR/Dominators.h>
+#include <llvm/Analysis/ValueTracking.h>
 
 namespace alpaka::loops
 {
     namespace
     {
-        bool hasMarker(BasicBlock const& block, function_ref<bool(Marker)> isWanted)
+        bool readsConstant(Instruction const& instruction)
         {
-            return any_of(block, [&](Instruction const& instruction) { return isWanted(markerOf(&instruction)); });
+            auto const* const load = dyn_cast<LoadInst>(&instruction);
+            auto const* const variable
+                = load != nullptr ? dyn_cast<GlobalVariable>(getUnderlyingObject(load->getPointerOperand())) : nullptr;
+            return variable != nullptr && variable->isConstant() && load->isSimple();
         }
 
         //! Whether a value follows from the number of the iteration, whatever the memory holds meanwhile.
-        bool isCounted(Value* value, Cycle const& loop)
+        bool followsFromIteration(Value* value, Cycle const& loop)
         {
             SmallSetVector<Value*, 8> inputs;
             inputs.insert(value);
@@ -25,7 +27,7 @@ namespace alpaka::loops
                    input != nullptr && loop.contains(input->getParent()))
                 {
                     bool const isChosenByBranch = isa<PHINode>(input) && input->getParent() != loop.getHeader();
-                    if(isChosenByBranch || input->mayReadOrWriteMemory())
+                    if(isChosenByBranch || (input->mayReadOrWriteMemory() && !readsConstant(*input)))
                         return false;
                     inputs.insert(input->value_op_begin(), input->value_op_end());
                 }
@@ -40,33 +42,40 @@ namespace alpaka::loops
                 || (call != nullptr && call->doesNotReturn());
         }
 
+        auto latchesOf(Cycle const& loop)
+        {
+            return to_vector(make_filter_range(
+                predecessors(loop.getHeader()), [&](BasicBlock* block) { return loop.contains(block); }));
+        }
+
+        bool runsAlways(BasicBlock* block, Cycle const& loop, DominatorTree const& dominators)
+        {
+            return loop.isReducible()
+                && all_of(latchesOf(loop), [&](BasicBlock* latch) { return dominators.dominates(block, latch); });
+        }
+
         bool mayWait(Cycle const& loop, DominatorTree const& dominators)
         {
             auto const polls
-                = [](BasicBlock* block) { return hasMarker(*block, [](Marker m) { return m == Marker::Poll; }); };
-            if(none_of(loop.blocks(), polls))
-                return false;
-            if(!loop.isReducible())
-                return true;
-
-            auto const latches = to_vector(make_filter_range(
-                predecessors(loop.getHeader()), [&](BasicBlock* block) { return loop.contains(block); }));
-            auto const runsAlways = [&](BasicBlock* block)
-            { return all_of(latches, [&](BasicBlock* latch) { return dominators.dominates(block, latch); }); };
-            if(any_of(
-                   loop.blocks(), [&](BasicBlock* block) { return hasMarker(*block, isBarrier) && runsAlways(block); }))
-                return false;
-
-            auto const exits = [&](BasicBlock* block)
-            {
-                return any_of(
-                    successors(block), [&](BasicBlock* next) { return !loop.contains(next) && !isFailure(*next); });
-            };
-            auto const counts
-                = [&](BasicBlock* block) { return runsAlways(block) && isCounted(block->getTerminator(), loop); };
-            auto const exiting = make_filter_range(loop.blocks(), exits);
-            return latches.size() != 1 || exiting.empty() || !all_of(exiting, counts);
+                = [](BasicBlock* block) { return hasMarker(*block, [](Marker any) { return any == Marker::Poll; }); };
+            auto const letsOthersRun = [&](BasicBlock* block)
+            { return hasMarker(*block, isBarrier) && runsAlways(block, loop, dominators); };
+            return any_of(loop.blocks(), polls) && none_of(loop.blocks(), letsOthersRun)
+                && !isCounted(loop, dominators);
         }
+    }
+
+    bool isCounted(Cycle const& loop, DominatorTree const& dominators)
+    {
+        auto const exits = [&](BasicBlock* block)
+        {
+            return any_of(
+                successors(block), [&](BasicBlock* next) { return !loop.contains(next) && !isFailure(*next); });
+        };
+        auto const counts = [&](BasicBlock* block)
+        { return runsAlways(block, loop, dominators) && followsFromIteration(block->getTerminator(), loop); };
+        auto const exiting = make_filter_range(loop.blocks(), exits);
+        return latchesOf(loop).size() == 1 && !exiting.empty() && all_of(exiting, counts);
     }
 
     Error checkNoThreadWaits(Function& thread)

@@ -7,8 +7,14 @@
 
 #include "Markers.hpp"
 
+#include <llvm/Analysis/CycleAnalysis.h>
+#include <llvm/IR/Dominators.h>
+
 namespace alpaka::loops
 {
+    //! Whether the loop ends after a number of iterations that nothing in memory can change meanwhile.
+    [[nodiscard]] bool isCounted(Cycle const& loop, DominatorTree const& dominators);
+
     //! Declines if a loop has an atomic or a fence but no barrier, and what it reads may decide when it ends.
     [[nodiscard]] Error checkNoThreadWaits(Function& thread);
 }

@@ -6,12 +6,14 @@
 //! All that a kernel may use without an include. alpaka-cc reads it ahead of each .cu file, as nvcc does its own.
 
 #include <alpaka/dialect/Qualifiers.hpp>
+#include <alpaka/dialect/kernel/CLibrary.hpp>
 
 // clang's wrappers of the standard headers expect these.
 #include <stdlib.h> // NOLINT(modernize-deprecated-headers)
 
 // The library must settle what language this is before we claim that it is CUDA.
 #include <alpaka/core/Config.hpp>
+#include <alpaka/dialect/kernel/Addresses.hpp>
 #include <alpaka/dialect/kernel/Atomics.hpp>
 #include <alpaka/dialect/kernel/Barriers.hpp>
 #include <alpaka/dialect/kernel/CacheHints.hpp>
@@ -22,10 +24,6 @@
 #include <alpaka/dialect/kernel/Warp.hpp>
 #include <alpaka/dialect/texture/Fetch.hpp>
 #include <alpaka/dialect/texture/Surfaces.hpp>
-
-#if !ALPAKA_DETAIL_DIALECT_ON_GPU
-#    include <alpaka/dialect/Launch.hpp>
-#endif
 
 // Programs lean on these, since nvcc includes them.
 // NOLINTBEGIN(modernize-deprecated-headers)

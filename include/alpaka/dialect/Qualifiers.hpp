@@ -3,17 +3,33 @@
 #pragma once
 
 //! \file
-//! CUDA's qualifiers. For a CPU most mean nothing, and alpaka-cc defines as themselves those that it must see.
+//! CUDA's qualifiers. To a plain C++ compiler most mean nothing, and the rewriter of text has those that it must see
+//! defined as themselves.
 
-#if defined(__CUDA__) || defined(__HIP__)
-//! clang compiles this file for a GPU, without the vendor's headers.
+// clang may compile a file in its own CUDA or HIP mode: for alpaka-cc, or for a GPU without the vendor's headers.
+#if defined(__CUDA__) && defined(__ALPAKA_CC__)
+#    define ALPAKA_DETAIL_DIALECT_LOWERED 1
+#else
+#    define ALPAKA_DETAIL_DIALECT_LOWERED 0
+#endif
+#if (defined(__CUDA__) || defined(__HIP__)) && !defined(__ALPAKA_CC__)
 #    define ALPAKA_DETAIL_DIALECT_ON_GPU 1
+#else
+#    define ALPAKA_DETAIL_DIALECT_ON_GPU 0
+#endif
+
+#if ALPAKA_DETAIL_DIALECT_LOWERED || ALPAKA_DETAIL_DIALECT_ON_GPU
 #    define __host__ __attribute__((host))
 #    define __device__ __attribute__((device))
 #    define __global__ __attribute__((global))
 #    define __shared__ __attribute__((shared))
 #    define __constant__ __attribute__((constant))
-#    ifdef __HIP__
+#    if ALPAKA_DETAIL_DIALECT_LOWERED
+// Both sides use the one definition of each device variable.
+#        define __managed__ __device__
+#        define __grid_constant__
+#        define __launch_bounds__(...)
+#    elif defined(__HIP__)
 #        define __managed__ __attribute__((managed))
 #        define __grid_constant__
 #        define __launch_bounds__(threads, ...) __attribute__((amdgpu_flat_work_group_size(1, threads)))
@@ -27,7 +43,6 @@
 #        define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #    endif
 #else
-#    define ALPAKA_DETAIL_DIALECT_ON_GPU 0
 #    ifndef __global__
 #        define __host__
 #        define __device__

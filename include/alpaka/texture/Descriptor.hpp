@@ -6,8 +6,9 @@
 //! What the software sampler knows about a texture. Every program that alpaka-cc compiles parses this header and the
 //! sampler, so they include nothing from the standard library.
 
-//! Marks the functions of the sampler, which an AMD GPU runs too. nvcc's device code has no vector types.
-#ifdef __HIP__
+//! Marks the functions of the sampler, which the device code of HIP and of alpaka-cc runs too. nvcc's has no vector
+//! types.
+#if defined(__HIP__) || (defined(__CUDA__) && defined(__ALPAKA_CC__))
 #    define ALPAKA_DETAIL_FN_SAMPLER __attribute__((host, device))
 #else
 #    define ALPAKA_DETAIL_FN_SAMPLER

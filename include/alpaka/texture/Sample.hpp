@@ -170,12 +170,11 @@ namespace alpaka::detail::sampling
     }
 
     //! Returns a texel of linear memory, without filtering or addressing. An index outside the texture gives zero.
-    template<int TChannels>
-    [[gnu::always_inline]] inline Texel fetch(Descriptor const& texture, int index)
+    template<int TChannels, typename TDecoder = IndirectDecoder>
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline Texel fetch(Descriptor const& texture, int index)
     {
         Axis const& axis = texture.axes[0];
-        return index >= 0 && index < axis.extent ? read<TChannels, IndirectDecoder>(texture, index * axis.pitch)
-                                                 : Texel{};
+        return index >= 0 && index < axis.extent ? read<TChannels, TDecoder>(texture, index * axis.pitch) : Texel{};
     }
 
     //! One channel of each of the four texels that linear filtering would blend.

@@ -19,13 +19,18 @@ namespace alpaka::detail::sampling
         bool isVolume;
     };
 
-    [[gnu::always_inline]] inline char* placeAt(Surface const& surface, int x, int y, int z)
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline char* placeAt(Surface const& surface, int x, int y, int z)
     {
         return surface.bytes + (Offset{z} * surface.rows + y) * surface.rowBytes + x;
     }
 
     //! Returns the nearest `size` bytes within the surface, or null if a row is shorter than that.
-    [[gnu::noinline, gnu::pure]] inline char* nearestPlace(Surface const& surface, int size, int x, int y, int z)
+    [[gnu::noinline, gnu::pure]] ALPAKA_DETAIL_FN_SAMPLER inline char* nearestPlace(
+        Surface const& surface,
+        int size,
+        int x,
+        int y,
+        int z)
     {
         auto const clamp = [](int index, int last) { return index < 0 ? 0 : index < last ? index : last; };
         if(surface.rowBytes < size)
@@ -37,7 +42,13 @@ namespace alpaka::detail::sampling
 
     //! The `size` bytes that start at byte `x` of a row, or null if they lie outside and do not clamp.
     //! \pre `x` is a multiple of `size`, which is a power of two.
-    [[gnu::always_inline]] inline char* locate(Surface const& surface, int size, int x, int y, int z, bool clamps)
+    [[gnu::always_inline]] ALPAKA_DETAIL_FN_SAMPLER inline char* locate(
+        Surface const& surface,
+        int size,
+        int x,
+        int y,
+        int z,
+        bool clamps)
     {
         auto const isBelow
             = [](int index, int end) { return static_cast<unsigned>(index) < static_cast<unsigned>(end); };

@@ -47,7 +47,7 @@ int main()
 
     // clang-format off
     put<<<1, 1>>>(slot++);
-#ifndef __clang_analyzer__ // clang does not take the spaces that nvcc does
+#ifndef __clang_analyzer__ // clang alone does not take the spaces that nvcc does
     put << < 1, 1 >> > (slot++, 'a');
 #endif
     ::put<<<dim3{1, 1}, 4 >> 2, 0, nullptr>>>(

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: MPL-2.0
 
 // Not for the checker, which reports the races.
-// A reduction and a scan as older textbooks write them: volatile, and with no barrier within a warp.
+// Reductions, a scan and a sort as older textbooks write them: volatile, with no barrier within a warp.
 
 #include "support.h"
 
+#include <algorithm>
 #include <numeric>
 
 __device__ void reduceLastWarp(int volatile* sums, unsigned t)
@@ -39,6 +40,55 @@ __global__ void scanWarps(int* values)
     values[i] = padded[warp][32 + lane];
 }
 
+using Cell = int volatile;
+
+struct Partial
+{
+    Cell sum;
+
+    __device__ void add(Partial const& other)
+    {
+        sum += other.sum;
+    }
+};
+
+__global__ void reduceOtherwise(int* totals, int const* values)
+{
+    __shared__ Partial partials[64];
+    Partial* const own = partials + threadIdx.x;
+    own->sum = values[blockIdx.x * blockDim.x + threadIdx.x];
+    __syncthreads();
+    if(threadIdx.x < 32)
+    {
+        Cell* const cell = &own->sum;
+        *cell += own[32].sum;
+        own->add(own[16]);
+        for(unsigned stride = 8; stride != 0; stride /= 2)
+            if(threadIdx.x < stride)
+                *cell = *cell + (own + stride)->sum;
+    }
+    if(threadIdx.x == 5)
+        totals[blockIdx.x] = partials[0].sum;
+}
+
+// In each step other lanes sit out, and must not run ahead.
+__global__ void sortWarps(Cell* values)
+{
+    unsigned const lane = threadIdx.x % 32;
+    Cell* const keys = values + blockIdx.x * blockDim.x + threadIdx.x - lane;
+    for(unsigned run = 2; run <= 32; run *= 2)
+        for(unsigned distance = run / 2; distance != 0; distance /= 2)
+            if(unsigned const other = lane ^ distance; other > lane)
+            {
+                int const first = keys[lane], second = keys[other];
+                if((first > second) == ((lane & run) == 0))
+                {
+                    keys[lane] = second;
+                    keys[other] = first;
+                }
+            }
+}
+
 int main()
 {
     int const blocks = 5;
@@ -49,6 +99,16 @@ int main()
         expected[i / 64] += values[i];
     reduce<<<blocks, 64>>>(totals, data);
     compare("reduction", totals.download(), expected);
+    DeviceArray<int> const otherTotals(blocks);
+    reduceOtherwise<<<blocks, 64>>>(otherTotals, data);
+    compare("reduction through pointers and members", otherTotals.download(), expected);
+
+    auto keys = values;
+    DeviceArray<int> const sorted(keys);
+    sortWarps<<<blocks, 64>>>(sorted);
+    for(auto warp = keys.begin(); warp != keys.end(); warp += 32)
+        std::sort(warp, warp + 32);
+    compare("sort", sorted.download(), keys);
 
     scanWarps<<<blocks, 64>>>(data);
     for(auto warp = values.begin(); warp != values.end(); warp += 32)

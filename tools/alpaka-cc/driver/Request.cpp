@@ -21,11 +21,11 @@ Compiles CUDA and HIP programs for the CPU. FILE is a .cu, .hip, .cpp or .c sour
   -c, -dc             compile only; -dc also shares device variables between files
   -o FILE             the output
   -I, -D, -U, -L, -l  as for nvcc
-  -O0 ... -O3         the default is -O3, as nvcc always optimises kernels
-  -g, -G              debug information; -G also turns optimisation off
+  -O0 ... -O3         for host code; kernels are optimised unless it is -O0
+  -g, -G              debug information; -G also leaves kernels unoptimised
   -std=STANDARD       raised to C++20 where it is older
   -Xcompiler OPTIONS  options for the compiler, parted by commas
-  -ccbin COMPILER     g++ or clang++; the default is c++
+  -ccbin COMPILER     for files without kernels, and the link; the default is c++
   --default-stream per-thread
   -run                run the program afterwards
   -v                  print each command
@@ -196,7 +196,10 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
                 else if(is({"-fgpu-rdc"}))
                     m_request.isRelocatable = true;
                 else if(is({"-G", "--device-debug"}))
-                    m_words.insert(m_words.end(), {"-g", "-O0"});
+                {
+                    m_request.debugsDevice = true;
+                    m_words.emplace_back("-g");
+                }
                 else if(m_word.starts_with("-O"))
                     m_request.optimisation = m_word;
                 else if(auto const compiler = valueOf({"-ccbin", "--compiler-bindir"}))
@@ -248,12 +251,17 @@ Options that tune GPU code, such as -arch and -gencode, are ignored. Others go t
                 else if(auto const folder = valueOf({"-I", "--include-path"}))
                     add({"-I", *folder});
                 else if(auto const macro = valueOf({"-D", "--define-macro"}))
-                    add({"-D", *macro});
+                {
+                    if(!isAmong(macro->substr(0, macro->find('=')), {"__CUDA_ARCH__", "__HIP_DEVICE_COMPILE__"}))
+                        add({"-D", *macro}); // Those two belong to the device's side, which has them already.
+                }
                 else if(auto const unwanted = valueOf({"-U", "--undefine-macro"}))
                     add({"-U", *unwanted});
                 else if(auto const file = valueOf({"-include", "--pre-include"}))
                     add({"-include", *file});
-                else if(auto const value = valueOf({"-isystem", "-iquote", "-idirafter", "-MF", "-MT", "-MQ"}))
+                else if(auto const dependencies = valueOf({"-MF"}))
+                    m_request.dependencyFile = *dependencies;
+                else if(auto const value = valueOf({"-isystem", "-iquote", "-idirafter", "-MT", "-MQ"}))
                     add({name.substr(0, name.find('=')), *value});
                 else
                     return false;

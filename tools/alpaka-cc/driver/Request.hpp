@@ -48,9 +48,11 @@ namespace alpaka::detail::cc
         std::string output;
         std::string compiler = "c++";
         std::string optimisation; //!< Empty unless one is given.
+        std::string dependencyFile; //!< Likewise.
         std::string standard = "-std=gnu++20";
         Words preprocessorOptions;
         Words commonOptions;
+        bool debugsDevice = false;
         bool isChecked = false;
         bool isRelocatable = false;
         bool isVerbose = false;

@@ -28,7 +28,8 @@ extern "C"
 
     char const* __tsan_default_options()
     {
-        return "halt_on_error=1 report_signal_unsafe=0"; // the handler of a bad access allocates, and never returns
+        // The handler of a bad access allocates, and never returns. A thread that nobody joins is no mistake of CUDA.
+        return "halt_on_error=1 report_signal_unsafe=0 report_thread_leaks=0";
     }
 
     char const* __ubsan_default_options()
@@ -130,13 +131,22 @@ namespace alpaka::detail::dialect
             }
         };
 
+        //! The more blocks run at once, the fewer of a block's threads ThreadSanitizer can tell apart.
+        std::uint64_t residentBlocksOf(Grid const& grid)
+        {
+            constexpr std::uint64_t whileWaiting = 16;
+            if(grid.isCooperative)
+                return volumeOf(grid.configuration.grid);
+            return grid.kernel.mayWait ? whileWaiting : cpu::checker::Checker::multiprocessorCount;
+        }
+
         void runCheckedThread(void const* erased, KernelThread& thread) noexcept
         {
             auto const& launch = *static_cast<CheckedLaunch const*>(erased);
             blockContext().startThread(launch, thread);
             try
             {
-                launch.grid.kernel.runThread(launch.grid.kernel.call);
+                launch.grid.kernel.runThread(launch.grid.arguments);
             }
             catch(...)
             {
@@ -151,12 +161,11 @@ namespace alpaka::detail::dialect
         static std::atomic<std::uint64_t> launchCount{0};
         CheckedLaunch const launch{grid, ++launchCount};
         auto [blocks, threads, sharedBytes, stream] = grid.configuration;
-        auto const resident = grid.isCooperative ? volumeOf(blocks) : cpu::checker::Checker::multiprocessorCount;
         try
         {
             cpu::checker::Checker{
                 {grid.kernel.name, {blocks.z, blocks.y, blocks.x}, {threads.z, threads.y, threads.x}, true},
-                {volumeOf(blocks), volumeOf(threads), 0, 0, resident, true},
+                {volumeOf(blocks), volumeOf(threads), 0, 0, residentBlocksOf(grid), true},
                 &launch,
                 &runCheckedThread}
                 .run();
@@ -218,23 +227,13 @@ namespace alpaka::detail::dialect
         Request{site}.noteAtomic(address, operands, hasChanged);
     }
 
-    void checked::beginDeclaration()
+    void checked::poisonOnce(void* variable, std::size_t bytes)
     {
-        ALPAKA_DETAIL_WITH_TSAN(AnnotateIgnoreReadsBegin(__FILE__, __LINE__));
-    }
-
-    void checked::poisonOnce(void const volatile* variable, std::size_t bytes)
-    {
-        auto* const memory = const_cast<void*>(variable);
-        if(auto& poisoned = blockContext().poisoned; std::ranges::find(poisoned, memory) == poisoned.end())
+        TsanIgnoreScope const ignored;
+        if(auto& poisoned = blockContext().poisoned; std::ranges::find(poisoned, variable) == poisoned.end())
         {
-            poisoned.push_back(memory);
-            cpu::checker::poison(memory, bytes);
+            poisoned.push_back(variable);
+            cpu::checker::poison(variable, bytes);
         }
-    }
-
-    void checked::endDeclaration()
-    {
-        ALPAKA_DETAIL_WITH_TSAN(AnnotateIgnoreReadsEnd(__FILE__, __LINE__));
     }
 }

@@ -16,9 +16,6 @@
 #include <mutex>
 #include <string>
 
-// <cassert> declares it only without NDEBUG.
-extern "C" [[gnu::noreturn]] void __assert_fail(char const*, char const*, unsigned, char const*) noexcept;
-
 namespace alpaka::detail::dialect
 {
     namespace
@@ -114,18 +111,20 @@ extern "C" int alpakaPrintf(char const* format, ...)
 {
     std::va_list arguments;
     va_start(arguments, format);
-    bool const isDeferred = isInKernel() && asynchronousPace() == Pace::Deferred;
+    bool const isDeferred = asynchronousPace() == Pace::Deferred;
     int const length = isDeferred ? KernelOutput::instance().print(format, arguments) : std::vprintf(format, arguments);
     va_end(arguments);
-    if(isInKernel() && !isDeferred)
+    if(!isDeferred)
         std::fflush(stdout);
     return length;
 }
 
-[[noreturn]] void alpakaFailAssertion(char const* condition, char const* file, unsigned line, char const* function)
+extern "C" [[noreturn]] void alpakaFailAssertion(
+    char const* condition,
+    char const* file,
+    unsigned line,
+    char const* function)
 {
-    if(!isInKernel())
-        __assert_fail(condition, file, line, function);
     uint3 const block = blockIdx;
     uint3 const thread = threadIdx;
     std::fprintf(

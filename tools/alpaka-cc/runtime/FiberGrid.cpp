@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MPL-2.0
 
 #include "Grid.hpp"
+#include "WaitingBlocks.hpp"
 
 #include <alpaka/backend/cpu/blocks/Cooperative.hpp>
 #include <alpaka/backend/cpu/blocks/Pool.hpp>
@@ -13,25 +14,34 @@ namespace alpaka::detail::dialect
 {
     namespace
     {
-        thread_local cpu::TeamBarrier* runningGridBarrier = nullptr;
+        constinit thread_local cpu::TeamBarrier* runningGridBarrier = nullptr;
+        constinit thread_local WaitingBlocks* runningWaitingBlocks = nullptr;
 
         void runFiber(WarpRing& ring, cpu::Fiber& fiber)
         {
             enterFiber(ring, fiber);
-            auto const& kernel = runningGrid->kernel;
-            if(kernel.runThreads != nullptr)
-                return kernel.runThreads(kernel.call);
-            auto const call = [&] { kernel.runThread(kernel.call); };
+            auto const call = [runThread = runningGrid->kernel.runThread, arguments = runningGrid->arguments]
+            {
+                try
+                {
+                    runThread(arguments);
+                }
+                catch(...)
+                {
+                    runningWaitingBlocks->noteFailure();
+                    throw;
+                }
+            };
             runInlined<decltype(call)>(&call);
         }
 
         struct GridScope
         {
-            GridScope(Grid const& grid, std::uint64_t firstBlock, cpu::TeamBarrier* barrier)
+            GridScope(Grid const& grid, std::uint64_t firstBlock, cpu::TeamBarrier& barrier, WaitingBlocks& waiting)
             {
                 enter(grid, firstBlock);
-                runningGridBarrier = barrier;
-                findSharedMemory();
+                runningGridBarrier = &barrier;
+                runningWaitingBlocks = &waiting;
             }
 
             GridScope(GridScope const&) = delete;
@@ -48,15 +58,28 @@ namespace alpaka::detail::dialect
     {
         auto const blockCount = volumeOf(grid.configuration.grid);
         cpu::TeamBarrier barrier{blockCount};
+        WaitingBlocks waiting;
         auto const runBlocks = [&](IndexRange blocks)
         {
-            GridScope const scope{grid, blocks.first, &barrier};
-            WarpRing{volumeOf(grid.configuration.block), blocks.size()}.run(&runFiber);
+            GridScope const scope{grid, blocks.first, barrier, waiting};
+            auto const runAsLoops = grid.kernel.runAsLoops;
+            if(runAsLoops == nullptr || !runAsLoops(grid.arguments, blocks.size()))
+                WarpRing{volumeOf(grid.configuration.block), blocks.size()}.run(&runFiber);
         };
-        if(grid.isCooperative)
-            cpu::runCooperatively(blockCount, runBlocks, barrier);
-        else
-            cpu::PoolBlocks::run(blockCount, cpu::BlockBody::of(runBlocks), {});
+        try
+        {
+            if(grid.isCooperative)
+                cpu::runCooperatively(blockCount, runBlocks, barrier);
+            else if(grid.kernel.mayWait)
+                waiting.run(blockCount, cpu::BlockBody::of(runBlocks));
+            else
+                cpu::PoolBlocks::run(blockCount, cpu::BlockBody::of(runBlocks), {});
+        }
+        catch(...)
+        {
+            waiting.noteFailure();
+        }
+        waiting.rethrowFailure();
     }
 
     int multiprocessorCount()
@@ -67,6 +90,11 @@ namespace alpaka::detail::dialect
     bool isChecking()
     {
         return false;
+    }
+
+    void noteWait()
+    {
+        runningWaitingBlocks->noteWait();
     }
 
     void waitForGrid()

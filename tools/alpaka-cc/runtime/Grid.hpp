@@ -7,6 +7,7 @@
 
 #include "Call.hpp"
 
+#include <alpaka/dialect/engine/CompiledKernel.hpp>
 #include <alpaka/dialect/engine/Cpu.hpp>
 #include <alpaka/dialect/engine/Position.hpp>
 
@@ -15,10 +16,20 @@
 
 namespace alpaka::detail::dialect
 {
+    //! What stands between `<<<` and `>>>`.
+    struct Configuration
+    {
+        dim3 grid;
+        dim3 block;
+        std::size_t sharedBytes;
+        cudaStream_t stream;
+    };
+
     struct Grid
     {
         Configuration configuration;
-        BoundKernel kernel;
+        CompiledKernel const& kernel;
+        void const* arguments;
         bool isCooperative;
     };
 
@@ -26,6 +37,10 @@ namespace alpaka::detail::dialect
     void run(Grid const& grid);
     int multiprocessorCount();
     bool isChecking();
+
+    //! The most blocks that run at once, each on a system thread: in a cooperative launch, or if they wait for each
+    //! other.
+    std::uint64_t mostResidentBlocks();
 
     inline constexpr int maxBlockThreads = 1024;
     inline constexpr dim3 largestBlock{1024, 1024, 64};

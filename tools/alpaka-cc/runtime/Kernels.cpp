@@ -9,29 +9,18 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdio>
 #include <cstring>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace alpaka::detail::dialect
 {
     namespace
     {
-        //! Each block of a cooperative launch takes a system thread.
-        std::uint64_t mostCooperativeBlocks()
-        {
-            return static_cast<std::uint64_t>(std::max(128, multiprocessorCount()));
-        }
-
-        void requireKernel(KernelAddress const& kernel)
-        {
-            require(kernel.address != nullptr, cudaErrorInvalidDeviceFunction);
-        }
-
         class KernelTable
         {
         public:
@@ -41,25 +30,18 @@ namespace alpaka::detail::dialect
                 return *table;
             }
 
-            void remember(KernelAddress const& kernel)
+            void add(void const* address, CompiledKernel const& kernel)
             {
                 std::lock_guard const lock{m_mutex};
-                m_typed.insert_or_assign(kernel.address, kernel);
+                m_kernels[address] = &kernel;
             }
 
-            KernelAddress withParameters(KernelAddress const& kernel)
+            CompiledKernel const& find(void const* address)
             {
-                requireKernel(kernel);
-                if(kernel.binder != nullptr)
-                    return kernel;
                 std::lock_guard const lock{m_mutex};
-                if(auto const known = m_typed.find(kernel.address); known != m_typed.end())
-                    return known->second;
-                std::fputs(
-                    "alpaka: the parameters of a kernel given as void* are unknown; cast it by its name, or in the "
-                    "launching call\n",
-                    stderr);
-                throw Refusal{cudaErrorInvalidDeviceFunction};
+                auto const known = m_kernels.find(address);
+                require(known != m_kernels.end(), cudaErrorInvalidDeviceFunction);
+                return *known->second;
             }
 
             void allowSharedBytes(void const* kernel, std::size_t bytes)
@@ -68,17 +50,12 @@ namespace alpaka::detail::dialect
                 m_sharedLimits[kernel] = bytes;
             }
 
-            //! Returns the dynamic shared memory that a kernel may have. For a null kernel, it is the highest limit of
-            //! any.
+            //! Returns the dynamic shared memory that a kernel may have.
             std::size_t sharedLimitOf(void const* kernel)
             {
                 std::lock_guard const lock{m_mutex};
-                if(auto const own = m_sharedLimits.find(kernel); own != m_sharedLimits.end())
-                    return own->second;
-                auto limit = usualSharedBytes;
-                for(auto const& [other, bytes] : m_sharedLimits)
-                    limit = kernel == nullptr ? std::max(limit, bytes) : limit;
-                return limit;
+                auto const own = m_sharedLimits.find(kernel);
+                return own != m_sharedLimits.end() ? own->second : usualSharedBytes;
             }
 
             void forgetLimits()
@@ -89,23 +66,28 @@ namespace alpaka::detail::dialect
 
         private:
             std::mutex m_mutex;
-            std::map<void const*, KernelAddress> m_typed;
+            std::map<void const*, CompiledKernel const*> m_kernels;
             std::map<void const*, std::size_t> m_sharedLimits;
         };
+
+        void requireKernel(KernelAddress kernel)
+        {
+            KernelTable::instance().find(kernel.address);
+        }
 
         bool fitsIn(dim3 extent, dim3 largest)
         {
             return volumeOf(extent) != 0 && extent.x <= largest.x && extent.y <= largest.y && extent.z <= largest.z;
         }
 
-        void check(Grid const& grid)
+        void check(Grid const& grid, void const* kernel)
         {
             auto [blocks, threads, sharedBytes, stream] = grid.configuration;
             require(fitsIn(blocks, largestGrid) && fitsIn(threads, largestBlock), cudaErrorInvalidConfiguration);
             require(volumeOf(threads) <= maxBlockThreads, cudaErrorInvalidConfiguration);
-            require(sharedBytes <= KernelTable::instance().sharedLimitOf(grid.kernel.address));
+            require(sharedBytes <= KernelTable::instance().sharedLimitOf(kernel));
             require(
-                !grid.isCooperative || volumeOf(blocks) <= mostCooperativeBlocks(), cudaErrorCooperativeLaunchTooLarge);
+                !grid.isCooperative || volumeOf(blocks) <= mostResidentBlocks(), cudaErrorCooperativeLaunchTooLarge);
         }
 
         void runOrFault(Grid const& grid) noexcept
@@ -126,64 +108,95 @@ namespace alpaka::detail::dialect
             }
         }
 
+        std::shared_ptr<std::uint64_t[]> copyArguments(CompiledKernel const& kernel, void* const* arguments)
+        {
+            std::span const parameters{kernel.parameters, kernel.parameterCount};
+            require(arguments != nullptr || parameters.empty());
+            auto const end = parameters.empty() ? 0 : parameters.back().offset + parameters.back().bytes;
+            auto copies = std::make_shared<std::uint64_t[]>(std::max<std::size_t>(end, leadingArgumentBytes) / 8 + 1);
+            for(auto const [offset, bytes] : parameters)
+                std::memcpy(reinterpret_cast<char*>(copies.get()) + offset, *arguments++, bytes);
+            return copies;
+        }
+
         cudaError_t launch(KernelAddress kernel, Configuration const& configuration, void** arguments, bool cooperates)
         {
-            std::optional<BoundKernel> bound;
-            auto const error = call(
+            return call(
                 [&]
                 {
-                    kernel = KernelTable::instance().withParameters(kernel);
-                    require(arguments != nullptr || kernel.parameterCount == 0);
-                    bound = kernel.binder(kernel.address, arguments);
-                    bound->address = kernel.address;
+                    auto const& compiled = KernelTable::instance().find(kernel.address);
+                    auto const copies = copyArguments(compiled, arguments);
+                    Grid const grid{configuration, compiled, copies.get(), cooperates};
+                    check(grid, kernel.address);
+                    updateReferences();
+                    enqueueOnDevice(configuration.stream, asynchronousPace(), [grid, copies] { runOrFault(grid); });
                 });
-            return bound ? submit(configuration, *bound, cooperates) : error;
         }
+
+        //! What `<<<>>>` begins. An argument of one launch may make another, so these form a stack. It has no
+        //! destructor, since that of a global object may launch.
+        struct BegunLaunch
+        {
+            Configuration configuration;
+            BegunLaunch* outer;
+        };
+
+        constinit thread_local BegunLaunch* begunLaunch = nullptr;
 
         //! What cudaConfigureCall begins and cudaLaunch ends.
         struct PendingCall
         {
-            //! Aligned for any vector type.
-            struct alignas(32) Piece
-            {
-                unsigned char bytes[32];
-            };
-
             Configuration configuration;
-            std::map<std::size_t, std::vector<Piece>> argumentsByOffset{};
+            std::map<std::size_t, std::vector<char>> argumentsByOffset{};
         };
 
         thread_local std::vector<PendingCall> pendingCalls;
     }
 
-    void rememberParameters(KernelAddress kernel)
+    std::uint64_t mostResidentBlocks()
     {
-        KernelTable::instance().remember(kernel);
+        return static_cast<std::uint64_t>(std::max(128, multiprocessorCount()));
+    }
+
+    std::size_t dynamicSharedBytes()
+    {
+        return runningGrid->configuration.sharedBytes;
     }
 
     void forgetKernelAttributes()
     {
         KernelTable::instance().forgetLimits();
     }
-
-    cudaError_t submit(Configuration const& configuration, BoundKernel kernel, bool isCooperative)
-    {
-        std::shared_ptr<void const> const arguments{kernel.call, kernel.destroy};
-        Grid const grid{configuration, kernel, isCooperative};
-        return call(
-            [&]
-            {
-                check(grid);
-                updateReferences();
-                enqueueOnDevice(configuration.stream, asynchronousPace(), [grid, arguments] { runOrFault(grid); });
-            });
-    }
 }
 
 using namespace alpaka::detail::dialect;
 
+//! A constructor in each file calls this for each of its kernels.
+extern "C" void alpakaRegisterKernel(void const* address, CompiledKernel const& kernel)
+{
+    KernelTable::instance().add(address, kernel);
+}
+
+extern "C" unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, std::size_t sharedBytes, cudaStream_t stream)
+{
+    return inquiry([&] { begunLaunch = new BegunLaunch{{grid, block, sharedBytes, stream}, begunLaunch}; });
+}
+
+extern "C" unsigned __cudaPopCallConfiguration(dim3* grid, dim3* block, std::size_t* sharedBytes, cudaStream_t* stream)
+{
+    std::unique_ptr<BegunLaunch const> const begun{begunLaunch};
+    // Without one, the kernel was called through a pointer like any function. An empty grid makes that fail.
+    auto const configuration = begun ? begun->configuration : Configuration{0, 0, 0, nullptr};
+    begunLaunch = begun ? begun->outer : nullptr;
+    *grid = configuration.grid;
+    *block = configuration.block;
+    *sharedBytes = configuration.sharedBytes;
+    *stream = configuration.stream;
+    return cudaSuccess;
+}
+
 cudaError_t cudaLaunchKernel(
-    KernelAddress kernel,
+    void const* kernel,
     dim3 grid,
     dim3 block,
     void** arguments,
@@ -216,9 +229,8 @@ cudaError_t cudaSetupArgument(void const* argument, std::size_t bytes, std::size
         {
             require(!pendingCalls.empty(), cudaErrorMissingConfiguration);
             require(argument != nullptr);
-            auto& copy = pendingCalls.back().argumentsByOffset[offset];
-            copy.resize(bytes / sizeof(PendingCall::Piece) + 1);
-            std::memcpy(copy.data(), argument, bytes);
+            auto const* const first = static_cast<char const*>(argument);
+            pendingCalls.back().argumentsByOffset[offset].assign(first, first + bytes);
         });
 }
 
@@ -232,9 +244,13 @@ cudaError_t cudaLaunch(KernelAddress kernel)
             require(!pendingCalls.empty(), cudaErrorMissingConfiguration);
             pending = std::move(pendingCalls.back());
             pendingCalls.pop_back();
+            auto const& compiled = KernelTable::instance().find(kernel.address);
+            require(pending->argumentsByOffset.size() == compiled.parameterCount);
             for(auto& [offset, copy] : pending->argumentsByOffset)
+            {
+                copy.resize(compiled.parameters[arguments.size()].bytes);
                 arguments.push_back(copy.data());
-            require(arguments.size() == KernelTable::instance().withParameters(kernel).parameterCount);
+            }
         });
     return pending && error == cudaSuccess ? launch(kernel, pending->configuration, arguments.data(), false) : error;
 }

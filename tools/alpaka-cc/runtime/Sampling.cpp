@@ -10,6 +10,12 @@
 namespace alpaka::detail::dialect
 {
     template<int TChannels>
+    sampling::Texel CompiledSampler<TChannels>::read(sampling::Codec const& codec, char const* texel) noexcept
+    {
+        return codec.read(texel);
+    }
+
+    template<int TChannels>
     sampling::Texel CompiledSampler<TChannels>::linear(Descriptor const& unit, Offset start, float x) noexcept
     {
         return sampling::sampleLinear<TChannels>(unit, start, x);

@@ -196,8 +196,6 @@ namespace alpaka::detail::dialect
 
         void requireProgramsOwnThread()
         {
-            if(isInKernel())
-                failKernel("alpaka-cc does not support dynamic parallelism: a call of the runtime");
             require(!Timeline::callerIsInTask(), cudaErrorNotPermitted);
         }
 

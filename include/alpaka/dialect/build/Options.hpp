@@ -5,9 +5,7 @@
 //! \file
 //! What a C++ compiler must be told in order to compile CUDA for the CPU.
 
-#include <alpaka/core/Error.hpp>
 #include <alpaka/dialect/build/Process.hpp>
-#include <alpaka/dialect/source/Rewriter.hpp>
 
 #include <filesystem>
 
@@ -43,8 +41,6 @@ namespace alpaka::detail::build
     {
         Words words{"-I", dialectHeaders(headers), headers == "/usr/include" ? "-idirafter" : "-isystem", headers};
         words = words + Words{"-idirafter", boostHeaders, "-D__ALPAKA_CC__", "-U_FORTIFY_SOURCE"};
-        for(auto const qualifier : source::keptQualifiers)
-            words.push_back(join({"-D", qualifier, "=", qualifier}));
         if(usesBoostContext)
             words.emplace_back("-DALPAKA_FIBER_USE_BOOST_CONTEXT");
         return words;

@@ -8,20 +8,14 @@
 #if ALPAKA_DETAIL_HAS_LOOPS
 namespace alpaka::detail::dialect
 {
-    template<auto TKernel>
-    consteval char const* nameWith()
-    {
-        return __PRETTY_FUNCTION__;
-    }
-
-    //! The block that cpu::BlockLoops runs of a kernel that reads CUDA's built-in variables. `TCall` calls `TKernel`
-    //! with its arguments.
-    template<auto TKernel, typename TCall>
+    //! The block that cpu::BlockLoops runs of a kernel that reads CUDA's built-in variables. `TCall` calls the kernel
+    //! with its arguments, and has its `name`.
+    template<typename TCall>
     struct BuiltInBlock
     {
         static constexpr unsigned lanes = warpSize;
         static constexpr bool isOneElement = true;
-        static constexpr char const* name = nameWith<TKernel>();
+        static constexpr char const* name = TCall::name;
 
         void runThread() const
         {
@@ -41,10 +35,7 @@ namespace alpaka::detail::dialect
 
         void advance()
         {
-            if(++index.x != blocks.x)
-                return;
-            bool const endsPlane = index.y + 1 == blocks.y;
-            index = {0, endsPlane ? 0 : index.y + 1, endsPlane ? index.z + 1 : index.z};
+            index = blockAfter(index, 1, blocks);
         }
 
         TCall call;
@@ -52,5 +43,14 @@ namespace alpaka::detail::dialect
         uint3 threads = blockDim;
         uint3 blocks = gridDim;
     };
+
+    //! Runs `count` blocks, from the one that the built-in variables name. Returns false, and runs nothing, if they
+    //! need fibers.
+    template<typename TCall>
+    bool runAsLoops(TCall const& call, std::uint64_t count)
+    {
+        return cpu::BlockLoops<BuiltInBlock<TCall>>::run(
+            {call}, count, {blockDim.x, blockDim.y * blockDim.z, nullptr, 0});
+    }
 }
 #endif

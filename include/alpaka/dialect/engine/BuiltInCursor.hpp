@@ -57,13 +57,8 @@ namespace alpaka::detail::dialect
 
         [[gnu::noinline]] static void skipBlocks(std::uint64_t count)
         {
-            auto const x = blockIdx.x + static_cast<unsigned>(count);
-            if(x != gridDim.x)
-                assign(blockIdx, x, blockIdx.y, blockIdx.z);
-            else if(blockIdx.y + 1 != gridDim.y)
-                assign(blockIdx, 0, blockIdx.y + 1, blockIdx.z);
-            else
-                assign(blockIdx, 0, 0, blockIdx.z + 1);
+            auto const [x, y, z] = blockAfter(blockIdx, static_cast<unsigned>(count), gridDim);
+            assign(blockIdx, x, y, z);
         }
 
         //! All fibers read the same `blockIdx`, so there is nothing to do.

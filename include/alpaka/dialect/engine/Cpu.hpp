@@ -36,6 +36,14 @@ namespace alpaka::detail::dialect
         ::new(&variable) Coordinates{x, y, z, rank};
     }
 
+    //! The index of the block `count` further on. \pre That goes no further than to the start of the next row.
+    ALPAKA_FN_INLINE uint3 blockAfter(uint3 block, unsigned count, uint3 blocks)
+    {
+        if(block.x + count != blocks.x)
+            return {block.x + count, block.y, block.z};
+        return block.y + 1 != blocks.y ? uint3{0, block.y + 1, block.z} : uint3{0, 0, block.z + 1};
+    }
+
     //! The most that one shuffle moves.
     using WarpWord = std::uint64_t;
 
@@ -48,7 +56,7 @@ namespace alpaka::detail::dialect
 inline constinit thread_local alpaka::detail::dialect::Coordinates threadIdx{}, blockIdx{}, blockDim{}, gridDim{};
 inline constexpr int warpSize = 32;
 
-//! alpaka-cc gives this symbol to an `extern __shared__` array outside functions.
+//! Where every `extern __shared__` array lies.
 extern "C" __thread unsigned char alpakaDynamicShared[];
 
 namespace alpaka::detail::dialect
@@ -58,7 +66,12 @@ namespace alpaka::detail::dialect
         return threadIdx.alpakaRank;
     }
 
-    //! What alpaka-cc binds an `extern __shared__` array to inside functions.
+    //! The rewriter of text puts a call of one of these in the place of what it refuses. That is an error only where
+    //! the compiler emits it, so a helper that nothing uses does no harm.
+    [[gnu::error("alpaka::rtc does not support inline PTX or other assembly on a CPU")]] void inlineAssembly();
+    [[gnu::error("alpaka::rtc does not support dynamic parallelism")]] void dynamicParallelism();
+
+    //! What the rewriter binds an `extern __shared__` array to inside functions.
     struct DynamicShared
     {
         template<typename T>

@@ -124,12 +124,17 @@ namespace alpaka::detail::dialect
     {
     }
 
-    ALPAKA_FN_INLINE void fence(Scope scope, Site)
+    ALPAKA_FN_INLINE void orderAccesses(Scope scope)
     {
         if(scope == Scope::Block)
             __atomic_signal_fence(__ATOMIC_SEQ_CST);
         else
             __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    }
+
+    ALPAKA_FN_INLINE void fence(Scope scope, Site)
+    {
+        orderAccesses(scope);
         poll(current::polls);
     }
 

@@ -11,8 +11,6 @@
 #include <alpaka/dialect/host/Streams.hpp>
 
 #include <cstddef>
-#include <type_traits>
-#include <utility>
 
 #define cudaOccupancyDefault 0x00
 #define cudaOccupancyDisableCachingOverride 0x01
@@ -39,104 +37,24 @@ struct cudaFuncAttributes
 
 namespace alpaka::detail::dialect
 {
-    //! What stands between `<<<` and `>>>`.
-    struct Configuration
-    {
-        Configuration(dim3 blocks, dim3 threads, std::size_t dynamicBytes = 0, cudaStream_t queue = nullptr)
-            : grid(blocks)
-            , block(threads)
-            , sharedBytes(dynamicBytes)
-            , stream(queue)
-        {
-        }
-
-        dim3 grid;
-        dim3 block;
-        std::size_t sharedBytes;
-        cudaStream_t stream;
-    };
-
-    //! A kernel with copies of its arguments. Its receiver owns the copies, and frees them with `destroy`.
-    struct BoundKernel
-    {
-        using Function = void (*)(void const* call);
-
-        template<typename TCall>
-        static BoundKernel of(TCall const& call)
-        {
-            auto kernel = holding(call);
-            kernel.runThread = [](void const* erased) { (*static_cast<TCall const*>(erased))(); };
-            return kernel;
-        }
-
-        //! Copies `call`, and leaves it to the caller to set `runThreads`.
-        template<typename TCall>
-        static BoundKernel holding(TCall const& call)
-        {
-            return {new TCall(call), [](void const* erased) { delete static_cast<TCall const*>(erased); }};
-        }
-
-        void const* call;
-        Function destroy;
-        Function runThread = nullptr;
-        //! If set, it replaces `runThread`: the whole thread loop, with the kernel inlined.
-        Function runThreads = nullptr;
-        char const* name = "launched by its address";
-        void const* address = nullptr; //!< Null if a call's arguments chose among several functions.
-    };
-
     //! A kernel as the runtime's calls take it: a function, or its address as `void*`.
     struct KernelAddress
     {
-        using Binder = BoundKernel (*)(void const* address, void* const* arguments);
-
         KernelAddress(void const* erased) : address(erased)
         {
         }
 
         template<typename... TParameters>
-        KernelAddress(void (*kernel)(TParameters...))
-            : address(reinterpret_cast<void const*>(kernel))
-            , binder([](void const* erased, void* const* arguments)
-                     { return bind<TParameters...>(erased, arguments, std::index_sequence_for<TParameters...>{}); })
-            , parameterCount(sizeof...(TParameters))
+        KernelAddress(void (*kernel)(TParameters...)) : address(reinterpret_cast<void const*>(kernel))
         {
         }
 
         void const* address;
-        Binder binder = nullptr;
-        std::size_t parameterCount = 0;
-
-    private:
-        template<typename... TParameters, std::size_t... TPositions>
-        static BoundKernel bind(
-            void const* erased,
-            [[maybe_unused]] void* const* arguments,
-            std::index_sequence<TPositions...>)
-        {
-            auto const kernel = reinterpret_cast<void (*)(TParameters...)>(const_cast<void*>(erased));
-            return BoundKernel::of(
-                [kernel, ... copies = *static_cast<std::decay_t<TParameters> const*>(arguments[TPositions])]
-                { kernel(copies...); });
-        }
     };
-
-    void rememberParameters(KernelAddress kernel);
-
-    //! alpaka-cc puts a call of this around the operand of a cast to `void*` that may be a kernel.
-    template<typename T>
-    T remembered(T pointer)
-    {
-        if constexpr(std::is_function_v<std::remove_pointer_t<T>>)
-            rememberParameters(pointer);
-        return pointer;
-    }
-
-    cudaError_t submit(Configuration const& configuration, BoundKernel kernel, bool isCooperative = false);
 }
 
 // clang-format off
-cudaError_t cudaLaunchKernel(alpaka::detail::dialect::KernelAddress kernel, dim3 grid, dim3 block, void** arguments,
+extern "C" cudaError_t cudaLaunchKernel(void const* kernel, dim3 grid, dim3 block, void** arguments,
     std::size_t sharedBytes = 0, cudaStream_t stream = nullptr);
 cudaError_t cudaLaunchCooperativeKernel(alpaka::detail::dialect::KernelAddress kernel, dim3 grid, dim3 block,
     void** arguments, std::size_t sharedBytes = 0, cudaStream_t stream = nullptr);
@@ -157,6 +75,18 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks,
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int* gridBlocks, int* blockThreads,
     alpaka::detail::dialect::KernelAddress kernel, std::size_t sharedBytes = 0, int mostThreads = 0);
 // clang-format on
+
+template<typename... TParameters>
+cudaError_t cudaLaunchKernel(
+    void (*kernel)(TParameters...),
+    dim3 grid,
+    dim3 block,
+    void** arguments,
+    std::size_t sharedBytes = 0,
+    cudaStream_t stream = nullptr)
+{
+    return cudaLaunchKernel(reinterpret_cast<void const*>(kernel), grid, block, arguments, sharedBytes, stream);
+}
 
 template<typename T>
 cudaError_t cudaSetupArgument(T argument, std::size_t offset)

@@ -2,11 +2,11 @@
 
 #pragma once
 
-#include <alpaka/dialect/RuntimeApi.hpp>
-
-#if defined(ALPAKA_DETAIL_DIALECT_SOURCE) || ALPAKA_DETAIL_DIALECT_ON_GPU
+#if defined(__CUDA__) || defined(__HIP__)
 #    include <alpaka/dialect/Language.hpp>
 #endif
+
+#include <alpaka/dialect/RuntimeApi.hpp>
 
 #include <stddef.h>
 #include <stdlib.h>

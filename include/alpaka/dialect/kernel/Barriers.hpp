@@ -5,7 +5,7 @@
 #include <alpaka/dialect/kernel/Builtin.hpp>
 
 // clang has a builtin of this name for PTX.
-#ifndef __CUDA__
+#if !defined(__CUDA__) || ALPAKA_DETAIL_DIALECT_LOWERED
 ALPAKA_DETAIL_BUILTIN void __syncthreads(ALPAKA_DETAIL_AT_SITE)
 {
     alpaka::detail::dialect::barrier(site);

@@ -15,6 +15,7 @@
 #pragma pop_macro("NDEBUG")
 #include <assert.h>
 #include <stdio.h>
+#include <time.h>
 // NOLINTEND(modernize-deprecated-headers, readability-duplicate-include)
 
 #if ALPAKA_DETAIL_DIALECT_ON_GPU
@@ -24,11 +25,10 @@ extern "C" __device__ int printf(char const* format, ...);
 {
     alpaka::detail::dialect::trap();
 }
-#else
-//! In a kernel, the text waits for the host's next synchronisation, as it does on a GPU.
+#elif !ALPAKA_DETAIL_DIALECT_LOWERED
+// A library of kernels from text defines these.
 extern "C" int printf(char const* __restrict format, ...) __asm__("alpakaPrintf") __attribute__((format(printf, 1, 2)));
-
-//! In a kernel, it ends the launch with cudaErrorAssert instead of the process.
+extern "C" clock_t clock() noexcept __asm__("alpakaClock");
 [[noreturn]] void alpakaFailAssertion(char const* condition, char const* file, unsigned line, char const* function);
 #    define __assert_fail alpakaFailAssertion
 #endif

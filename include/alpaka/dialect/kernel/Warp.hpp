@@ -25,12 +25,12 @@ namespace alpaka::detail::dialect
 
     ALPAKA_DETAIL_BUILTIN Lanes ballot(Lanes lanes, bool predicate, Site site)
     {
-        return static_cast<Lanes>(warpCollective({WarpCall::Ballot, 0, lanes, predicate ? 1U : 0U}, site));
+        return static_cast<Lanes>(warpOperation<WarpCall::Ballot>(lanes, predicate ? 1U : 0U, 0, site));
     }
 
     ALPAKA_DETAIL_BUILTIN Lanes activeLanes(Site site)
     {
-        return static_cast<Lanes>(warpCollective(WarpCall::activeMaskAt(site), site));
+        return static_cast<Lanes>(warpOperation<WarpCall::ActiveMask>(0, 0, 0, site));
     }
 
     //! Returns once the lanes that are to store their `value` have all computed it. See source/Lockstep.hpp.
@@ -51,8 +51,7 @@ namespace alpaka::detail::dialect
             auto const count = min(sizeof(T) - offset, sizeof(WarpWord));
             WarpWord word = 0;
             __builtin_memcpy(&word, bytes, count);
-            word = static_cast<WarpWord>(
-                warpCollective({WarpCall::Shuffle, static_cast<std::uint8_t>(source % warpSize), lanes, word}, site));
+            word = static_cast<WarpWord>(warpOperation<WarpCall::Shuffle>(lanes, word, source % warpSize, site));
             __builtin_memcpy(bytes, &word, count);
         }
         return value;
@@ -93,7 +92,7 @@ ALPAKA_DETAIL_BUILTIN void __syncwarp(
     alpaka::detail::dialect::Lanes lanes = alpaka::detail::dialect::allLanes,
     ALPAKA_DETAIL_AT_SITE)
 {
-    alpaka::detail::dialect::warpCollective({alpaka::detail::WarpCall::Sync, 0, lanes, 0}, site);
+    alpaka::detail::dialect::warpOperation<alpaka::detail::WarpCall::Sync>(lanes, 0, 0, site);
 }
 
 ALPAKA_DETAIL_BUILTIN alpaka::detail::dialect::Lanes __activemask(ALPAKA_DETAIL_AT_SITE)

@@ -25,6 +25,13 @@ namespace alpaka::detail::source
             || (tokens[brace - 2] == "extern" && tokens.is(brace - 1, Token::Literal));
     }
 
+    //! Whether `<<<` begins here. Editors put a space in, as in `<< <`, and nvcc allows it.
+    inline bool opensLaunch(TokenBuffer const& tokens, TokenIndex place)
+    {
+        return tokens[place] == "<" && tokens[place + 1] == "<" && tokens[place + 2] == "<" && tokens.isAdjacent(place)
+            && tokens[place - 1] != "operator";
+    }
+
     //! The names that a declaration introduces, but for those in parentheses.
     inline std::vector<TokenIndex> namesIn(TokenBuffer const& tokens, TokenRange declaration)
     {

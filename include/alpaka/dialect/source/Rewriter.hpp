@@ -3,11 +3,10 @@
 #pragma once
 
 //! \file
-//! Turns preprocessed CUDA or HIP into C++. Every token stays on its line, so the compiler's errors name the user's.
+//! Turns the preprocessed text of kernels into C++, for alpaka::rtc on a CPU. Every token stays on its line, so the
+//! compiler's errors name the user's.
 
 #include <alpaka/dialect/source/Declarations.hpp>
-#include <alpaka/dialect/source/KernelCasts.hpp>
-#include <alpaka/dialect/source/Launches.hpp>
 #include <alpaka/dialect/source/Lockstep.hpp>
 #include <alpaka/dialect/source/SharedMemory.hpp>
 #include <alpaka/dialect/source/TokenBuffer.hpp>
@@ -26,7 +25,6 @@ namespace alpaka::detail::source
 
     struct RewritingOptions
     {
-        bool isChecked = false;
         //! As with nvcc's -rdc. Without it, each file has device variables of its own.
         bool isRelocatable = false;
     };
@@ -55,12 +53,10 @@ namespace alpaka::detail::source
             auto const token = m_tokens[place];
             if(token == "{" && place > m_endOfBraces && !opensNamespace(m_tokens, place))
                 m_endOfBraces = m_tokens.partnerOf(place);
-            else if(token == "<" && m_launches.opensLaunch(place))
-                m_launches.rewrite(place, place < m_endOfDeviceCode);
-            else if(token == "void")
-                m_casts.rewrite(place);
+            else if(place < m_endOfDeviceCode && opensLaunch(m_tokens, place))
+                refuseLaunch(place);
             else if(token == "__shared__")
-                rewriteShared(m_tokens, place, place < m_endOfBraces, m_options.isChecked);
+                rewriteShared(m_tokens, place, place < m_endOfBraces);
             else if(std::ranges::find(keptQualifiers, token) != keptQualifiers.end())
                 visitQualifier(place);
             // The standard library has it as the name of an attribute, so it cannot be a macro.
@@ -93,18 +89,11 @@ namespace alpaka::detail::source
             if(m_tokens[parameters] != "(")
                 return visitVariable(qualifier, head);
 
-            if(m_tokens[qualifier] == "__global__")
-            {
-                bool const isSpecialisation = m_tokens[parameters - 1] == ">";
-                m_casts.noteKernel(
-                    m_tokens[(isSpecialisation ? m_tokens.angledPartnerOf(parameters - 1) : parameters) - 1]);
-            }
             TokenIndex const end = m_tokens.partnerOf(m_tokens.find(parameters, {"{", ";"}));
             if(end <= m_endOfDeviceCode || m_tokens.contains(head, {"__host__"}))
                 return;
             m_endOfDeviceCode = end;
-            if(!m_options.isChecked) // CUDA no longer promises it, so the checker reports a race instead
-                Lockstep{m_tokens}.rewrite({parameters, end});
+            Lockstep{m_tokens}.rewrite({parameters, end});
         }
 
         void visitVariable(TokenIndex qualifier, TokenRange head)
@@ -130,10 +119,16 @@ namespace alpaka::detail::source
             m_tokens.replace(keyword, "::alpaka::detail::dialect::inlineAssembly()");
         }
 
+        //! A kernel has no runtime to launch another with.
+        void refuseLaunch(TokenIndex opening)
+        {
+            TokenRange const statement = declarationAround(m_tokens, opening);
+            m_tokens.erase(statement);
+            m_tokens.replace(opening, "::alpaka::detail::dialect::dynamicParallelism()");
+        }
+
         TokenBuffer m_tokens;
         RewritingOptions m_options;
-        LaunchRewriter m_launches{m_tokens};
-        KernelCasts m_casts{m_tokens};
         TokenIndex m_endOfBraces = -1; //!< Of the outermost ones that are no namespace's.
         TokenIndex m_endOfDeviceCode = -1; //!< Of the body of a function that is for the device alone.
         std::vector<TokenIndex> m_deviceVariables;

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! Rewrites the declarations of shared memory. See engine/Cpu.hpp and engine/Checked.hpp for what they become.
+//! Rewrites the declarations of shared memory. See engine/Cpu.hpp for what they become.
 
 #include <alpaka/dialect/source/Declarations.hpp>
 #include <alpaka/dialect/source/TokenBuffer.hpp>
@@ -45,19 +45,12 @@ namespace alpaka::detail::source
             }
     }
 
-    inline void rewriteShared(TokenBuffer& tokens, TokenIndex qualifier, bool isInFunction, bool isChecked)
+    inline void rewriteShared(TokenBuffer& tokens, TokenIndex qualifier, bool isInFunction)
     {
         auto const declaration = declarationAround(tokens, qualifier);
         if(tokens.contains(declaration, {"extern"}))
             return rewriteDynamicShared(tokens, qualifier, declaration, isInFunction);
 
         tokens.replace(qualifier, tokens.contains(declaration, {"static"}) ? "thread_local" : "static thread_local");
-        if(!isChecked || !isInFunction || tokens[declaration.end] != ";")
-            return;
-        std::string names;
-        for(TokenIndex const name : namesIn(tokens, declaration))
-            names.append(names.empty() ? "" : ", ").append(tokens[name]);
-        tokens.insertBefore(declaration.begin, "::alpaka::detail::dialect::beginDeclaration();");
-        tokens.insertAfter(declaration.end, "::alpaka::detail::dialect::endDeclaration(" + names + ");");
     }
 }

@@ -16,7 +16,7 @@
 namespace alpaka::detail::dialect
 {
     //! Ends the calling thread, and with it the launch, with this error.
-    [[noreturn]] void failAccess(cudaError_t error, char const* cause);
+    [[noreturn]] __host__ __device__ void failAccess(cudaError_t error, char const* cause);
 
     //! What a texture or surface object points to. `TUse` defers the assertion.
     template<typename T, typename TUse>

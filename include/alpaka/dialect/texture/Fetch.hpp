@@ -21,25 +21,46 @@ namespace alpaka::detail::dialect
         using Offset = sampling::Offset;
         using Texel = sampling::Texel;
 
-        [[gnu::pure]] static Texel linear(Descriptor const& unit, Offset start, float x) noexcept;
-        [[gnu::pure]] static Texel linear(Descriptor const& unit, Offset start, float x, float y) noexcept;
-        [[gnu::pure]] static Texel linear(Descriptor const& unit, Offset start, float x, float y, float z) noexcept;
-        [[gnu::pure]] static Texel cubemap(Descriptor const& unit, Offset start, float x, float y, float z) noexcept;
-        [[gnu::pure]] static Texel gather(Descriptor const& unit, float x, float y, int channel) noexcept;
+        //! It makes this a decoder. A kernel with a call through a pointer could not run as loops.
+        [[gnu::pure]] __host__ __device__ static Texel read(sampling::Codec const& codec, char const* texel) noexcept;
+        [[gnu::pure]] __host__ __device__ static Texel linear(Descriptor const& unit, Offset start, float x) noexcept;
+        [[gnu::pure]] __host__ __device__ static Texel linear(
+            Descriptor const& unit,
+            Offset start,
+            float x,
+            float y) noexcept;
+        [[gnu::pure]] __host__ __device__ static Texel linear(
+            Descriptor const& unit,
+            Offset start,
+            float x,
+            float y,
+            float z) noexcept;
+        [[gnu::pure]] __host__ __device__ static Texel cubemap(
+            Descriptor const& unit,
+            Offset start,
+            float x,
+            float y,
+            float z) noexcept;
+        [[gnu::pure]] __host__ __device__ static Texel gather(
+            Descriptor const& unit,
+            float x,
+            float y,
+            int channel) noexcept;
     };
 
     template<int TChannels, typename... TFloats>
-    [[gnu::always_inline]] inline sampling::Texel sampleAt(
+    [[gnu::always_inline]] ALPAKA_DETAIL_TEXTURE_FUNCTION sampling::Texel sampleAt(
         sampling::Descriptor const& unit,
         sampling::Offset start,
         TFloats... at)
     {
-        return unit.filter == TextureFilter::Point ? sampling::samplePoint<TChannels>(unit, start, at...)
-                                                   : CompiledSampler<TChannels>::linear(unit, start, at...);
+        return unit.filter == TextureFilter::Point
+                 ? sampling::samplePoint<TChannels, CompiledSampler<TChannels>>(unit, start, at...)
+                 : CompiledSampler<TChannels>::linear(unit, start, at...);
     }
 
     template<typename TChannel>
-    TChannel channelOf(unsigned bits)
+    ALPAKA_DETAIL_TEXTURE_FUNCTION TChannel channelOf(unsigned bits)
     {
         if constexpr(std::is_same_v<TChannel, float>)
             return __builtin_bit_cast(float, bits);
@@ -48,10 +69,10 @@ namespace alpaka::detail::dialect
     }
 
     template<typename T>
-    [[gnu::always_inline]] inline T valueOf(sampling::Texel texel)
+    [[gnu::always_inline]] ALPAKA_DETAIL_TEXTURE_FUNCTION T valueOf(sampling::Texel texel)
     {
         static_assert(isTexel<T>, "alpaka: a texture gives 1, 2 or 4 channels of float, or of integers up to 32 bits");
-        constexpr auto channel = channelOf<typename Channels<T>::Type>;
+        auto const channel = [](unsigned bits) { return channelOf<typename Channels<T>::Type>(bits); };
         if constexpr(Channels<T>::count == 1)
             return T{channel(texel[0])};
         else if constexpr(Channels<T>::count == 2)
@@ -107,13 +128,13 @@ namespace alpaka::detail::dialect
         ALPAKA_DETAIL_SPREAD parameters) \
     { \
         using Value = alpaka::detail::dialect::Result<T, TMode>; \
-        auto const object = reference.alpakaObject; \
+        auto const object = alpaka::detail::dialect::objectOf(reference); \
         return object != 0 ? name<Value>(object, ALPAKA_DETAIL_SPREAD arguments) : Value{}; \
     }
 
 // To the hardware, a plain texture of one dimension is a single row, sampled along its lower edge.
 // clang-format off
-ALPAKA_DETAIL_FETCH(tex1Dfetch, 1D, Fetched, (int x), (x), sampling::fetch<count>(unit, x))
+ALPAKA_DETAIL_FETCH(tex1Dfetch, 1D, Fetched, (int x), (x), sampling::fetch<count, dialect::CompiledSampler<count>>(unit, x))
 ALPAKA_DETAIL_FETCH(tex1D, 1D, Fetched, (float x), (x), dialect::sampleAt<count>(unit, 0, x, 0.F))
 ALPAKA_DETAIL_FETCH(tex2D, 2D, Fetched, (float x, float y), (x, y), dialect::sampleAt<count>(unit, 0, x, y))
 ALPAKA_DETAIL_FETCH(tex3D, 3D, Fetched, (float x, float y, float z), (x, y, z),

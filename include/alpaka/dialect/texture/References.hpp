@@ -28,45 +28,60 @@
 //! A launch uses the modes that the reference has at that time, even if they changed after binding.
 struct textureReference
 {
+    mutable cudaTextureObject_t alpakaObject; //!< Our own addition; 0 unless bound.
+
     int normalized;
     cudaTextureFilterMode filterMode;
     cudaTextureAddressMode addressMode[3];
     cudaChannelFormatDesc channelDesc;
 
-    // These members are our own additions.
-    cudaTextureReadMode alpakaReadMode;
-    mutable cudaTextureObject_t alpakaObject; //!< 0 unless bound.
+    cudaTextureReadMode alpakaReadMode; //!< Our own addition.
 };
 
 struct surfaceReference
 {
-    cudaChannelFormatDesc channelDesc{};
-
     mutable cudaSurfaceObject_t alpakaObject = 0; //!< Our own addition; 0 unless bound.
+
+    cudaChannelFormatDesc channelDesc{};
 };
+
+// It lets device code name the host's variable. There clang takes the variable for an integer.
+#if ALPAKA_DETAIL_DIALECT_LOWERED
+#    define ALPAKA_DETAIL_REFERENCE(kind) __attribute__((device_builtin_##kind##_type))
+#else
+#    define ALPAKA_DETAIL_REFERENCE(kind)
+#endif
 
 namespace alpaka::detail::dialect
 {
+    //! A reference begins with its object, which is all that device code has of it.
+    __host__ __device__ unsigned long long objectOf(auto const& reference)
+    {
+        unsigned long long object = 0;
+        __builtin_memcpy(&object, &reference, sizeof(object));
+        return object;
+    }
+
     template<typename T, int TType = cudaTextureType1D, cudaTextureReadMode TMode = cudaReadModeElementType>
-    struct TextureReference : textureReference
+    struct ALPAKA_DETAIL_REFERENCE(texture) TextureReference : textureReference
     {
         constexpr TextureReference(
             int isNormalised = 0,
             cudaTextureFilterMode filter = cudaFilterModePoint,
             cudaTextureAddressMode address = cudaAddressModeClamp,
             cudaChannelFormatDesc format = cudaCreateChannelDesc<T>())
-            : textureReference{isNormalised, filter, {address, address, address}, format, TMode, 0}
+            : textureReference{0, isNormalised, filter, {address, address, address}, format, TMode}
         {
         }
     };
 
     template<typename T, int TType = cudaSurfaceType1D>
-    struct SurfaceReference : surfaceReference
+    struct ALPAKA_DETAIL_REFERENCE(surface) SurfaceReference : surfaceReference
     {
         //! This lets the functions on surface objects take references too.
-        operator cudaSurfaceObject_t() const
+        __host__ __device__ operator cudaSurfaceObject_t() const
         {
-            return alpakaObject;
+            return objectOf(*this);
         }
     };
 

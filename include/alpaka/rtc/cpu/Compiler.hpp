@@ -43,7 +43,8 @@
 
 namespace alpaka::detail::jit
 {
-    //! Makes a shared library with the system's C++ compiler, in the steps of alpaka-cc.
+    //! Makes a shared library with the system's C++ compiler: it preprocesses the text, rewrites what is not C++,
+    //! and compiles that.
     class HostCompiler
     {
     public:
@@ -128,6 +129,8 @@ namespace alpaka::detail::jit
             auto words = compiler() + unit.options
                        + build::dialectDefinitions(m_headers, ALPAKA_DETAIL_RTC_BOOST_HEADERS, usesBoostContext)
                        + Words{"-iquote", "."};
+            for(auto const qualifier : source::keptQualifiers)
+                words.push_back(join({"-D", qualifier, "=", qualifier}));
             for(auto const& includeFolder : unit.includeFolders)
                 words.push_back("-I" + includeFolder.string());
             return words;

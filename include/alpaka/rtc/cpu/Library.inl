@@ -6,6 +6,9 @@
 //! The start of a library of kernels: CUDA's declarations, and the runtime behind them. The program's text follows,
 //! and then the definition of `kernels`. Only the compiler that alpaka::rtc starts reads this file.
 
+// The library would take itself to be on a GPU. So this is defined only at the end, whatever the options say.
+#undef __CUDA_ARCH__
+
 #include <alpaka/backend/cpu/fiber/ThreadLocalPool.hpp>
 #include <alpaka/core/Error.hpp>
 #include <alpaka/core/thread/Clock.hpp>
@@ -72,12 +75,22 @@ namespace alpaka::detail::jit
     }
 
     template<auto TKernel>
+    consteval char const* nameWith()
+    {
+        return __PRETTY_FUNCTION__;
+    }
+
+    template<auto TKernel>
+    struct NamedCall : decltype(bindArguments<TKernel>())
+    {
+        static constexpr char const* name = nameWith<TKernel>();
+    };
+
+    template<auto TKernel>
     bool runAsLoops()
     {
 #if ALPAKA_DETAIL_HAS_LOOPS
-        using Block = dialect::BuiltInBlock<TKernel, decltype(bindArguments<TKernel>())>;
-        return cpu::BlockLoops<Block>::run(
-            {bindArguments<TKernel>()}, runningJob->range.size(), {blockDim.x, blockDim.y * blockDim.z, nullptr, 0});
+        return dialect::runAsLoops(NamedCall<TKernel>{bindArguments<TKernel>()}, runningJob->range.size());
 #else
         return false;
 #endif
@@ -136,6 +149,11 @@ extern "C" int printf(char const* __restrict format, ...)
     return length;
 }
 
+extern "C" clock_t clock() noexcept
+{
+    return alpaka::detail::dialect::cycles();
+}
+
 void alpakaFailAssertion(char const* condition, char const* file, unsigned line, char const*)
 {
     using namespace alpaka::detail;
@@ -165,3 +183,5 @@ extern "C" [[gnu::visibility("default")]] void alpakaRunJob(alpaka::detail::jit:
         job.fail(job.context, failure.what());
     }
 }
+
+#define __CUDA_ARCH__ 800

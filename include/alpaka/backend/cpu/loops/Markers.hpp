@@ -19,7 +19,7 @@ extern "C"
     //! Runs `thread(state)` for each of the `width * rows` threads of a block, and returns true. If the pass has
     //! declined, it runs none and returns false. Nothing may change `state` meanwhile.
     //! The last four arguments are constants. A kernel without barriers gets loops only if `isOneElement`: otherwise
-    //! its threads have loops of their own. `name` ends in `[TKernel = NAME]`.
+    //! its threads have loops of their own. `name` is the kernel's, or ends in `[TKernel = NAME]`.
     bool alpakaLoopsRunBlock(
         void const* state,
         unsigned width,

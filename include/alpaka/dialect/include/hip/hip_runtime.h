@@ -11,6 +11,10 @@
 #    define __HIPCC__ 1
 #endif
 
+#if ALPAKA_DETAIL_DIALECT_LOWERED && defined(__CUDA_ARCH__)
+#    define __HIP_DEVICE_COMPILE__ 1
+#endif
+
 #define HIP_DYNAMIC_SHARED(T, name) extern __shared__ T name[];
 
 // clang-format off

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#include "Toolchain.hpp"
+
+#include <alpaka/core/Error.hpp>
+#include <alpaka/dialect/build/Options.hpp>
+
+#include <algorithm>
+
+namespace alpaka::detail::cc
+{
+    namespace fs = std::filesystem;
+    using build::operator+;
+
+    namespace
+    {
+        fs::path installedFolder(char const* fromProgram)
+        {
+            return (fs::read_symlink("/proc/self/exe").parent_path() / fromProgram).lexically_normal();
+        }
+
+        //! Such code calls a library that comes with its compiler, and clang compiles the files with kernels.
+        bool needsLibrariesOfClang(Request const& request)
+        {
+            auto const needsThem = [](std::string const& option)
+            { return option.starts_with("-fsanitize=") || option == "-fopenmp" || option == "--coverage"; };
+            return request.isChecked || std::ranges::any_of(request.commonOptions, needsThem);
+        }
+    }
+
+    fs::path installedHeaders()
+    {
+        return installedFolder(ALPAKA_CC_HEADERS);
+    }
+
+    fs::path installedLibrary(char const* name)
+    {
+        return installedFolder(ALPAKA_CC_LIBRARIES) / name;
+    }
+
+    Words clang()
+    {
+        if(!fs::exists(ALPAKA_CC_CLANG))
+            fail(
+                {"this alpaka-cc needs clang ",
+                 ALPAKA_CC_CLANG_VERSION,
+                 " as ",
+                 ALPAKA_CC_CLANG,
+                 "; install that, or build alpaka-cc again"});
+        // A project's options may be meant for g++, and each step needs only some of them.
+        return {ALPAKA_CC_CLANG, "--driver-mode=g++", "-Qunused-arguments", "-Wno-unknown-warning-option"};
+    }
+
+    Words hostCompiler(Request const& request)
+    {
+        return (needsLibrariesOfClang(request) ? clang() : Words{request.compiler}) + hostOptimisation(request)
+             + commonOptions(request);
+    }
+
+    Words commonOptions(Request const& request)
+    {
+        Words const checks{"-fsanitize=thread,array-bounds", "-fno-sanitize-recover=array-bounds", "-g"};
+        return Words{"-pthread"} + (request.isChecked ? checks : Words{}) + request.commonOptions;
+    }
+
+    //! A level above 1 would merge the accesses and calls that a report of the checker names.
+    Words hostOptimisation(Request const& request)
+    {
+        if(request.optimisation.empty())
+            return {};
+        return {request.isChecked && request.optimisation != "-O0" ? "-O1" : request.optimisation};
+    }
+
+    Words deviceOptimisation(Request const& request)
+    {
+        if(request.debugsDevice || request.optimisation == "-O0")
+            return {"-O0"};
+        return {request.isChecked ? "-O1" : "-O3"};
+    }
+
+    Words dialectOptions(Request const& request)
+    {
+        return Words{request.standard} + build::dialectOptions()
+             + build::dialectDefinitions(installedHeaders(), ALPAKA_CC_BOOST_HEADERS, ALPAKA_CC_USES_BOOST_CONTEXT)
+             + Words{"-I", installedLibrary("unsupported")}
+             + (request.isChecked ? Words{"-DALPAKA_DETAIL_DIALECT_CHECKED"} : Words{});
+    }
+}
