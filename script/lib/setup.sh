@@ -74,6 +74,11 @@ prepare_for() {
         || die "CMake $version is too old; install 3.25 or later, for example with: pip install cmake"
 }
 
+# alpaka-cc needs these. Where they cannot be had, CMake leaves it out and says so.
+prepare_for_cc() {
+    (install_packages clang-19 llvm-19-dev libclang-rt-19-dev) || echo "Going on without installing clang 19."
+}
+
 # conda_prefix NAME PACKAGE...
 # Installs conda-forge packages once, into a prefix of their own, and prints that prefix.
 conda_prefix() {

@@ -256,8 +256,12 @@ function(case_shared_library)
     file(WRITE "${WORK}/kernels.cu" [[
         __managed__ int total = 1;
         __global__ void add() { __shared__ int s[64]; s[threadIdx.x] = 2; __syncthreads(); atomicAdd(&total, s[0]); }
-        int run() { add<<<3, 64>>>(); cudaDeviceSynchronize(); return total; }]])
-    file(WRITE "${WORK}/main.cpp" "extern int total; int run(); int main() { total = 2; return run() - 386; }")
+        int run(void (*kernel)()) { kernel<<<3, 64>>>(); cudaDeviceSynchronize(); return total; }]])
+    file(WRITE "${WORK}/main.cpp" [[
+        extern int total;
+        void add();
+        int run(void (*kernel)());
+        int main() { total = 2; return run(add) - 386; }]])
     run("${CC}" -shared -Xcompiler -fPIC "${WORK}/kernels.cu" -o "${WORK}/libkernels.so")
     run("${CXX}" -fPIC "${WORK}/main.cpp" "${WORK}/libkernels.so" -o "${WORK}/a")
     run("${WORK}/a")
@@ -269,6 +273,7 @@ function(case_loops)
     expect_output("reduce runs as loops")
     expect_output("scanWarps runs as loops")
     run(${compile} "${programs}/waiting.cu")
+    expect_output("countByRetrying runs as loops")
     expect_output("meetWithBarriers runs on fibers, since a thread may wait for another")
 endfunction()
 

@@ -13,6 +13,7 @@ namespace alpaka::loops
     {
         constexpr StringLiteral blockKey = "alpaka-loops-block";
         constexpr StringLiteral lanesKey = "alpaka-loops-lanes";
+        constexpr StringLiteral minWidthKey = "alpaka-loops-min-width";
         constexpr StringLiteral nameKey = "alpaka-loops-name";
 
         template<typename TRemark>
@@ -28,6 +29,7 @@ namespace alpaka::loops
     {
         thread->addFnAttr(blockKey, block->getName());
         thread->addFnAttr(lanesKey, std::to_string(lanes));
+        thread->addFnAttr(minWidthKey, std::to_string(minWidthWithoutCut));
         thread->addFnAttr(nameKey, name);
     }
 
@@ -39,12 +41,13 @@ namespace alpaka::loops
             &thread,
             thread.getParent()->getFunction(thread.getFnAttribute(blockKey).getValueAsString()),
             static_cast<unsigned>(thread.getFnAttributeAsParsedInteger(lanesKey)),
+            static_cast<unsigned>(thread.getFnAttributeAsParsedInteger(minWidthKey)),
             thread.getFnAttribute(nameKey).getValueAsString()};
     }
 
     void Kernel::forgetIn(Function& copy)
     {
-        for(StringRef const key : {blockKey, lanesKey, nameKey})
+        for(StringRef const key : {blockKey, lanesKey, minWidthKey, nameKey})
             copy.removeFnAttr(key);
     }
 

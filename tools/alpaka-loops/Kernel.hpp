@@ -40,6 +40,7 @@ namespace alpaka::loops
         Function* thread; //!< It runs one thread, and has every call inlined that matters.
         Function* block; //!< A declaration, to be defined as running a block. Null if no call of it is left.
         unsigned lanes;
+        unsigned minWidthWithoutCut;
         StringRef name;
     };
 }

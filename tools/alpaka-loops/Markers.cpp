@@ -62,6 +62,16 @@ namespace alpaka::loops
         return any_of(block, [&](Instruction const& instruction) { return isWanted(markerOf(&instruction)); });
     }
 
+    bool hasMarker(Function const& function, function_ref<bool(Marker)> isWanted)
+    {
+        return any_of(function, [&](BasicBlock const& block) { return hasMarker(block, isWanted); });
+    }
+
+    bool hasMarker(Function const& function, Marker marker)
+    {
+        return hasMarker(function, [=](Marker other) { return other == marker; });
+    }
+
     bool ordersThreads(Instruction const& instruction)
     {
         if(Marker const marker = markerOf(&instruction); marker != Marker::None)

@@ -47,6 +47,8 @@ namespace alpaka::loops
     [[nodiscard]] Marker markerOf(Value const* value);
 
     [[nodiscard]] bool hasMarker(BasicBlock const& block, function_ref<bool(Marker)> isWanted);
+    [[nodiscard]] bool hasMarker(Function const& function, function_ref<bool(Marker)> isWanted);
+    [[nodiscard]] bool hasMarker(Function const& function, Marker marker);
 
     [[nodiscard]] inline bool isIndex(Marker marker)
     {

@@ -22,7 +22,7 @@ namespace alpaka::loops
         {
             threadOperand = blockParameterCount,
             lanesOperand,
-            isOneElementOperand,
+            minWidthOperand,
             nameOperand
         };
 
@@ -100,6 +100,7 @@ namespace alpaka::loops
                 CloneFunction(cast<Function>(run.getArgOperand(threadOperand)), copies),
                 nullptr,
                 static_cast<unsigned>(constantOperand(run, lanesOperand)),
+                static_cast<unsigned>(constantOperand(run, minWidthOperand)),
                 kernelNameIn(run)};
             Function& thread = *kernel.thread;
             if(Error problem = isOptimising ? flatten(thread, marked) : decline("the optimiser is off"))
@@ -142,7 +143,7 @@ namespace alpaka::loops
             for(User* const user : to_vector(marker->users()))
             {
                 auto& run = *cast<CallInst>(user);
-                bool const gains = constantOperand(run, isOneElementOperand) != 0
+                bool const gains = constantOperand(run, minWidthOperand) != 0
                                 || withCuts.contains(cast<Function>(run.getArgOperand(threadOperand)));
                 Function* const block = gains ? prepare(run, marked, isOptimising) : nullptr;
                 IRBuilder<> builder{&run};

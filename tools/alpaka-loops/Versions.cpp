@@ -4,10 +4,9 @@
 
 #include "Frame.hpp"
 #include "Kernel.hpp"
-#include "Localise.hpp"
 #include "Loop.hpp"
+#include "Suitability.hpp"
 #include "ThreadLoops.hpp"
-#include "Waiting.hpp"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -26,38 +25,6 @@ namespace alpaka::loops
         //! A short row gains most from a known width. Each version adds to the time that a kernel takes to compile.
         constexpr unsigned widthsOfLines[] = {256, anyWidth};
         constexpr unsigned widthsOfRows[] = {16, 32, anyWidth};
-
-        //! Without a cut, the library has a loop of its own, which runs on through narrower blocks.
-        constexpr unsigned minWidthWithoutCut = 16;
-
-        bool has(Function const& function, function_ref<bool(Marker)> isWanted)
-        {
-            return any_of(function, [&](BasicBlock const& block) { return hasMarker(block, isWanted); });
-        }
-
-        bool has(Function const& function, Marker marker)
-        {
-            return has(function, [=](Marker other) { return other == marker; });
-        }
-
-        Error checkThread(Function& thread)
-        {
-            if(has(thread, Marker::FiberState))
-                return decline("its accelerator may reach a function that cannot be inlined");
-            if(Error problem = checkOriginalsUnused(thread))
-                return problem;
-            for(BasicBlock& block : thread)
-            {
-                if(isa<IndirectBrInst, CallBrInst>(block.getTerminator()))
-                    return decline("it has a computed goto");
-                auto const hasCut = [](BasicBlock* later) { return hasMarker(*later, isCut); };
-                if(block.isEHPad() && any_of(blocksFrom(&block, [](BasicBlock*) { return false; }), hasCut))
-                    return decline("a thread may reach a barrier or a warp operation after an exception");
-            }
-            if(thread.callsFunctionThatReturnsTwice())
-                return decline("it calls setjmp");
-            return checkNoThreadWaits(thread);
-        }
 
         //! A copy of the thread's function, with the parameters of the block's.
         Function* copyThread(Kernel const& kernel)
@@ -121,8 +88,8 @@ namespace alpaka::loops
                 , m_optimiser(optimiser)
                 , m_block(*kernel.block)
                 , m_builder(BasicBlock::Create(m_block.getContext(), "", &m_block))
-                , m_hasRows(has(*kernel.thread, Marker::Row))
-                , m_hasWarps(has(*kernel.thread, isWarpOperation))
+                , m_hasRows(hasMarker(*kernel.thread, Marker::Row))
+                , m_hasWarps(hasMarker(*kernel.thread, isWarpOperation))
             {
                 m_block.setLinkage(Function::InternalLinkage);
             }
@@ -223,8 +190,9 @@ namespace alpaka::loops
                     m_builder.CreateICmpUGE(capacity, ConstantInt::get(capacity->getType(), sharedBytes))};
                 if(width != anyWidth)
                     conditions.push_back(m_builder.CreateICmpEQ(given, m_builder.getInt32(width)));
-                if(!has(*m_kernel.thread, isCut))
-                    conditions.push_back(m_builder.CreateICmpUGE(given, m_builder.getInt32(minWidthWithoutCut)));
+                if(!hasMarker(*m_kernel.thread, isCut))
+                    conditions.push_back(
+                        m_builder.CreateICmpUGE(given, m_builder.getInt32(m_kernel.minWidthWithoutCut)));
                 if(!m_hasRows)
                     conditions.push_back(m_builder.CreateICmpEQ(rows, m_builder.getInt32(1)));
                 if(m_hasWarps)

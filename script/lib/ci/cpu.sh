@@ -85,16 +85,19 @@ stage_tsan() {
         "$pool" -Dalpaka_SIMT_BACKENDS=checked
 }
 
-# The pass that compiles barriers away, in the oldest LLVM that it supports and in a new one.
+# The pass that compiles barriers away and alpaka-cc's lowering, in the oldest LLVM that they support and in a new one.
 stage_loops() {
     check_suites loops 'kernel/(block|progress|warps)|algorithms/collectives' "${clang[@]}" "$pool" \
         -Dalpaka_LOOPS=ON -Dalpaka_OPTIMISATION=-O2
     cmake --build "$ci_root/loops" --target loops loops-text
     run_tests "$ci_root/loops" -R '^(package-)?loops'
 
-    configure_tests loops-new -DCMAKE_CXX_COMPILER="$llvm/bin/clang++-22" "$pool" -Dalpaka_LOOPS=ON
-    cmake --build "$ci_root/loops-new" --target loops loops-text
+    configure_tests loops-new -DCMAKE_CXX_COMPILER="$llvm/bin/clang++-22" "$pool" -Dalpaka_LOOPS=ON \
+        -Dalpaka_BUILD_CC=ON
+    cmake --build "$ci_root/loops-new" --target loops loops-text alpaka-cc
     run_tests "$ci_root/loops-new" -L loops
+    # These reach each step of alpaka-cc's lowering, but those for the checker.
+    run_tests "$ci_root/loops-new" -R '^cc-(arithmetic|lockstep|ptx[A-Za-z]*|relocatable|sides|textureReferences|waiting)$'
 }
 
 stage_fuzz() {

@@ -66,8 +66,11 @@ tidy_cpu_sources() {
     printf '%s\0' "$ci_root"/tidy/tools/alpaka-cc/CMakeFiles/*/Unity/*.cxx \
         | tidy "${database[@]}" --checks=-bugprone-suspicious-include
     printf '#include "%s"\n' "$root"/tools/alpaka-loops/*.cpp >"$ci_root/tidy/loops.cpp"
-    printf '%s\0' "$ci_root/tidy/loops.cpp" | tidy --checks=-bugprone-suspicious-include \
+    printf '%s\0' "$ci_root"/tidy/{loops,tools/alpaka-cc/lowering}.cpp | tidy --checks=-bugprone-suspicious-include \
         -- -std=c++20 -Wall -Wextra -isystem "$(llvm-config-19 --includedir)"
+    for file in -DALPAKA_{LOOPS,DETAIL_DIALECT_CHECKED}; do
+        files include/alpaka/dialect/engine/Entries.inl | tidy -- -x c++ -std=c++20 -Wall -Wextra -I"$root/include" "$file"
+    done
 
     # These need no flags of their own, and so share parses of the library. The serial back end is quickest to read.
     local with_rtc=(example/tuning/tuning.cpp benchmarks/rtc.cpp test/{opencl/opencl,package/consumer/Scale}.cpp)
@@ -93,16 +96,16 @@ tidy_cpu_sources() {
         -DALPAKA_DEBUG=0 -DALPAKA_BLOCK_SHARED_DYN_MEMBER_ALLOC_KIB=64
 }
 
-# Ordinary CUDA mixes signed, unsigned and wider numbers freely. The linter takes shared variables for local ones.
+# Ordinary CUDA mixes signed, unsigned and wider numbers freely.
 tidy_dialect_sources() {
     local with_library=(test/dialect/programs/{groups.cu,hipRotation.hip,textureReferences.cu})
     local checks=(--checks='-*-narrowing-conversions,-*-implicit-widening-*') file
     local flags=(
-        -x cuda -std=c++20 -Wall -Wextra --cuda-host-only -nocudainc -nocudalib -nobuiltininc
-        -idirafter "$llvm"/lib/clang/*/include -I"$root"/include{,/alpaka/dialect/include} -DFACTOR=1 -DTEXT='""'
-        -Wno-unknown-cuda-version -Wno-uninitialized)
-    printf '%s\0' "${with_library[@]}" | tidy "${checks[@]}" -- "${flags[@]}" -include test/dialect/ForLinter.hpp
-    file=$(precompile dialect dialect/ForLinter.hpp "${flags[@]}" -Itest)
+        -x cuda -std=c++20 -Wall -Wextra --cuda-host-only -nocudainc -nocudalib -Xclang -target-sdk-version=12.0
+        -D__ALPAKA_CC__ -D__CUDACC__ -I"$root"/include{,/alpaka/dialect/include} -DFACTOR=1 -DTEXT='""'
+        -Wno-unknown-cuda-version)
+    printf '%s\0' "${with_library[@]}" | tidy "${checks[@]}" -- "${flags[@]}" -include cuda_runtime.h
+    file=$(precompile dialect cuda_runtime.h "${flags[@]}")
     files "${dialect_sources[@]}" "${with_library[@]/#/:!}" \
         | tidy_own_lines "${checks[@]}" -- "${flags[@]}" -include-pch "$file"
 }

@@ -18,6 +18,8 @@
     X(R3, "bfe.u32") X(R3, "bfe.s32") X(R2, "bmsk.clamp.b32") X(R2, "bmsk.wrap.b32") X(R3, "prmt.b32") \
     X(R3, "dp4a.u32.u32") X(R3, "dp4a.s32.u32") X(R3, "dp2a.lo.s32.s32") X(R3, "dp2a.hi.u32.u32") \
     X(R3, "vshl.u32.u32.u32.clamp.add") X(R3, "vshr.u32.u32.u32.clamp.add") X(R3, "vadd.s32.s32.s32.add") \
+    X(R3, "vabsdiff4.u32.u32.u32.add") X(R3, "vadd4.s32.s32.s32.sat") X(R3, "vsub2.u32.u32.u32") \
+    X(R3, "vmin2.s32.s32.s32") X(R3, "vmax4.u32.u32.u32") X(R3, "vsub4.u32.u32.u32.sat") \
     X(R, "lop3.b32 %0, %1, %2, %3, 0xE8;") X(R, "lop3.b32 %0, %1, %2, 0x0f0f0f0f, (0xf0 & 0xcc) | 0xaa;") \
     X(R, "bfi.b32 %0, %1, %2, %3, 9;") X(R, "bfi.b32 %0, %1, %2, 3, %3;") \
     X(R, "{ .reg .u32 d; or.b32 d, %2, 2; div.u32 %0, %1, d; }") X(R, "rem.s32 %0, %1, -7;") \

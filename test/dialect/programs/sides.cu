@@ -111,6 +111,15 @@ __global__ void wrapIndex()
     atomicAdd(&results[8], Row{dynamic + 1}.leftOf(threadIdx.x));
 }
 
+// Only one lane has set the value that all pass on.
+__global__ void broadcast()
+{
+    int values[1];
+    if(threadIdx.x == 3)
+        values[0] = atomicAdd(&results[10], 6) + 1;
+    atomicAdd(&results[11], __shfl_sync(~0U, values[0], 3)); // NOLINT(clang-analyzer-core.CallAndMessage)
+}
+
 template<typename TFunction>
 __global__ void store(int slot, TFunction function)
 {
@@ -148,13 +157,14 @@ int main()
     allocate<<<1, 1>>>();
     takeLarge<<<1, 32>>>(2, large, 30.5);
     keepTable<<<1, 8>>>(80 * 1024);
+    broadcast<<<1, 32>>>();
     wrapIndex<<<1, 32, 33 * sizeof(int)>>>();
     CHECK(cudaDeviceSynchronize());
 
     int count = 0;
     CHECK(cudaMemcpyFromSymbol(&count, counter, sizeof(count)));
     printf("on the device: counter %d,", count);
-    for(int i = 0; i < 9; ++i)
+    for(int i = 0; i < 12; ++i)
         printf(" %d", results[i]);
     puts("");
 }

@@ -54,6 +54,17 @@ __global__ void countUnderLock(int* count, int* lock)
     atomicExch(lock, 0);
 }
 
+// This only looks like a wait.
+__global__ void countByRetrying(int* count)
+{
+    int found = 0, expected = 0;
+    do
+    {
+        expected = found;
+        found = atomicCAS(count, expected, expected + 2);
+    } while(found != expected);
+}
+
 // Each block adds up what all have written.
 __global__ void meetAtCounter(int* sums, int* values, unsigned* arrived)
 {
@@ -119,6 +130,8 @@ int main()
     DeviceArray<int> const count(1), lock(1);
     countUnderLock<<<5, 40>>>(count, lock);
     printf("under a lock: %d\n", count.download()[0]);
+    countByRetrying<<<5, 40>>>(count);
+    printf("by retrying: %d\n", count.download()[0]);
 
     int const blocks = 16;
     DeviceArray<int> const sums(blocks), values(blocks), finished(1);

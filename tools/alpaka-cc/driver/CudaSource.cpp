@@ -24,11 +24,28 @@ namespace alpaka::detail::cc
         }
 
         //! A project that links alpaka::simt has its own copy of the loops' plugin, which would run before the
-        //! lowering.
-        Words withoutPlugins(Words options)
+        //! lowering. And the objects of the two sides must be real ones, to be joined.
+        Words optionsOfBothSides(Request const& request)
         {
+            auto options = commonOptions(request);
             std::erase_if(options, [](auto const& option) { return option.starts_with("-fpass-plugin="); });
-            return options;
+            return options + Words{"-fno-lto"};
+        }
+
+        Words hostOptions(Request const& request)
+        {
+            return optionsOfBothSides(request) + hostOptimisation(request);
+        }
+
+        //! As with nvcc, fast mathematics for the host's compiler leaves kernels alone. And programs shuffle values
+        //! that only some lanes have set, read memory as any type, and leave out a `return`. The host's side has all
+        //! the warnings.
+        Words deviceOptions(Request const& request)
+        {
+            auto options = optionsOfBothSides(request);
+            std::erase(options, "-ffast-math");
+            return options + deviceOptimisation(request) + forFrontEnd({"-no-enable-noundef-analysis"})
+                 + Words{"-w", "-fno-strict-aliasing", "-fno-strict-return"};
         }
 
         //! The same for each build of the same source with the same options, and different for any other.
@@ -61,6 +78,7 @@ namespace alpaka::detail::cc
     {
         Words const withoutToolkit{
             "--cuda-gpu-arch=sm_80",
+            "--cuda-feature=+ptx70",
             "-nocudainc",
             "-nocudalib",
             "--cuda-path=/nonexistent",
@@ -70,8 +88,7 @@ namespace alpaka::detail::cc
             "-cuid=" + m_id};
         Words const asNvccAllows{"-Wno-c++11-narrowing", "-Wno-register"};
         return clang() + Words{side} + withoutToolkit + asNvccAllows + dialectOptions(m_request)
-             + withoutPlugins(commonOptions(m_request))
-             + Words{"-fno-lto", m_request.isRelocatable ? "-fgpu-rdc" : "-fno-gpu-rdc"};
+             + Words{m_request.isRelocatable ? "-fgpu-rdc" : "-fno-gpu-rdc"};
     }
 
     Words CudaSource::preprocessing() const
@@ -82,7 +99,7 @@ namespace alpaka::detail::cc
 
     Words CudaSource::hostCommand() const
     {
-        return frontEnd("--cuda-host-only") + hostOptimisation(m_request) + preprocessing();
+        return frontEnd("--cuda-host-only") + hostOptions(m_request) + preprocessing();
     }
 
     Words CudaSource::lowering() const
@@ -118,50 +135,52 @@ namespace alpaka::detail::cc
         Commands::conclude(command, outcome);
     }
 
+    void CudaSource::readDeviceSide(Words const& dependencyOptions)
+    {
+        // The lowering needs lines for its messages, whatever was asked for.
+        std::string const debugInfo = hasDebugInfo(m_request) ? "constructor" : "line-tables-only";
+        auto command = frontEnd("--cuda-device-only") + deviceOptions(m_request)
+                     + Words{"-fno-strict-float-cast-overflow"}
+                     + forFrontEnd({"-disable-llvm-passes", "-debug-info-kind=" + debugInfo});
+        if(m_request.isChecked) // clang's driver gives a GPU no sanitizer.
+            command = command + forFrontEnd({"-fsanitize=array-bounds"});
+        if(m_path.ends_with(".hip") || m_path.ends_with(".HIP"))
+            command.emplace_back("-D__HIP_DEVICE_COMPILE__=1");
+        compileSide(command, dependencyOptions, {"-emit-llvm", "-c", "-o", m_deviceModule});
+    }
+
+    std::string CudaSource::compileHostSide(Words const& dependencyOptions)
+    {
+        // clang makes the calls that name a file's kernels only if it has a binary for them.
+        auto const withBinary = forFrontEnd({"-fcuda-include-gpubinary", "/dev/null"});
+        auto object = m_commands.temporaries.newFile(".o");
+        compileSide(
+            frontEnd("--cuda-host-only") + hostOptions(m_request),
+            dependencyOptions,
+            withBinary + lowering() + Words{"-mllvm", "-alpaka-host", "-c", "-o", object});
+        return object;
+    }
+
+    std::string CudaSource::lowerDeviceSide()
+    {
+        Words const remarksWithoutOurLines{"-fno-caret-diagnostics", "-fno-show-source-location"};
+        auto command
+            = clang() + deviceOptions(m_request) + dialectOptions(m_request) + remarksWithoutOurLines + lowering();
+        if(!m_request.isChecked && deviceOptimisation(m_request) != Words{"-O0"})
+            command = command + Words{"-DALPAKA_LOOPS", "-fpass-plugin=" + installedLibrary("loops.so").string()};
+        auto const engine = installedHeaders() / "alpaka/dialect/engine/Entries.inl";
+        auto object = m_commands.temporaries.newFile(".o");
+        m_commands.compile(command + Words{"-x", "c++", engine, "-c", "-o", object});
+        return object;
+    }
+
     Words CudaSource::compile(Words const& dependencyOptions)
     {
-        // The host's side has all the warnings. The lowering needs lines for its messages, whatever was asked for.
-        auto const deviceOptions
-            = Words{"-w", "-fno-strict-float-cast-overflow"} + deviceOptimisation(m_request)
-            + forFrontEnd(
-                  {"-disable-llvm-passes",
-                   hasDebugInfo(m_request) ? "-debug-info-kind=constructor" : "-debug-info-kind=line-tables-only"})
-            + (m_request.isChecked ? forFrontEnd({"-fsanitize=array-bounds"}) : Words{});
-        Words const forHip
-            = m_path.ends_with(".hip") || m_path.ends_with(".HIP") ? Words{"-D__HIP_DEVICE_COMPILE__=1"} : Words{};
         auto const deviceDependencies = m_commands.temporaries.newFile(".d");
-        compileSide(
-            frontEnd("--cuda-device-only") + deviceOptions + forHip,
-            dependencyOptions.empty() ? Words{} : dependencyOptions + Words{"-MF", deviceDependencies},
-            {"-emit-llvm", "-c", "-o", m_deviceModule});
-
-        // clang makes the calls that name a file's kernels only if it has a binary for them.
-        auto const hostObject = m_commands.temporaries.newFile(".o");
-        compileSide(
-            frontEnd("--cuda-host-only") + hostOptimisation(m_request),
-            dependencyOptions,
-            forFrontEnd({"-fcuda-include-gpubinary", "/dev/null"}) + lowering()
-                + Words{"-mllvm", "-alpaka-host", "-c", "-o", hostObject});
+        readDeviceSide(dependencyOptions.empty() ? Words{} : dependencyOptions + Words{"-MF", deviceDependencies});
+        auto const hostObject = compileHostSide(dependencyOptions);
         if(!dependencyOptions.empty())
             std::ofstream{dependencyOptions.back(), std::ios::app} << build::readFile(deviceDependencies);
-
-        auto const deviceObject = m_commands.temporaries.newFile(".o");
-        bool const wantsLoops = !m_request.isChecked && deviceOptimisation(m_request) != Words{"-O0"};
-        Words const loops{"-DALPAKA_LOOPS", "-fpass-plugin=" + installedLibrary("loops.so").string()};
-        Words const withoutPlaces{"-fno-caret-diagnostics", "-fno-show-source-location"}; // Remarks would name ours.
-        m_commands.compile(
-            clang() + withoutPlaces + dialectOptions(m_request) + withoutPlugins(commonOptions(m_request))
-            + deviceOptimisation(m_request) + lowering() + (wantsLoops ? loops : Words{})
-            + Words{
-                "-w",
-                "-fno-lto",
-                "-fexceptions",
-                "-x",
-                "c++",
-                installedHeaders() / "alpaka/dialect/engine/Entries.inl",
-                "-c",
-                "-o",
-                deviceObject});
-        return {hostObject, deviceObject};
+        return {hostObject, lowerDeviceSide()};
     }
 }

@@ -18,7 +18,8 @@ namespace alpaka::detail::cc
         //! The command that reads the source for the host, to which only a goal need be added.
         [[nodiscard]] Words hostCommand() const;
 
-        //! Returns the objects of the two sides. `dependencyOptions` are for a file that lists the headers of both.
+        //! Returns the objects of the two sides. `dependencyOptions` end in the name of a file that is to list the
+        //! headers of both.
         [[nodiscard]] Words compile(Words const& dependencyOptions);
 
     private:
@@ -26,6 +27,9 @@ namespace alpaka::detail::cc
         [[nodiscard]] Words preprocessing() const;
         [[nodiscard]] Words lowering() const;
         void compileSide(Words const& command, Words const& dependencyOptions, Words const& goal);
+        void readDeviceSide(Words const& dependencyOptions);
+        [[nodiscard]] std::string compileHostSide(Words const& dependencyOptions);
+        [[nodiscard]] std::string lowerDeviceSide();
 
         Request const& m_request;
         Commands& m_commands;

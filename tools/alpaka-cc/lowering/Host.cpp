@@ -57,13 +57,19 @@ namespace alpaka::lowering
             //! A kernel that only the host's side has seen stays unknown, and its launch fails as on a GPU.
             void addKernel(CallInst const& call)
             {
-                if(Function const* const kernel = m_device.getFunction(deviceNameIn(call));
-                   kernel != nullptr && !kernel->isDeclaration())
-                    callEngine(
-                        m_builder,
-                        "alpakaRegisterKernel",
-                        m_builder.getVoidTy(),
-                        {call.getArgOperand(1), declare(m_symbols.betweenSides(kernel->getName()))});
+                StringRef const name = deviceNameIn(call);
+                if(Function const* const kernel = m_device.getFunction(name);
+                   kernel == nullptr || kernel->isDeclaration())
+                    return;
+                auto* const stub = cast<Function>(call.getArgOperand(1));
+                callEngine(
+                    m_builder,
+                    "alpakaRegisterKernel",
+                    m_builder.getVoidTy(),
+                    {stub, declare(m_symbols.betweenSides(name))});
+                // A plain C++ file knows the kernel by its own name, which clang does not give to the stub.
+                if(!stub->isDiscardableIfUnused() && m_host.getNamedValue(name) == nullptr)
+                    GlobalAlias::create(name, stub);
             }
 
             void addVariable(CallInst const& call)

@@ -33,6 +33,40 @@ namespace alpaka::lowering
                 && !contains(loop, [](Instruction const& own) { return own.mayWriteToMemory(); });
         }
 
+        //! Looks through the casts by which a value passes a register of inline PTX.
+        Value const* uncast(Value const* value)
+        {
+            return isa<CastInst>(value) ? uncast(cast<CastInst>(value)->getOperand(0)) : value;
+        }
+
+        //! Whether the loop repeats only when its compare-and-swap has failed, and then expects what that has found. It
+        //! needs no other thread to go on. That is how programs build their own atomics.
+        bool onlyRetries(Cycle const& loop)
+        {
+            BasicBlock const* const latch = find_singleton<BasicBlock>(
+                predecessors(loop.getHeader()),
+                [&](BasicBlock* block, bool) { return loop.contains(block) ? block : nullptr; });
+            auto const* const branch = latch != nullptr ? dyn_cast<BranchInst>(latch->getTerminator()) : nullptr;
+            auto const* const test
+                = branch != nullptr && branch->isConditional() ? dyn_cast<ICmpInst>(branch->getCondition()) : nullptr;
+            if(test == nullptr || test->getPredicate() != ICmpInst::ICMP_NE || loop.contains(branch->getSuccessor(1)))
+                return false;
+
+            auto const retries = [&](Value const* expected, Value const* found)
+            {
+                auto const* const carried = dyn_cast<PHINode>(expected);
+                auto const* const part = dyn_cast<ExtractValueInst>(found);
+                auto const* const swap
+                    = part != nullptr ? dyn_cast<AtomicCmpXchgInst>(part->getAggregateOperand()) : nullptr;
+                return carried != nullptr && carried->getParent() == loop.getHeader() && swap != nullptr
+                    && uncast(swap->getCompareOperand()) == carried
+                    && uncast(carried->getIncomingValueForBlock(latch)) == found;
+            };
+            Value const* const left = uncast(test->getOperand(0));
+            Value const* const right = uncast(test->getOperand(1));
+            return retries(left, right) || retries(right, left);
+        }
+
         void giveWayIn(BasicBlock& latch)
         {
             IRBuilder<> builder{&latch.getParent()->getEntryBlock().front()};
@@ -68,7 +102,9 @@ namespace alpaka::lowering
             DominatorTree const dominators{function};
             auto const needsTurns = [&](Cycle const& loop)
             {
-                bool const waits = isIdle(loop) || (contains(loop, mayObserve) && !loops::isCounted(loop, dominators));
+                bool const waits
+                    = isIdle(loop)
+                   || (contains(loop, mayObserve) && !loops::isCounted(loop, dominators) && !onlyRetries(loop));
                 if(waits)
                     function.addFnAttr(waitsKey);
                 return isChecked ? isIdle(loop) : waits;

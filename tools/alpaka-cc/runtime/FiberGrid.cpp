@@ -17,6 +17,28 @@ namespace alpaka::detail::dialect
         constinit thread_local cpu::TeamBarrier* runningGridBarrier = nullptr;
         constinit thread_local WaitingBlocks* runningWaitingBlocks = nullptr;
 
+        //! After each block it takes the grid's next, so that the fibers serve many.
+        template<typename TCall>
+        struct WaitingCursor : BuiltInCursor<TCall>
+        {
+            static constexpr bool hasGridRows = false;
+
+            using BuiltInCursor<TCall>::BuiltInCursor;
+
+            static void skipBlocks(std::uint64_t /* count */)
+            {
+                if(auto const next = runningWaitingBlocks->take())
+                    locate(blockIdx, *next, gridDim);
+                else
+                    current::ring->finishEarly();
+            }
+
+            bool finishBlock()
+            {
+                return !current::ring->isFinished() && cpu::enterNextBlock(*this);
+            }
+        };
+
         void runFiber(WarpRing& ring, cpu::Fiber& fiber)
         {
             enterFiber(ring, fiber);
@@ -32,7 +54,10 @@ namespace alpaka::detail::dialect
                     throw;
                 }
             };
-            runInlined<decltype(call)>(&call);
+            if(!runningGrid->kernel.mayWait || runningGrid->isCooperative)
+                return runInlined<decltype(call)>(&call);
+            WaitingCursor<decltype(call)> cursor{call};
+            cpu::runThreadLoop(cursor);
         }
 
         struct GridScope

@@ -16,6 +16,7 @@
 #include <atomic>
 #include <cstdint>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 namespace alpaka::detail::dialect
@@ -25,6 +26,7 @@ namespace alpaka::detail::dialect
     class WaitingBlocks
     {
     public:
+        //! `body` gets a first block, and must `take` further ones itself.
         void run(std::uint64_t count, cpu::BlockBody body)
         {
             m_count = count;
@@ -38,6 +40,12 @@ namespace alpaka::detail::dialect
             m_mutex.unlock();
             for(pthread_t const helper : m_helpers)
                 pthread_join(helper, nullptr);
+        }
+
+        std::optional<std::uint64_t> take()
+        {
+            auto const block = m_next++;
+            return block < m_count && !m_hasFailed ? std::optional{block} : std::nullopt;
         }
 
         //! A waiting thread calls this now and then. It ends that thread if another has failed, as what it waits for
@@ -69,8 +77,8 @@ namespace alpaka::detail::dialect
         {
             try
             {
-                for(auto block = m_next++; block < m_count && !m_hasFailed; block = m_next++)
-                    m_body({block, block + 1});
+                if(auto const first = take())
+                    m_body({*first, m_count});
             }
             catch(...)
             {

@@ -9,12 +9,12 @@
 namespace alpaka::detail::dialect
 {
     //! The block that cpu::BlockLoops runs of a kernel that reads CUDA's built-in variables. `TCall` calls the kernel
-    //! with its arguments, and has its `name`.
+    //! with its arguments, and has the last two constants.
     template<typename TCall>
     struct BuiltInBlock
     {
         static constexpr unsigned lanes = warpSize;
-        static constexpr bool isOneElement = true;
+        static constexpr unsigned minWidthWithoutCut = TCall::minWidthWithoutCut;
         static constexpr char const* name = TCall::name;
 
         void runThread() const

@@ -129,6 +129,7 @@ namespace
 {
     struct KernelCall
     {
+        static constexpr unsigned minWidthWithoutCut = 1;
         static constexpr char const* name = alpakaKernelName;
 
         struct alignas(8) Leading

@@ -92,11 +92,20 @@ namespace alpaka::detail::dialect
         return old;
     }
 
+    //! The compiler's builtin would add a branch, which hides a loop that merely retries from the lowering.
     template<std::same_as<AtomicCas> TOp, typename T>
     __device__ T update(Scope, Site, T* address, T expected, T value)
     {
-        __atomic_compare_exchange(address, &expected, &value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
-        return expected;
+        using Bits = BitsOf<T>;
+        std::uint64_t old = 0;
+        asm volatile("atom.cas.b%4 %0, [%1], %2, %3;"
+                     : "=l"(old)
+                     : "l"(address),
+                       "l"(std::uint64_t{bitCast<Bits>(expected)}),
+                       "l"(std::uint64_t{bitCast<Bits>(value)}),
+                       "n"(8 * sizeof(T))
+                     : "memory");
+        return bitCast<T>(static_cast<Bits>(old));
     }
 }
 

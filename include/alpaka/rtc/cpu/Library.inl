@@ -74,6 +74,7 @@ namespace alpaka::detail::jit
         { return bindEach<TKernel, TParameters...>(std::index_sequence_for<TParameters...>{}); }(TKernel);
     }
 
+#if ALPAKA_DETAIL_HAS_LOOPS
     template<auto TKernel>
     consteval char const* nameWith()
     {
@@ -83,8 +84,10 @@ namespace alpaka::detail::jit
     template<auto TKernel>
     struct NamedCall : decltype(bindArguments<TKernel>())
     {
+        static constexpr unsigned minWidthWithoutCut = cpu::minWidthBesideGridRows;
         static constexpr char const* name = nameWith<TKernel>();
     };
+#endif
 
     template<auto TKernel>
     bool runAsLoops()

@@ -6,6 +6,8 @@
 #include "../Arithmetic.hpp"
 #include "Operation.hpp"
 
+#include <llvm/ADT/StringSwitch.h>
+
 namespace alpaka::lowering::ptx
 {
     namespace
@@ -182,6 +184,38 @@ namespace alpaka::lowering::ptx
             op.out(builder.CreateAdd(first, op.in(3, word)));
         }
 
+        //! Works on each of the `TCount` parts of two words. With `.add` it sums the results up, and else it packs
+        //! them.
+        template<unsigned TCount>
+        void packed(Operation& op)
+        {
+            IRBuilder<>& builder = op.builder;
+            constexpr unsigned bits = 32 / TCount;
+            bool const adds = op.take("add");
+            bool const saturates = op.take("sat");
+            StringRef const kind = op.name.drop_back();
+            Value* result = adds ? op.in(3, word) : builder.getInt32(0);
+            for(unsigned offset = 0; offset != 32; offset += bits)
+            {
+                Value* const a
+                    = partOf(builder, op.in(1, word), offset, bits, op.types[op.types.size() / 2].isSigned());
+                Value* const b = partOf(builder, op.in(2, word), offset, bits, op.types.back().isSigned());
+                Value* const least = builder.CreateBinaryIntrinsic(Intrinsic::smin, a, b);
+                Value* const greatest = builder.CreateBinaryIntrinsic(Intrinsic::smax, a, b);
+                Value* part = StringSwitch<Value*>{kind}
+                                  .Case("vadd", builder.CreateAdd(a, b))
+                                  .Case("vsub", builder.CreateSub(a, b))
+                                  .Case("vmin", least)
+                                  .Case("vmax", greatest)
+                                  .Default(builder.CreateSub(greatest, least));
+                if(saturates)
+                    part = clampedTo(builder, {op.type.letter, bits}, part);
+                result = builder.CreateAdd(
+                    result, adds ? part : builder.CreateShl(partOf(builder, part, 0, bits, false), offset));
+            }
+            op.out(result);
+        }
+
         Value* lowBits(Operation& op, Value* count)
         {
             Value* const allBits = Constant::getAllOnesValue(op.typeOf(op.type));
@@ -281,6 +315,15 @@ namespace alpaka::lowering::ptx
         }
     }
 
+    Value* clampedTo(IRBuilder<>& builder, DataType type, Value* wide)
+    {
+        unsigned const bits = wide->getType()->getIntegerBitWidth();
+        APInt const highest = APInt::getLowBitsSet(bits, type.bits - (type.isSigned() ? 1 : 0));
+        APInt const lowest = type.isSigned() ? ~highest : APInt::getZero(bits);
+        Value* const notAbove = builder.CreateBinaryIntrinsic(Intrinsic::smin, wide, builder.getInt(highest));
+        return builder.CreateBinaryIntrinsic(Intrinsic::smax, notAbove, builder.getInt(lowest));
+    }
+
     ArrayRef<Translation> integerTranslations()
     {
         static constexpr Translation translations[]
@@ -321,6 +364,16 @@ namespace alpaka::lowering::ptx
                {"vadd", "su", video},
                {"vshl", "su", video},
                {"vshr", "su", video},
+               {"vadd2", "su", packed<2>},
+               {"vadd4", "su", packed<4>},
+               {"vsub2", "su", packed<2>},
+               {"vsub4", "su", packed<4>},
+               {"vabsdiff2", "su", packed<2>},
+               {"vabsdiff4", "su", packed<4>},
+               {"vmin2", "su", packed<2>},
+               {"vmin4", "su", packed<4>},
+               {"vmax2", "su", packed<2>},
+               {"vmax4", "su", packed<4>},
                {"bfe", "su", extractField},
                {"bfi", "b", insertField},
                {"bmsk", "b", bitMask},

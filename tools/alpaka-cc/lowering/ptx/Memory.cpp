@@ -101,7 +101,11 @@ namespace alpaka::lowering::ptx
                 op.require(parts.size() == 1 || op.take("v" + std::to_string(parts.size())));
                 op.require(isPowerOf2_64(parts.size()));
                 op.take("nc");
-                op.takeAny({"ca", "cg", "cs", "lu", "cv", "wb", "wt"});
+                // These two pass a GPU's first cache by, so programs poll with them.
+                bool const isCoherent
+                    = is_contained({"cg", "cv"}, op.takeAny({"ca", "cg", "cs", "lu", "cv", "wb", "wt"}));
+                if(isCoherent && bits <= 64 && order == AtomicOrdering::NotAtomic)
+                    order = AtomicOrdering::Monotonic;
             }
 
             //! No atomic is wider than 64 bits, but a processor moves an aligned vector in one piece.

@@ -109,6 +109,9 @@ namespace alpaka::lowering::ptx
     [[nodiscard]] ArrayRef<Translation> memoryTranslations();
     [[nodiscard]] ArrayRef<Translation> threadTranslations();
 
+    //! Limits a signed integer to the range of a narrower type.
+    [[nodiscard]] Value* clampedTo(IRBuilder<>& builder, DataType type, Value* wide);
+
     //! What an atomic or a reduction computes, by its suffix and its type; `BAD_BINOP` if there is no such suffix.
     [[nodiscard]] AtomicRMWInst::BinOp takeUpdate(Operation& operation);
 

@@ -163,15 +163,6 @@ namespace alpaka::lowering::ptx
             return kind != Intrinsic::not_intrinsic ? op.builder.CreateUnaryIntrinsic(kind, real) : real;
         }
 
-        Value* clampedTo(IRBuilder<>& builder, DataType type, Value* wide)
-        {
-            unsigned const bits = wide->getType()->getIntegerBitWidth();
-            APInt const highest = APInt::getLowBitsSet(bits, type.bits - (type.isSigned() ? 1 : 0));
-            APInt const lowest = type.isSigned() ? ~highest : APInt::getZero(bits);
-            Value* const notAbove = builder.CreateBinaryIntrinsic(Intrinsic::smin, wide, builder.getInt(highest));
-            return builder.CreateBinaryIntrinsic(Intrinsic::smax, notAbove, builder.getInt(lowest));
-        }
-
         void convert(Operation& op)
         {
             IRBuilder<>& builder = op.builder;

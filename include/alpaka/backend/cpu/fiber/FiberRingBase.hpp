@@ -45,6 +45,12 @@ namespace alpaka::detail::cpu
             return m_isFinished;
         }
 
+        //! Drops the blocks that are left. \pre The caller is the first fiber to go on after a block.
+        void finishEarly()
+        {
+            m_isFinished = true;
+        }
+
         //! Suspends `thread` until the next round. `ring` and `self` keep their values, but come back in registers.
         //! \pre Both refer into a local of the thread loop; see `Registers::suitsCaller`.
         template<typename TRing, typename TFiber>

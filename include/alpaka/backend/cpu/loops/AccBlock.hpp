@@ -26,7 +26,8 @@ namespace alpaka::detail::cpu
         using Index = Vec<Dim<TAcc>, Coordinate>;
 
         static constexpr auto lanes = static_cast<unsigned>(warp::getSizeUpperLimit<TAcc>());
-        static constexpr bool isOneElement = TOneElement;
+        //! Threads of several elements have loops of their own.
+        static constexpr unsigned minWidthWithoutCut = TOneElement ? minWidthBesideGridRows : 0;
         static constexpr char const* name = nameWith<decltype(TCall::kernel)>();
 
         void runThread() const

@@ -18,6 +18,9 @@ namespace alpaka::detail::cpu
 {
     static_assert(maxBlockThreads == 1024, "the pass has the same limit");
 
+    //! For a kernel without barriers that is also inlined into `runThreadLoop`, which runs on through narrower blocks.
+    inline constexpr unsigned minWidthBesideGridRows = 16;
+
     struct BlockSize
     {
         unsigned width;
@@ -27,7 +30,7 @@ namespace alpaka::detail::cpu
     };
 
     //! `TBlock` is a kernel together with the index of a block. It has:
-    //! - the constants `lanes`, `isOneElement` and `name`, as `alpakaLoopsRunBlock` takes them;
+    //! - the constants `lanes`, `minWidthWithoutCut` and `name`, as `alpakaLoopsRunBlock` takes them;
     //! - `runThread() const`, which calls the kernel with the indices of the markers;
     //! - `advance()`, which moves on to the next block.
     template<typename TBlock>
@@ -49,7 +52,7 @@ namespace alpaka::detail::cpu
                        size.sharedCapacity,
                        reinterpret_cast<void (*)()>(&runThread),
                        TBlock::lanes,
-                       TBlock::isOneElement,
+                       TBlock::minWidthWithoutCut,
                        TBlock::name))
                     return false;
                 state.block.advance();

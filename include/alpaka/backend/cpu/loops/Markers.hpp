@@ -18,8 +18,8 @@ extern "C"
 {
     //! Runs `thread(state)` for each of the `width * rows` threads of a block, and returns true. If the pass has
     //! declined, it runs none and returns false. Nothing may change `state` meanwhile.
-    //! The last four arguments are constants. A kernel without barriers gets loops only if `isOneElement`: otherwise
-    //! its threads have loops of their own. `name` is the kernel's, or ends in `[TKernel = NAME]`.
+    //! The last four arguments are constants. A kernel without barriers gets loops only in blocks of at least
+    //! `minWidthWithoutCut`, and none if that is 0. `name` is the kernel's, or ends in `[TKernel = NAME]`.
     bool alpakaLoopsRunBlock(
         void const* state,
         unsigned width,
@@ -28,7 +28,7 @@ extern "C"
         std::size_t sharedCapacity,
         void (*thread)(),
         unsigned lanes,
-        bool isOneElement,
+        unsigned minWidthWithoutCut,
         char const* name) noexcept;
 
     //! True in the code that the pass inlines into such a thread, which alone may call the functions below. It must be

@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: MPL-2.0
+
+#pragma once
+
+#include "Markers.hpp"
+
+namespace alpaka::loops
+{
+    //! Declines what no width of a block could make loops of.
+    [[nodiscard]] Error checkThread(Function& thread);
+}
