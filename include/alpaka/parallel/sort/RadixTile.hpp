@@ -110,7 +110,7 @@ namespace alpaka::detail::sorting
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void countDigits()
         {
             ALPAKA_UNROLL()
-            for(unsigned row = 0; row != TShape::items; ++row)
+            for(unsigned row = 0; visits(row); ++row)
                 if(row < m_rows)
                     increment(shared.counters[self.warp][digitOf(m_keys[row], m_digit)]);
         }
@@ -145,9 +145,9 @@ namespace alpaka::detail::sorting
             Digit const which = shared.digit;
             auto const lowerLanes = (typename TAcc::mask_type{1} << self.lane) - 1;
             ALPAKA_UNROLL()
-            for(unsigned row = 0; row != TShape::items; ++row)
+            for(unsigned row = 0; visits(row); ++row)
             {
-                if(row >= m_rows) // hipcc unrolls these loops only if their count is a constant.
+                if(row >= m_rows)
                     continue;
                 unsigned const digit = digitOf(m_keys[row], which);
                 auto const ahead = popcount(m_acc, RadixOpsOf<TAcc>::matchByte(m_acc, digit) & lowerLanes);
@@ -196,12 +196,18 @@ namespace alpaka::detail::sorting
                 GlobalMemoryOf<TAcc>::prefetch(reinterpret_cast<char const*>(tile) + byte);
         }
 
+        //! Leaving a loop over rows early speeds short sorts up, but hipcc unrolls only loops of a constant count.
+        [[nodiscard]] ALPAKA_FN_ACC ALPAKA_FN_INLINE bool visits(unsigned row) const
+        {
+            return row != TShape::items && (BOOST_COMP_HIP != 0 || row < m_rows);
+        }
+
         template<bool TFull>
         ALPAKA_FN_ACC ALPAKA_FN_INLINE void loadRows(Items const& in, unsigned count)
         {
             unsigned const first = self.warp * self.width * m_rows + self.lane;
             ALPAKA_UNROLL()
-            for(unsigned row = 0; row != TShape::items; ++row)
+            for(unsigned row = 0; visits(row); ++row)
             {
                 if(row >= m_rows)
                     continue;
