@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! Puts the two halves of the pass into clang's pipeline, and gives `opt` their names.
+//! Puts the parts of the pass into clang's pipeline, and gives `opt` their names.
 
+#include "Butterflies.hpp"
 #include "Prepare.hpp"
 #include "Versions.hpp"
 
@@ -65,14 +66,27 @@ namespace alpaka::loops
             FunctionPassManager simplification;
         };
 
+        struct ButterflyPass : PassInfoMixin<ButterflyPass>
+        {
+            static PreservedAnalyses run(Module& module, ModuleAnalysisManager&)
+            {
+                for(Function& function : module)
+                    if(function.hasFnAttribute(versionKey))
+                        permuteButterflies(function);
+                return PreservedAnalyses::none();
+            }
+        };
+
         //! Kernels get the passes of -O3 at any level, since only that moves uniform branches out of loops.
         CutPass optimisingCutPass(PassBuilder& builder)
         {
             CutPass pass;
+            // A loop of at most a few iterations, as over a tile's halo, would keep the threads from being vectorised.
             cantFail(builder.parsePassPipeline(
                 pass.folding,
-                "instcombine<no-verify-fixpoint>,simplifycfg,loop(indvars,loop-unroll-full),sroa,early-cse,instcombine<"
-                "no-verify-fixpoint>,simplifycfg,adce"));
+                "instcombine<no-verify-fixpoint>,simplifycfg,loop(indvars,loop-unroll-full),"
+                "loop-unroll<O3;upperbound;no-partial;no-runtime;no-peeling>,"
+                "sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,adce"));
             cantFail(builder.parsePassPipeline(pass.simplification, "mem2reg,simplifycfg"));
             pass.simplification.addPass(
                 builder.buildFunctionSimplificationPipeline(OptimizationLevel::O3, ThinOrFullLTOPhase::None));
@@ -86,6 +100,8 @@ namespace alpaka::loops
                 { passes.addPass(PreparePass{{}, level != OptimizationLevel::O0}); });
             builder.registerOptimizerEarlyEPCallback([&builder](ModulePassManager& passes, auto...)
                                                      { passes.addPass(optimisingCutPass(builder)); });
+            builder.registerOptimizerLastEPCallback([](ModulePassManager& passes, auto...)
+                                                    { passes.addPass(ButterflyPass{}); });
             builder.registerPipelineParsingCallback(
                 [](StringRef name, ModulePassManager& passes, ArrayRef<PassBuilder::PipelineElement>)
                 {
@@ -93,6 +109,8 @@ namespace alpaka::loops
                         passes.addPass(PreparePass{{}, true});
                     else if(name == "alpaka-cut")
                         passes.addPass(CutPass());
+                    else if(name == "alpaka-butterflies")
+                        passes.addPass(ButterflyPass{});
                     else
                         return false;
                     return true;

@@ -2,6 +2,7 @@
 
 #include "Versions.hpp"
 
+#include "Butterflies.hpp"
 #include "Frame.hpp"
 #include "Kernel.hpp"
 #include "Loop.hpp"
@@ -26,6 +27,14 @@ namespace alpaka::loops
         constexpr unsigned widthsOfLines[] = {256, anyWidth};
         constexpr unsigned widthsOfRows[] = {16, 32, anyWidth};
 
+        //! clang avoids 512-bit vectors on Intel's processors, where they slow down code that has only a few. Loops
+        //! over threads are all vectors. The program's `-mprefer-vector-width` still holds.
+        void preferWidestVectors(Function& function)
+        {
+            if(!function.hasFnAttribute("prefer-vector-width"))
+                function.addFnAttr("prefer-vector-width", "512");
+        }
+
         //! A copy of the thread's function, with the parameters of the block's.
         Function* copyThread(Kernel const& kernel)
         {
@@ -40,6 +49,8 @@ namespace alpaka::loops
             copy->setLinkage(Function::InternalLinkage);
             copy->removeFnAttr(Attribute::Memory);
             copy->removeFnAttr(Attribute::Convergent);
+            copy->addFnAttr(versionKey);
+            preferWidestVectors(*copy);
             return copy;
         }
 

@@ -25,7 +25,9 @@ namespace alpaka::detail::dialect
             alpakaLoopsLocalise(&gridDim);
             alpakaLoopsLocalise(static_cast<void*>(&current::ring));
             unsigned const row = alpakaLoopsRow();
-            assign(threadIdx, alpakaLoopsColumn(), row % threads.y, row / threads.y, alpakaLoopsRank());
+            unsigned const plane = row * reciprocalOfHeight >> reciprocalBits;
+            unsigned const y = (row - plane * threads.y) % cpu::maxBlockThreads; // That only shows its range.
+            assign(threadIdx, alpakaLoopsColumn(), y, plane, alpakaLoopsRank());
             assign(blockIdx, index.x, index.y, index.z);
             assign(blockDim, alpakaLoopsWidth(), threads.y, threads.z);
             assign(gridDim, blocks.x, blocks.y, blocks.z);
@@ -42,6 +44,10 @@ namespace alpaka::detail::dialect
         uint3 index = blockIdx;
         uint3 threads = blockDim;
         uint3 blocks = gridDim;
+
+        //! Each row would otherwise take a division. This many bits make the product exact in a block of any size.
+        static constexpr unsigned reciprocalBits = 20;
+        unsigned reciprocalOfHeight = (1U << reciprocalBits) / blockDim.y + 1;
     };
 
     //! Runs `count` blocks, from the one that the built-in variables name. Returns false, and runs nothing, if they

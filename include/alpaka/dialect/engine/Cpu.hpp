@@ -7,6 +7,7 @@
 //! thread or block is thread-local.
 
 #include <alpaka/api/kernel/WarpCall.hpp>
+#include <alpaka/backend/cpu/loops/Markers.hpp>
 #include <alpaka/dialect/VectorTypes.hpp>
 #include <alpaka/dialect/engine/Common.hpp>
 
@@ -64,6 +65,13 @@ namespace alpaka::detail::dialect
     ALPAKA_FN_INLINE unsigned threadRank()
     {
         return threadIdx.alpakaRank;
+    }
+
+    //! The pass knows a shuffle's pattern only if that is a formula of its own marker.
+    ALPAKA_FN_INLINE unsigned ownLane()
+    {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsLane());
+        return threadRank() % warpSize;
     }
 
     //! The rewriter of text puts a call of one of these in the place of what it refuses. That is an error only where

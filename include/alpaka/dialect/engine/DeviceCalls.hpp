@@ -13,8 +13,9 @@
 
 extern "C"
 {
-    //! The thread's linear index in its block.
+    //! The thread's linear index in its block, and in its warp.
     __device__ unsigned alpakaRank();
+    __device__ unsigned alpakaLane();
 
     __device__ void alpakaBarrier(alpaka::detail::Site const& site);
     __device__ int alpakaCountTrue(int predicate, alpaka::detail::Site const& site);

@@ -5,7 +5,7 @@
 //! \file
 //! What runs a kernel's threads. The builtins in kernel/ rest on these few names, which each engine defines:
 //!
-//!   threadIdx, blockIdx, blockDim, gridDim, warpSize, threadRank()
+//!   threadIdx, blockIdx, blockDim, gridDim, warpSize, threadRank(), ownLane()
 //!   barrier(site), countTrue(predicate, site), gridBarrier(site), isCooperative(), fence(scope, site)
 //!   WarpWord, warpOperation<TKind>(lanes, value, source, site), noteWidth(width, site)
 //!   update<TOp>(scope, site, address, operands...), pause(site), cycles(), trap()

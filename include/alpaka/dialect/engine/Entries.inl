@@ -31,6 +31,7 @@ namespace alpaka::detail::dialect
 
 // clang-format off
 ALPAKA_DETAIL_ENTRY unsigned alpakaRank() { return dialect::threadRank(); }
+ALPAKA_DETAIL_ENTRY unsigned alpakaLane() { return dialect::ownLane(); }
 ALPAKA_DETAIL_ENTRY void alpakaBarrier(Site const& site) { dialect::barrier(site); }
 ALPAKA_DETAIL_ENTRY int alpakaCountTrue(int predicate, Site const& site) { return dialect::countTrue(predicate != 0, site); }
 ALPAKA_DETAIL_ENTRY void alpakaGridBarrier(Site const& site) { dialect::gridBarrier(site); }

@@ -69,6 +69,11 @@ namespace alpaka::detail::dialect
         return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
     }
 
+    __device__ inline unsigned ownLane()
+    {
+        return threadRank() % warpSize;
+    }
+
     [[gnu::error("alpaka: a grid barrier on a GPU needs the vendor's headers")]] __device__ void gridBarrier(Site);
 
     __device__ inline bool isCooperative()

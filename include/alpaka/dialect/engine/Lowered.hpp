@@ -33,6 +33,7 @@ namespace alpaka::detail::dialect
 
     // clang-format off
     __device__ ALPAKA_FN_INLINE unsigned threadRank() { return alpakaRank(); }
+    __device__ ALPAKA_FN_INLINE unsigned ownLane() { return alpakaLane(); }
     __device__ ALPAKA_FN_INLINE void barrier(Site site) { alpakaBarrier(site); }
     __device__ ALPAKA_FN_INLINE int countTrue(bool predicate, Site site) { return alpakaCountTrue(predicate ? 1 : 0, site); }
     __device__ ALPAKA_FN_INLINE void gridBarrier(Site site) { alpakaGridBarrier(site); }

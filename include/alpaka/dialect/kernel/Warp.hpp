@@ -18,11 +18,6 @@ namespace alpaka::detail::dialect
 
     inline constexpr Lanes allLanes = highest<Lanes>;
 
-    ALPAKA_DETAIL_BUILTIN unsigned ownLane()
-    {
-        return threadRank() % warpSize;
-    }
-
     ALPAKA_DETAIL_BUILTIN Lanes ballot(Lanes lanes, bool predicate, Site site)
     {
         return static_cast<Lanes>(warpOperation<WarpCall::Ballot>(lanes, predicate ? 1U : 0U, 0, site));

@@ -16,8 +16,7 @@ namespace alpaka::lowering::ptx
 
         Value* laneOf(IRBuilder<>& builder)
         {
-            return builder.CreateURem(
-                callEngine(builder, engine::rank, builder.getInt32Ty()), builder.getInt32(warpLanes));
+            return callEngine(builder, engine::lane, builder.getInt32Ty());
         }
 
         //! `%tid.x` and its kin.
