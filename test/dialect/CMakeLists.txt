@@ -62,7 +62,7 @@ endforeach()
 
 foreach(case
     makefile relocatable saved_files reported_place unjoined_thread crash error_lines unsupported refusals other_builds
-    two_sides standard_library shared_library loops waiting_blocks debugger without_clang clang_for_gpus)
+    two_sides hidden_uses standard_library shared_library loops waiting_blocks debugger without_clang clang_for_gpus)
     add_case(cc-${case} cpu ${case} ${tool})
 endforeach()
 add_case(cc-installed cpu installed "-DBUILD=${PROJECT_BINARY_DIR}" "-DGENERATOR=${CMAKE_GENERATOR}")

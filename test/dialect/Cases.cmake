@@ -224,6 +224,29 @@ function(case_two_sides)
     expect_output("^host optimised; device 800; $")
 endfunction()
 
+# The device's side does not see the host use these variables. And one function has no result to give.
+function(case_hidden_uses)
+    file(WRITE "${WORK}/a.cu" [=[
+        static __managed__ int own = 1;
+        namespace { __constant__ int factor = 1; }
+        template<int> __managed__ int instance = 1;
+        [[noreturn]] __device__ int fail() { __trap(); }
+        __global__ void k() { own = own != 0 ? own * factor * instance<0> : fail() + 1; }
+        int main()
+        {
+        #ifndef __CUDA_ARCH__
+            own = 2;
+            instance<0> = 3;
+            cudaMemcpyToSymbol(factor, &instance<0>, 4);
+            k<<<1, 1>>>();
+            return cudaDeviceSynchronize() + own - 18;
+        #endif
+        }]=])
+    foreach(relocates false true)
+        run("${CC}" -rdc=${relocates} "${WORK}/a.cu" -o "${WORK}/a" -run)
+    endforeach()
+endfunction()
+
 # The C library has a second overload of some functions, for the device.
 function(case_standard_library)
     file(WRITE "${WORK}/a.cu" [[

@@ -4,6 +4,7 @@
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include <cmath>
 
@@ -49,6 +50,7 @@ namespace alpaka::lowering
 
     void defineArithmetic(Function& function)
     {
+        EliminateUnreachableBlocks(function); // The result of a call that never returns is poison too.
         for(Instruction& instruction : make_early_inc_range(instructions(function)))
             if(any_of(instruction.operand_values(), isLostInteger))
                 refuse(

@@ -100,6 +100,7 @@ namespace alpaka::lowering
     void lowerDevice(std::unique_ptr<Module> device, Module& engine, DeviceOptions const& options)
     {
         retarget(*device, engine, options.symbols);
+        keepVariablesOfHost(*device);
         applyRulesOfGpu(*device, options);
         moveVariablesToCpu(*device);
 

@@ -37,8 +37,10 @@ namespace alpaka::lowering
         inline constexpr StringLiteral builtInVariables[] = {"threadIdx", "blockIdx", "blockDim", "gridDim"};
     }
 
-    //! NVPTX's address space for shared memory.
+    // NVPTX's address spaces.
+    inline constexpr unsigned globalSpace = 1;
     inline constexpr unsigned sharedSpace = 3;
+    inline constexpr unsigned constantSpace = 4;
 
     CallInst* callEngine(IRBuilder<>& builder, StringRef name, Type* result, ArrayRef<Value*> arguments = {});
 

@@ -75,9 +75,12 @@ namespace alpaka::lowering
             void addVariable(CallInst const& call)
             {
                 auto& shadow = *cast<GlobalVariable>(call.getArgOperand(1));
-                GlobalVariable const* const variable = m_device.getNamedGlobal(deviceNameIn(call));
+                GlobalVariable const* variable = m_device.getNamedGlobal(deviceNameIn(call));
+                if(variable
+                   == nullptr) // With -rdc a static one gets a suffix, but only on a side that sees the host use it.
+                    variable = m_device.getNamedGlobal(shadow.getName());
                 bool const isInOtherFile = !cast<Constant>(call.getArgOperand(4))->isNullValue();
-                if(variable != nullptr && !variable->isDeclaration() && !variable->hasLocalLinkage())
+                if(variable != nullptr && isKnownToHost(*variable))
                     shadow.setName(m_symbols.ofVariable(*variable));
                 else if(!isInOtherFile)
                     return;

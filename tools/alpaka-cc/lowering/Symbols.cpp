@@ -40,6 +40,23 @@ namespace alpaka::lowering
             && function.getCallingConv() != CallingConv::PTX_Kernel;
     }
 
+    bool isKnownToHost(GlobalVariable const& variable)
+    {
+        bool const isInDeviceMemory = is_contained({globalSpace, constantSpace}, variable.getAddressSpace());
+        return !variable.isDeclaration()
+            && (variable.isExternallyInitialized() || (isInDeviceMemory && !variable.isConstant()));
+    }
+
+    void keepVariablesOfHost(Module& device)
+    {
+        for(GlobalVariable& variable : make_filter_range(device.globals(), isKnownToHost))
+        {
+            variable.setExternallyInitialized(true);
+            variable.setLinkage(
+                variable.isWeakForLinker() ? GlobalValue::WeakODRLinkage : GlobalValue::ExternalLinkage);
+        }
+    }
+
     std::string Symbols::betweenSides(StringRef name) const
     {
         return (onDevice(name) + "." + fileId).str();
@@ -59,15 +76,15 @@ namespace alpaka::lowering
     void Symbols::rename(GlobalVariable& variable) const
     {
         auto const name = variable.getName().str();
-        bool const isKnownToHost = variable.isExternallyInitialized();
+        bool const isKept = variable.isExternallyInitialized();
         variable.setExternallyInitialized(false);
         if(variable.isDeclaration() || variable.hasLocalLinkage() || name.starts_with("llvm."))
             return;
-        if(!isKnownToHost && !isOneForAllFiles(variable))
+        if(!isKept && !isOneForAllFiles(variable))
             return variable.setLinkage(GlobalValue::InternalLinkage);
 
         variable.setName(ofVariable(variable));
-        if(isKnownToHost)
+        if(isKept)
             variable.setConstant(false); // The host may fill constant memory.
         if(isOneForAllFiles(variable))
             return variable.setLinkage(GlobalValue::WeakODRLinkage);

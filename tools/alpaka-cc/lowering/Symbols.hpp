@@ -33,6 +33,13 @@ namespace alpaka::lowering
         void rename(GlobalVariable& variable) const;
     };
 
+    //! Whether the host may reach this variable of the device's module. clang itself counts only the uses that it sees
+    //! while `__CUDA_ARCH__` is defined.
+    [[nodiscard]] bool isKnownToHost(GlobalVariable const& variable);
+
+    //! Keeps those variables through all optimisation, and marks them for `renameAll`.
+    void keepVariablesOfHost(Module& device);
+
     //! Whether device code in other files may call this function.
     [[nodiscard]] bool isExported(Function const& function);
 }

@@ -8,7 +8,6 @@
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/Local.h>
 
 #include <string>
 
@@ -282,6 +281,6 @@ namespace alpaka::lowering::ptx
                 refuse(
                     *instruction,
                     "alpaka-cc does not support the PTX instruction exit in a function that cannot be inlined");
-        removeUnreachableBlocks(function);
+        EliminateUnreachableBlocks(function);
     }
 }

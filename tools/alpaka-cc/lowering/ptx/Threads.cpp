@@ -32,7 +32,6 @@ namespace alpaka::lowering::ptx
             Type* const type = ArrayType::get(builder.getInt32Ty(), 3);
             auto const declare = [&]
             {
-                constexpr unsigned globalSpace = 1;
                 return new GlobalVariable{
                     module,
                     type,
