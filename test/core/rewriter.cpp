@@ -85,6 +85,31 @@ namespace rewriting
         CHECK(rewritten("void f(volatile int* v) { v[0] += v[1]; }") == "voidf(volatileint*v){v[0]+=v[1];}");
     }
 
+    TEST_CASE("the rewriter keeps a warp in step however a store reaches its element")
+    {
+        for(std::string const target : {"*v", "*(v+1)", "v->sum", "v[t].sum"})
+            CHECK(
+                rewritten("__device__ void f(volatile T* v) { " + target + " += v[u]; }")
+                == "voidf(volatileT*v){" + target + "+=inStep(v[u]),(void)::__activemask();}");
+        CHECK(rewritten("__device__ f(volatile T* v) { v += a + b; }") == "f(volatileT*v){v+=a+b;}");
+    }
+
+    TEST_CASE("the rewriter lets a loop that may poll volatile memory give way")
+    {
+        auto const loop = [](std::string const& code)
+        {
+            auto const text = rewritten(
+                "struct S { volatile int flag; }; __device__ bool isSet(S& s) { return s.flag; } __global__ k() {"
+                + code);
+            return text.substr(text.find("k(){") + 4);
+        };
+        CHECK(loop("while(!s.flag); }") == "while(pollVolatile(),!s.flag);}");
+        CHECK(loop("while(int n = !isSet(s)) {} }") == "for(;intn=!isSet(s);pollVolatile()){}}");
+        CHECK(loop("do v = *(volatile int*) p; while(!v); }") == "dov=*(volatileint*)p;while(pollVolatile(),!v);}");
+        CHECK(loop("for(;;) { if(isSet(s)) break; } }") == "for(;;pollVolatile()){if(isSet(s))break;}}");
+        CHECK(loop("v = s.flag; while(a < b) { ++a; } }") == "v=s.flag;while(a<b){++a;}}");
+    }
+
     TEST_CASE("the rewriter keeps its laws on random text, and never enters a string or a comment")
     {
         constexpr std::array pieces{"k",  "<<<", ">>>", "<", ">",       "(",          ")",          "[",          "]",

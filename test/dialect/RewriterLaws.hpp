@@ -14,7 +14,7 @@ namespace test
     inline std::string lawBrokenBy(std::string_view text, bool isRelocatable)
     {
         using namespace alpaka::detail::source;
-        auto const rewritten = Rewriter::rewrite(text, {isRelocatable});
+        auto const rewritten = Rewriter::rewrite(text, {.isRelocatable = isRelocatable});
         if(std::ranges::count(text, '\n') != std::ranges::count(rewritten, '\n'))
             return "the number of lines stays";
 

@@ -59,12 +59,19 @@ __global__ void overloaded(int*) {}
 __global__ void overloaded(float*) {}
 template<int TValue> __global__ void set(int* out)
 {
-    __shared__ int given;
-#if __CUDA_ARCH__ >= 700 || defined(__HIP_DEVICE_COMPILE__)
-    given = TValue;
-#endif
+    __shared__ volatile int given;
+    if(threadIdx.x == 0)
+        given = 0;
     __syncthreads();
-    *out = given;
+#if __CUDA_ARCH__ >= 700 || defined(__HIP_DEVICE_COMPILE__)
+    if(threadIdx.x == blockDim.x - 1)
+        given = TValue;
+#else
+#    error "text is device code"
+#endif
+    while(given == 0) {}
+    if(threadIdx.x == 0)
+        *out = given;
 }
 #if 0
 __global__ void absent() {}
@@ -137,7 +144,7 @@ TEST_CASE_METHOD(WithCuda, "CUDA kernels run from text", "[device]")
     launch(ex, Vec3{3, 1, 2}, Vec3{1, 2, 3}, program.kernel("place"), sums);
     CHECK(download(ex, sums) == Ints{36, 42, 48, 54, 60, 66});
 
-    launch(ex, 1, 1, program.kernel("set<3 + 4>"), quad);
+    launch(ex, 1, 128, program.kernel("set<3 + 4>"), quad);
     CHECK(download(ex, quad)[0] == 7);
 }
 

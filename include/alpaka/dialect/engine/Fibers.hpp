@@ -120,6 +120,13 @@ namespace alpaka::detail::dialect
         yield();
     }
 
+    //! The rewriter of text puts this into a loop that may spin on volatile memory.
+    ALPAKA_FN_INLINE constexpr void pollVolatile()
+    {
+        if(!__builtin_is_constant_evaluated())
+            poll(current::polls);
+    }
+
     inline void noteWidth(int, Site)
     {
     }

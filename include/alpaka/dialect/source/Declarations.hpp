@@ -32,6 +32,18 @@ namespace alpaka::detail::source
             && tokens[place - 1] != "operator";
     }
 
+    //! The name to which a `volatile` belongs: in a declaration, or in a cast that initialises a variable.
+    inline TokenIndex nameDeclaredWith(TokenBuffer const& tokens, TokenIndex qualifier)
+    {
+        TokenIndex const end = tokens.find(qualifier, {"=", ",", ";", "[", "(", ">"});
+        if(tokens[end - 1] != "*")
+            return end - 1;
+        TokenIndex place = qualifier;
+        while(tokens.has(place) && !tokens.is(place, {"=", ";", "{", "}"}))
+            --place;
+        return place - 1;
+    }
+
     //! The names that a declaration introduces, but for those in parentheses.
     inline std::vector<TokenIndex> namesIn(TokenBuffer const& tokens, TokenRange declaration)
     {

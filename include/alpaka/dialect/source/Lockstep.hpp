@@ -3,9 +3,10 @@
 #pragma once
 
 //! \file
-//! Textbook kernels let a warp's lanes exchange values through a volatile array, with no barrier, and trust them to
-//! run in step. So around each store to such an array, the lanes wait for each other.
+//! Textbook kernels let a warp's lanes exchange values through volatile memory, with no barrier, and trust them to
+//! run in step. So around each store to it, the lanes wait for each other.
 
+#include <alpaka/dialect/source/Declarations.hpp>
 #include <alpaka/dialect/source/TokenBuffer.hpp>
 
 #include <set>
@@ -26,30 +27,21 @@ namespace alpaka::detail::source
             std::set<std::string_view> volatiles;
             for(TokenIndex place = function.begin; place < function.end; ++place)
                 if(m_tokens[place] == "volatile")
-                    volatiles.insert(m_tokens[nameDeclaredWith(place)]);
-                else if(volatiles.contains(m_tokens[place]) && m_tokens.is(place - 1, {";", "{", "}", ")", "else"}))
+                    volatiles.insert(m_tokens[nameDeclaredWith(m_tokens, place)]);
+                else if(volatiles.contains(m_tokens[place]))
                     rewriteStore(place);
         }
 
     private:
-        //! In a declaration, or in a cast that initialises a variable.
-        [[nodiscard]] TokenIndex nameDeclaredWith(TokenIndex qualifier) const
-        {
-            TokenIndex const end = m_tokens.find(qualifier, {"=", ",", ";", "[", "(", ">"});
-            if(m_tokens[end - 1] != "*")
-                return end - 1;
-            TokenIndex place = qualifier;
-            while(m_tokens.has(place) && !m_tokens.is(place, {"=", ";", "{", "}"}))
-                --place;
-            return place - 1;
-        }
-
         void rewriteStore(TokenIndex name)
         {
-            TokenIndex assignment = name + 1;
-            while(m_tokens[assignment] == "[")
-                assignment = m_tokens.after(assignment);
-            if(assignment == name + 1)
+            // The statement begins with `name[i]`, `name->member`, `*name` or `*(name + i)`.
+            bool const isInParentheses = m_tokens[name - 1] == "(" && m_tokens[name - 2] == "*";
+            TokenIndex const first = isInParentheses ? name - 2 : m_tokens[name - 1] == "*" ? name - 1 : name;
+            TokenIndex assignment = isInParentheses ? m_tokens.after(name - 1) : name + 1;
+            while(m_tokens.is(assignment, {"[", ".", "->"}))
+                assignment = m_tokens[assignment] == "[" ? m_tokens.after(assignment) : assignment + 2;
+            if(assignment == first + 1 || !m_tokens.is(first - 1, {";", "{", "}", ")", "else"}))
                 return;
             bool const shifts = m_tokens.is(assignment, {"<", ">"}) && m_tokens.is(assignment + 1, {"<=", ">="});
             assignment += shifts ? 1 : 0; // `<<=` and `>>=` are two tokens each

@@ -8,6 +8,7 @@
 
 #include <alpaka/dialect/source/Declarations.hpp>
 #include <alpaka/dialect/source/Lockstep.hpp>
+#include <alpaka/dialect/source/Polling.hpp>
 #include <alpaka/dialect/source/SharedMemory.hpp>
 #include <alpaka/dialect/source/TokenBuffer.hpp>
 
@@ -27,6 +28,9 @@ namespace alpaka::detail::source
     {
         //! As with nvcc's -rdc. Without it, each file has device variables of its own.
         bool isRelocatable = false;
+        //! The last name that our own headers define. What they declare as volatile tells nothing of the program's
+        //! loops.
+        std::string_view endOfPrelude{};
     };
 
     class Rewriter
@@ -48,6 +52,11 @@ namespace alpaka::detail::source
         {
         }
 
+        [[nodiscard]] bool isInPrelude() const
+        {
+            return !m_options.endOfPrelude.empty();
+        }
+
         void visit(TokenIndex place)
         {
             auto const token = m_tokens[place];
@@ -55,6 +64,10 @@ namespace alpaka::detail::source
                 m_endOfBraces = m_tokens.partnerOf(place);
             else if(place < m_endOfDeviceCode && opensLaunch(m_tokens, place))
                 refuseLaunch(place);
+            else if(token == m_options.endOfPrelude)
+                m_options.endOfPrelude = {};
+            else if(token == "volatile" && !isInPrelude())
+                m_polling.noteQualifier(place);
             else if(token == "__shared__")
                 rewriteShared(m_tokens, place, place < m_endOfBraces);
             else if(std::ranges::find(keptQualifiers, token) != keptQualifiers.end())
@@ -94,6 +107,8 @@ namespace alpaka::detail::source
                 return;
             m_endOfDeviceCode = end;
             Lockstep{m_tokens}.rewrite({parameters, end});
+            if(!isInPrelude())
+                m_polling.rewrite({parameters, end});
         }
 
         void visitVariable(TokenIndex qualifier, TokenRange head)
@@ -129,6 +144,7 @@ namespace alpaka::detail::source
 
         TokenBuffer m_tokens;
         RewritingOptions m_options;
+        Polling m_polling{m_tokens};
         TokenIndex m_endOfBraces = -1; //!< Of the outermost ones that are no namespace's.
         TokenIndex m_endOfDeviceCode = -1; //!< Of the body of a function that is for the device alone.
         std::vector<TokenIndex> m_deviceVariables;

@@ -78,7 +78,8 @@ namespace alpaka::detail::jit
                 sharesVariables = hasKernelTemplate(tokens);
             }
             auto const rewritten = source::Rewriter::rewrite(
-                sharesVariables ? source::withExternalLinkage(text) : text, {.isRelocatable = sharesVariables});
+                sharesVariables ? source::withExternalLinkage(text) : text,
+                {.isRelocatable = sharesVariables, .endOfPrelude = libraryEntry});
             folder.write(expanded, rewritten + tablesOf(kernels));
             binary.log += run(
                 folder,
