@@ -180,7 +180,7 @@ TEST_CASE_METHOD(WithCuda, "a launch that does not fit its kernel is refused", "
     CHECK(download(ex, x) == std::vector{1.F});
 #if ALPAKA_MODE_NO_GPU
     launch(ex, 1, 8, program.kernel("insist"), 5);
-    CHECK_THROWS_WITH(alpaka::wait(ex), ContainsSubstring("thread (5, 0, 0): program:34: the assertion"));
+    CHECK_THROWS_WITH(alpaka::wait(ex), ContainsSubstring("thread (5, 0, 0): program:49: the assertion"));
 #endif
 }
 
