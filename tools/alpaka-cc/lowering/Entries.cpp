@@ -25,7 +25,7 @@ namespace alpaka::lowering
         std::string readableName(StringRef mangled)
         {
             ItaniumPartialDemangler demangler;
-            auto const text = mangled.split(".intern.").first.split("__intern__").first.str();
+            auto text = mangled.split(".intern.").first.split("__intern__").first.str();
             if(demangler.partialDemangle(text.c_str()))
                 return text;
             std::unique_ptr<char, decltype(&std::free)> const name{

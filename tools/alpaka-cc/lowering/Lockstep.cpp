@@ -30,27 +30,29 @@ namespace alpaka::lowering
             return !isa<LoadInst>(instruction) && !instruction.isLifetimeStartOrEnd() && instruction.mayWriteToMemory();
         }
 
+        //! The instruction that runs just before, if there is only one such.
+        Instruction* solePredecessorOf(Instruction& instruction)
+        {
+            if(Instruction* const previous = instruction.getPrevNode())
+                return isa<PHINode>(previous) ? nullptr : previous;
+            BasicBlock* const before = instruction.getParent()->getSinglePredecessor();
+            return before != nullptr ? before->getTerminator() : nullptr;
+        }
+
         //! A load needs a meeting since the last store of any lane. The earliest place for it lies outside the most
         //! branches, and only a meeting of all lanes lets the kernel run as loops.
         void meetBeforeLoad(Instruction& load)
         {
-            for(Instruction* place = &load;;)
+            Instruction* place = &load;
+            while(Instruction* const previous = solePredecessorOf(*place))
             {
-                BasicBlock* const block = place->getParent();
-                Instruction* const previous = place->getPrevNode();
-                if(previous == nullptr && block->getSinglePredecessor() != nullptr)
-                    place = block->getSinglePredecessor()->getTerminator();
-                else if(previous == nullptr && block->isEntryBlock() && isKernel(*block->getParent()))
+                if(is_contained({engine::meet, engine::barrier, engine::countTrue}, calleeOf(*previous)))
                     return;
-                else if(previous == nullptr || isa<PHINode, AllocaInst>(previous))
-                    return meetBefore(*place);
-                else if(is_contained({engine::meet, engine::barrier, engine::countTrue}, calleeOf(*previous)))
-                    return;
-                else if(mayWriteForOthers(*previous))
-                    return meetBefore(*place);
-                else
-                    place = previous;
+                if(mayWriteForOthers(*previous) || isa<AllocaInst>(previous))
+                    break;
+                place = previous;
             }
+            meetBefore(*place);
         }
 
         void number(Function& function, Functions& visited, unsigned& count)

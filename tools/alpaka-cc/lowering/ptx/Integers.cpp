@@ -287,7 +287,7 @@ namespace alpaka::lowering::ptx
                 Value* const spreadsSign = builder.CreateICmpUGE(selector, builder.getInt32(8));
                 Value* const value = builder.CreateSelect(spreadsSign, builder.CreateAShr(chosen, 7), chosen);
                 result = builder.CreateOr(
-                    result, builder.CreateShl(builder.CreateZExt(value, builder.getInt32Ty()), 8 * byte));
+                    result, builder.CreateShl(builder.CreateZExt(value, builder.getInt32Ty()), 8ULL * byte));
             }
             op.out(result);
         }
