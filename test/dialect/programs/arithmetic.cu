@@ -7,6 +7,7 @@
 #include <climits>
 #include <cmath>
 
+// NOLINTBEGIN(bugprone-signed-char-misuse, bugprone-misplaced-widening-cast): the narrow results are the subject
 template<typename TTo, typename TFrom>
 __global__ void cast(long long* results, TFrom const* values)
 {
@@ -19,6 +20,8 @@ __global__ void shift(long long* results, T value, int const* distances)
     results[2 * threadIdx.x] = static_cast<long long>(value << distances[threadIdx.x]);
     results[2 * threadIdx.x + 1] = static_cast<long long>(value >> distances[threadIdx.x]);
 }
+
+// NOLINTEND(bugprone-signed-char-misuse, bugprone-misplaced-widening-cast)
 
 template<typename T>
 __global__ void divide(long long* results, T const* dividends, T const* divisors)

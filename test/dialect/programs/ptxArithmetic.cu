@@ -127,7 +127,7 @@ __global__ void addWide(Results results)
 
 int main()
 {
-    show(integers, {INTEGERS(NAME)});
+    show(integers, {INTEGERS(NAME)}); // NOLINT(bugprone-suspicious-missing-comma)
     show(floats, {FLOATS(NAME)});
     show(addWide, {"add.cc, then addc"});
 }

@@ -82,10 +82,12 @@ namespace alpaka::detail::dialect
             old = __atomic_fetch_xor(address, value, order);
         else if constexpr(std::is_same_v<TOp, AtomicExch>)
             __atomic_exchange(address, &value, &old, order);
+        // NOLINTBEGIN(bugprone-branch-clone): it does not compare assembly
         else if constexpr(std::is_same_v<TOp, AtomicInc> && std::is_same_v<T, unsigned>)
             asm volatile("atom.inc.u32 %0, [%1], %2;" : "=r"(old) : "l"(address), "r"(value) : "memory");
         else if constexpr(std::is_same_v<TOp, AtomicDec> && std::is_same_v<T, unsigned>)
             asm volatile("atom.dec.u32 %0, [%1], %2;" : "=r"(old) : "l"(address), "r"(value) : "memory");
+        // NOLINTEND(bugprone-branch-clone)
         else
             for(old = T{}; !__atomic_compare_exchange_n(address, &old, TOp::next(old, value), false, order, order);)
             {
