@@ -17,6 +17,7 @@
 #include <filesystem>
 #include <iostream>
 #include <string>
+#include <utility>
 
 namespace alpaka::detail::cc
 {
@@ -36,7 +37,8 @@ namespace alpaka::detail::cc
                 refuseMistakes();
                 Words objects;
                 for(auto const& input : m_request.inputs)
-                    objects = objects + (input.language == Language::None ? Words{input.word} : translate(input));
+                    objects = std::move(objects)
+                            + (input.language == Language::None ? Words{input.word} : translate(input));
 
                 auto const output = m_request.output.empty() ? "a.out" : m_request.output;
                 if(m_request.goal == Goal::DeviceLink) // there is no device code, but a Makefile wants its object

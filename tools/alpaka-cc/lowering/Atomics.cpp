@@ -6,7 +6,6 @@
 #include "SharedMemory.hpp"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
@@ -106,8 +105,7 @@ namespace alpaka::lowering
     void cheapenAtomics(Function& function)
     {
         using enum AtomicRMWInst::BinOp;
-        for(Instruction* const instruction :
-            to_vector(make_pointer_range(make_filter_range(instructions(function), IsaPred<AtomicRMWInst>))))
+        for(Instruction* const instruction : instructionsWhere(function, IsaPred<AtomicRMWInst>))
         {
             auto& update = *cast<AtomicRMWInst>(instruction);
             if(isInSharedMemory(update.getPointerOperand()))
@@ -123,8 +121,7 @@ namespace alpaka::lowering
     {
         auto const isAccess
             = [](Instruction const& own) { return isVolatileAccess(own) || (own.isAtomic() && !isa<FenceInst>(own)); };
-        for(Instruction* const access :
-            to_vector(make_pointer_range(make_filter_range(instructions(function), isAccess))))
+        for(Instruction* const access : instructionsWhere(function, isAccess))
         {
             if(!access->isAtomic())
                 makeAtomic(*access);

@@ -7,6 +7,11 @@
 
 namespace alpaka::lowering
 {
+    SmallVector<Instruction*> instructionsWhere(Function& function, function_ref<bool(Instruction const&)> isWanted)
+    {
+        return to_vector(make_pointer_range(make_filter_range(instructions(function), isWanted)));
+    }
+
     Functions functionsReaching(Module const& module, function_ref<bool(Instruction const&)> isWanted)
     {
         auto const reaching = [&](function_ref<bool(Instruction const&)> isGoal)

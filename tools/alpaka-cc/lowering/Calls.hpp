@@ -17,6 +17,11 @@ namespace alpaka::lowering
         return function.getCallingConv() == CallingConv::PTX_Kernel && !function.isDeclaration();
     }
 
+    //! A list of its own, so that the caller may change the function while it goes through.
+    [[nodiscard]] SmallVector<Instruction*> instructionsWhere(
+        Function& function,
+        function_ref<bool(Instruction const&)> isWanted);
+
     //! The functions that may come to run such an instruction, through any calls within the module.
     [[nodiscard]] Functions functionsReaching(Module const& module, function_ref<bool(Instruction const&)> isWanted);
 

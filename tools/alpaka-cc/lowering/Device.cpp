@@ -16,7 +16,6 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Passes/PassBuilder.h>
-#include <llvm/Transforms/IPO/GlobalDCE.h>
 
 namespace alpaka::lowering
 {

@@ -2,6 +2,7 @@
 
 #include "Entries.hpp"
 
+#include "../../../include/alpaka/dialect/engine/CompiledKernel.hpp"
 #include "Retarget.hpp"
 #include "Waits.hpp"
 
@@ -18,9 +19,6 @@ namespace alpaka::lowering
     namespace
     {
         constexpr StringLiteral listOfKernels = "alpaka.kernels";
-
-        //! `leadingArgumentBytes` of <alpaka/dialect/engine/CompiledKernel.hpp>.
-        constexpr std::uint64_t leadingBytes = 256;
 
         std::string readableName(StringRef mangled)
         {
@@ -145,8 +143,8 @@ namespace alpaka::lowering
                 SmallVector<Value*> arguments;
                 for(auto const [parameter, layout] : zip(kernel.args(), parameters))
                 {
-                    Value* const memory
-                        = placeholder.getArgOperand(layout.offset + layout.bytes <= leadingBytes ? 0 : 1);
+                    Value* const memory = placeholder.getArgOperand(
+                        layout.offset + layout.bytes <= detail::dialect::leadingArgumentBytes ? 0 : 1);
                     Value* const address = m_builder.CreateInBoundsPtrAdd(memory, m_builder.getInt64(layout.offset));
                     arguments.push_back(
                         layout.isStruct

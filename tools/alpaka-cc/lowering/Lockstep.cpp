@@ -71,8 +71,7 @@ namespace alpaka::lowering
 
     void keepLanesInStep(Function& function)
     {
-        auto const accesses
-            = to_vector(make_pointer_range(make_filter_range(instructions(function), isVolatileAccess)));
+        auto const accesses = instructionsWhere(function, isVolatileAccess);
         if(accesses.empty())
             return;
         for(Instruction* const access : accesses)

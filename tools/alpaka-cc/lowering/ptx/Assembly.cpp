@@ -6,7 +6,6 @@
 #include "Operation.hpp"
 
 #include <llvm/IR/InlineAsm.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include <string>
@@ -241,8 +240,7 @@ namespace alpaka::lowering::ptx
         auto const isAssembly
             = [](Instruction const& own) { return isa<CallBase>(own) && cast<CallBase>(own).isInlineAsm(); };
         Registers registers(1); // One statement may declare a register for the next.
-        for(Instruction* const statement :
-            to_vector(make_pointer_range(make_filter_range(instructions(function), isAssembly))))
+        for(Instruction* const statement : instructionsWhere(function, isAssembly))
             if(auto* const call = dyn_cast<CallInst>(statement))
                 Assembly{*call, registers}.translate();
             else
@@ -258,8 +256,7 @@ namespace alpaka::lowering::ptx
     void finishThread(Function& function)
     {
         Value* carry = nullptr;
-        for(Instruction* const instruction :
-            to_vector(make_pointer_range(make_filter_range(instructions(function), needsWholeThread))))
+        for(Instruction* const instruction : instructionsWhere(function, needsWholeThread))
             if(calleeOf(*instruction) != exitName)
             {
                 IRBuilder<> builder{&function.getEntryBlock().front()};
