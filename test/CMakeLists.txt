@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MPL-2.0
 
-set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd;sort"
+set(alpaka_TEST_SUITES "core;kernel;host;math;compat;parallel;algorithms;simd;sort;tiles"
     CACHE STRING "The folders of test/ to build as Catch2 suites")
 
 set(alpaka_SIMT_BACKENDS "simt;checked" CACHE STRING "The CPU back ends with warps, which get executables of their own")
@@ -12,7 +12,7 @@ if(cores LESS_EQUAL 4)
     set(hasFewCores ON)
 endif()
 option(alpaka_TEST_UNITY "Compile each suite as one file, which is faster on few cores" ${hasFewCores})
-set(suitesWithWarps kernel algorithms sort)
+set(suitesWithWarps kernel algorithms sort tiles)
 
 find_package(Catch2 CONFIG)
 if(NOT Catch2_FOUND OR Catch2_VERSION VERSION_LESS 2.13)

@@ -114,6 +114,22 @@ function(_alpaka_link_cuda target missing)
     endif()
 endfunction()
 
+# Only code for sm_90a has the fastest matrix instructions of an H100, and it runs wherever code for sm_90 does. Its PTX
+# serves no later GPU, so a target that asks for PTX keeps that of plain sm_90.
+function(_alpaka_prefer_sm_90a target)
+    get_property(architectures TARGET ${target} PROPERTY CUDA_ARCHITECTURES)
+    if(architectures STREQUAL "native")
+        set(architectures ${CMAKE_CUDA_ARCHITECTURES_NATIVE})
+    endif()
+    if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA" AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12.2
+       AND architectures MATCHES "(^|;)90(-real)?(;|$)")
+        list(TRANSFORM architectures REPLACE "^90$" "90-real;90-virtual")
+        list(TRANSFORM architectures REPLACE "^90-real$" "90a-real")
+        list(REMOVE_DUPLICATES architectures)
+        set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES ${architectures})
+    endif()
+endfunction()
+
 function(_alpaka_link_hip target missing)
     string(REGEX REPLACE "/bin/hipcc$" "" hipccRoot "${alpaka_HIPCC}")
     set(roots HINTS ENV HIP_PATH ENV ROCM_PATH ${hipccRoot} PATHS /opt/rocm)

@@ -66,7 +66,7 @@ prepare_for() {
     if [[ $(uname -m) != x86_64 ]] && has_command dpkg-query; then
         needed+=(libboost-context-dev)
     fi
-    install_packages "${needed[@]}" --with libtbb-dev git
+    install_packages "${needed[@]}" --with libtbb-dev git libopenblas-dev libfftw3-dev
 
     local version
     version=$(cmake --version | sed -n 's/^cmake version //p')

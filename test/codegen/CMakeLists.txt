@@ -27,7 +27,10 @@ if(cuda IN_LIST alpaka_FLAVOURS AND CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
     add_test(
         NAME teams-access-widely
         COMMAND "${CMAKE_COMMAND}" "-DCOMPILE=${compile}" -P "${CMAKE_CURRENT_SOURCE_DIR}/WideAccesses.cmake")
-    set_tests_properties(teams-access-widely PROPERTIES LABELS "cuda;disassembly")
+    add_test(
+        NAME tiles-use-tensor-cores
+        COMMAND "${CMAKE_COMMAND}" "-DCOMPILE=${compile}" -P "${CMAKE_CURRENT_SOURCE_DIR}/TensorCores.cmake")
+    set_tests_properties(teams-access-widely tiles-use-tensor-cores PROPERTIES LABELS "cuda;disassembly")
 endif()
 
 if(NOT cpu IN_LIST alpaka_FLAVOURS)

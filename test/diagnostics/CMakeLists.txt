@@ -49,6 +49,7 @@ add_mistake(undeclared-twin "alpaka::DeviceType: declare this type")
 add_mistake(for-each-arguments "alpaka::forEach: the function must be const and take (index, arguments...)")
 add_mistake(for-each-capture "alpaka::forEach: the function must be trivially copyable")
 add_mistake(team-arguments "alpaka::forEachTeam: the body must be const and take (auto const& team, index")
+add_mistake(tile-arguments "alpaka::forEachTile: the body must be const and take (auto const& team, corner")
 add_mistake(truncating-init "alpaka: an integer result would truncate every value")
 add_mistake(narrow-scan "alpaka: the result's type cannot hold the values")
 add_mistake(axis-rank "alpaka::reduceAlong: the destination must have one dimension less than the input")
@@ -59,6 +60,8 @@ add_mistake(texel-type "alpaka: a texel is a float, a Half or an integer of up t
 # g++ puts the ten lines of its backtrace through the launch ahead of any error inside a kernel.
 set(mostLines 20)
 add_mistake(complex-atomic "alpaka::atomicOp: this accelerator has no atomics on this type")
+add_mistake(tile-product "alpaka::tile: the left operand must have as many columns as the right one has rows")
+add_mistake(tile-broadcast "alpaka::tile: the shapes differ")
 # It does the same for an argument that an algorithm refuses.
 add_mistake(strided-scan "alpaka: this call needs contiguous elements")
 

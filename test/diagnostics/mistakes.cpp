@@ -11,6 +11,23 @@
     || defined(TEAM_ARGUMENTS)
 #    include <alpaka/parallel.hpp>
 #endif
+#if defined(TILE_ARGUMENTS) || defined(TILE_PRODUCT) || defined(TILE_BROADCAST)
+#    include <alpaka/tile.hpp>
+
+struct WithTiles
+{
+    void operator()(auto const& team, int, int) const
+    {
+        auto square = alpaka::tile::filled<32, 32>(team, 0.F);
+        auto const narrow = alpaka::tile::filled<32, 16>(team, 0.F);
+#    ifdef TILE_PRODUCT
+        alpaka::tile::multiplyAdd(square, narrow, square);
+#    else
+        square = square + narrow;
+#    endif
+    }
+};
+#endif
 #ifdef TEXEL_TYPE
 #    include <alpaka/texture.hpp>
 #endif
@@ -91,6 +108,10 @@ int main()
     alpaka::forEach(alpaka::Executor{queue}, 1, [buffer](int) {});
 #elif defined(TEAM_ARGUMENTS)
     alpaka::forEachTeam(alpaka::Executor{queue}, 1, [](int, alpaka::Span<float>) {}, buffer);
+#elif defined(TILE_ARGUMENTS)
+    forEachTile(alpaka::Executor{queue}, alpaka::Vec{1, 1}, alpaka::tile::Shape<float>{}, WithTiles{}, buffer);
+#elif defined(TILE_PRODUCT) || defined(TILE_BROADCAST)
+    forEachTile(alpaka::Executor{queue}, alpaka::Vec{1, 1}, alpaka::tile::Shape<float>{}, WithTiles{});
 #elif defined(TRUNCATING_INIT)
     alpaka::forEachReduce(alpaka::Executor{queue}, 1, 0, alpaka::Plus{}, [](int i) { return i * 0.5; });
 #elif defined(NARROW_SCAN)

@@ -15,9 +15,9 @@ set(layers
     "^backend/contract/"
     "^backend/"
     "^parallel/"
-    "^(dialect|interop|mixed|mpi)/"
+    "^(dialect|interop|libraries|mixed|mpi)/"
     "^rtc/"
-    "^((alpaka|parallel|texture|interop|dlpack|python|mixed|mpi|rtc)\\.hpp$|example/|standalone/|test/)")
+    "^((alpaka|parallel|texture|tile|libraries|interop|dlpack|python|mixed|mpi|rtc)\\.hpp$|example/|standalone/|test/)")
 
 set(onGpus "(backend/gpu/.*|dialect/engine/Gpu\\.hpp)")
 

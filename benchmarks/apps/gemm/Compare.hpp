@@ -16,6 +16,10 @@
 
 namespace gemm
 {
+    using Output = alpaka::Span<float, 2>;
+    using Input = alpaka::Span<float const, 2>;
+    using Index = alpaka::Vec<alpaka::DimInt<2>, int>;
+
     //! Small integers, so that every sum is exact.
     struct Initialise
     {

@@ -57,5 +57,12 @@
 //! This file is compiled in a GPU language. nvcc without `-x cu` is a host compiler.
 #define ALPAKA_DETAIL_GPU_LANGUAGE (BOOST_LANG_CUDA || BOOST_LANG_HIP)
 
+//! This pass is for sm_90a, and of a compiler that can leave a kernel's parameters where the launch has put them.
+#if defined(__CUDA_ARCH_FEAT_SM90_ALL) && BOOST_COMP_NVCC
+#    define ALPAKA_DETAIL_SM_90A 1
+#else
+#    define ALPAKA_DETAIL_SM_90A 0
+#endif
+
 //! This pass of the compiler generates code for a GPU.
 #define ALPAKA_DETAIL_DEVICE_PASS (BOOST_ARCH_PTX || BOOST_ARCH_HSA)

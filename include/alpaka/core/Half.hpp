@@ -162,6 +162,21 @@ namespace alpaka::detail
             return m_bits;
         }
 
+        //! The bits of two numbers in one word. Some GPUs round both by one instruction.
+        [[nodiscard]] ALPAKA_FN_HOST_ACC static std::uint32_t narrowPair(float low, float high)
+        {
+#if BOOST_ARCH_PTX && __CUDA_ARCH__ >= 800
+            std::uint32_t bits;
+            if constexpr(TFractionBits == 10)
+                asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(bits) : "f"(high), "f"(low));
+            else
+                asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(bits) : "f"(high), "f"(low));
+            return bits;
+#else
+            return std::uint32_t{narrowInHardware(high)} << 16 | narrowInHardware(low);
+#endif
+        }
+
     private:
         template<typename T>
         ALPAKA_FN_HOST_ACC static constexpr std::uint16_t narrow(T value)

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <alpaka/core/Config.hpp>
+
 #include <cstddef>
 
 namespace alpaka::detail::pack
@@ -14,4 +16,7 @@ namespace alpaka::detail::pack
 #else
     inline constexpr std::size_t cpuRegisterBytes = 16;
 #endif
+
+    //! How many of them there are.
+    inline constexpr int cpuRegisterCount = BOOST_ARCH_X86 && cpuRegisterBytes != 64 ? 16 : 32;
 }

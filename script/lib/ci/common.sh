@@ -14,7 +14,7 @@ install_everything() {
     install_packages git make libtbb-dev libboost-context-dev shellcheck hipcc libamdhip64-dev \
         clang-19 clang-format-19 llvm-19-dev llvm-19-tools libclang-rt-19-dev libomp-19-dev libopenmpi-dev \
         gdb g++-aarch64-linux-gnu qemu-user pocl-opencl-icd ocl-icd-opencl-dev opencl-clhpp-headers
-    install_packages libdlpack-dev python3-dev python3-numpy
+    install_packages libdlpack-dev python3-dev python3-numpy libopenblas-dev libfftw3-dev
     catch3=$(catch3_prefix)
     cuda12=$(cuda12_prefix)
     # From 22 on, clang-tidy skips the system's headers, and takes a third of the time.
@@ -29,10 +29,10 @@ install_everything() {
     local nvdisasm
     nvdisasm=$(conda_prefix nvdisasm cuda-nvdisasm=13.0)
     PATH=$nvdisasm/bin:$PATH
-    # clang-tidy reads the cuBLAS example, and needs only the headers.
+    # clang-tidy reads what calls cuBLAS and cuFFT, and needs only their headers.
     local cublas
-    cublas=$(conda_prefix cublas --no-deps libcublas-dev=12.9)
-    cp -u -- "$cublas"/targets/*/include/cublas*.h "$cuda12"/targets/*/include
+    cublas=$(conda_prefix cublas --no-deps libcublas-dev=12.9 libcufft-dev=11.4)
+    cp -u -- "$cublas"/targets/*/include/cu{blas,fft}*.h "$cuda12"/targets/*/include
     has_command nvcc || PATH=$PATH:$cuda12/bin
 }
 

@@ -63,7 +63,7 @@ stage_aarch64() {
 }
 
 stage_asan() {
-    local files='core|host/buffers|kernel/ranges|algorithms/(algorithms|arrays|segments|selection)|simd|sort'
+    local files='core|host/buffers|kernel/ranges|algorithms/(algorithms|arrays|segments|selection)|simd|sort|tiles'
     check_suites asan "$asan_only|$files" "${asan[@]}" "$pool" -Dalpaka_SIMT_BACKENDS= -Dalpaka_BUILD_CC=ON
     # The test of the contract runs the algorithms that are written for GPUs.
     cmake --build "$ci_root/asan" --target contract mpi-cpu alpaka-cc
@@ -81,6 +81,7 @@ stage_schedulers() {
 # The OpenMP and TBB runtimes are not instrumented, and would raise false alarms.
 stage_tsan() {
     local files='parallel/workers|kernel/(block|checker|progress|schedulers|warps)|algorithms/(algorithms|teams)|sort'
+    files+='|tiles/operations'
     check_suites tsan "$tsan_only|$files" "${clang[@]}" -DCMAKE_CXX_FLAGS='-fsanitize=thread -gline-tables-only' \
         "$pool" -Dalpaka_SIMT_BACKENDS=checked
 }

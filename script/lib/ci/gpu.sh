@@ -50,7 +50,7 @@ check_gpu_flavour() {
 stage_cuda() {
     configure_gpu cuda -DCMAKE_CUDA_ARCHITECTURES=90-real -DCMAKE_CUDA_FLAGS=--Ofast-compile=max
     check_gpu_flavour cuda -cubin '-ptx -fdevice-syntax-only' "$parsed_by_hip_only" \
-        'simd-ptx|dependent-launch|teams-access|package-gpu_option'
+        'simd-ptx|dependent-launch|teams-access|tiles-use|package-gpu_option'
     cmake --build "$ci_root/cuda" --target old-headers-nvcc
     # The library's device code differs below sm_80 and below sm_90. The last is the newest that nvcc 13.0 knows.
     run_tests "$ci_root/cuda" -R '^(old-headers-nvcc|readme-sm_(75|86|121))$'
@@ -67,15 +67,29 @@ stage_hip() {
     gpu_commands hip kernel-hip | grep warpPrograms | sed s/gfx90a/gfx1030/ | compile_with hip '--cuda-device-only -c'
 }
 
-# parse_for_hip7 ARCHITECTURE FILE...
+# compile_for_hip7 ARCHITECTURE OPTION...
 # HIP 7's headers come without libraries, so nothing is linked. The linter's clang knows gfx950.
-parse_for_hip7() {
+compile_for_hip7() {
     local clang=$llvm/bin/clang-22
-    printf '#include "%s"\n' "${@:2}" | "$clang" -x hip - -std=c++20 -fsyntax-only -Wall -Wextra -Werror \
+    "$clang" -x hip - -std=c++20 -Wall -Wextra -Werror "${@:2}" \
         --cuda-device-only --offload-arch="$1" \
         -nogpuinc -nogpulib -isystem "$("$clang" -print-resource-dir)/include/cuda_wrappers" -isystem "$hip7" \
         -include __clang_hip_runtime_wrapper.h -D__HIP_PLATFORM_AMD__ -DALPAKA_ACC_GPU_HIP_ENABLED \
         -Iinclude -Itest -isystem "$catch3/include" -DALPAKA_TEST_CATCH_MAJOR=3
+}
+
+# parse_for_hip7 ARCHITECTURE FILE...
+parse_for_hip7() {
+    printf '#include "%s"\n' "${@:2}" | compile_for_hip7 "$1" -fsyntax-only
+}
+
+# expect_matrix_instructions ARCHITECTURE PATTERN...
+expect_matrix_instructions() {
+    local code pattern
+    code=$(compile_for_hip7 "$1" -O2 -S -o - <test/codegen/Tiles.cpp)
+    for pattern in "${@:2}"; do
+        grep -qE "$pattern" <<<"$code" || die "the tiles for $1 have no $pattern"
+    done
 }
 
 # These files reach each part of an accelerator. Textures and warps differ between the processors.
@@ -84,4 +98,8 @@ stage_hip7() {
         math/math.cpp sort/sort.cpp
     parse_for_hip7 gfx950 parallel/textures.cpp
     parse_for_hip7 gfx1201 parallel/textures.cpp kernel/warps.cpp algorithms/{collectives,teams}.cpp sort/sort.cpp
+
+    expect_matrix_instructions gfx90a v_mfma_{f32_16x16x16{f16,bf16_1k},f32_16x16x4f32,f64_16x16x4f64,i32_16x16x16i8}
+    expect_matrix_instructions gfx942 v_mfma_{f32_16x16x16_{f16,bf16},f32_16x16x4_f32,f64_16x16x4_f64,i32_16x16x32_i8}
+    expect_matrix_instructions gfx1100 v_wmma_{f32_16x16x16_{f16,bf16},i32_16x16x16_iu8}
 }

@@ -59,7 +59,7 @@ tidy_cpu_sources() {
     done
 
     # The library is linted through these. Only the kernel suite has tests of the other CPU back ends.
-    local with_library=(test/{contract/offload,mpi/mpi,rtc/rtc}.cpp example/python/affine.cpp)
+    local with_library=(test/{contract/offload,libraries/libraries,mpi/mpi,rtc/rtc}.cpp example/python/affine.cpp)
     printf '%s\0' "${united[@]}" "${with_library[@]}" | grep -zv '/kernel-cpu\.cpp$' | tidy "${database[@]}"
     printf '%s\0' "$ci_root/tidy/test/kernel-cpu.cpp" | tidy "${database[@]}" \
         --extra-arg={-fopenmp,-DALPAKA_ACC_CPU_{B_{OMP2_T_SEQ,SEQ_T_OMP2,TBB_T_SEQ},CHECKED}_ENABLED}
@@ -130,7 +130,8 @@ tidy_gpu_sources() {
     # The library is linted through this one.
     local algorithms=test/codegen/DependentLaunch.cu
     files "$algorithms" | tidy -- "${flags[@]}"
-    files '*.cu' benchmarks/{apps/apps,teams/teams}.cpp ":!$algorithms" "${dialect_sources[@]/#/:!}" \
+    files test/libraries/libraries.cpp | tidy -- "${flags[@]}" -DALPAKA_USE_CU{BLAS,FFT}
+    files '*.cu' benchmarks/{apps/apps,teams/teams,tiles/tiles}.cpp ":!$algorithms" "${dialect_sources[@]/#/:!}" \
         | tidy_own_lines -- "${flags[@]}"
 }
 

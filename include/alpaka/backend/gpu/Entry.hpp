@@ -62,6 +62,30 @@ namespace alpaka::detail::gpu
         kernel(acc, args...);
     }
 
+#    if ALPAKA_DETAIL_SM_90A
+#        define ALPAKA_DETAIL_CLUSTERS_OF(blocks) __cluster_dims__(blocks, 1, 1)
+#    else
+#        define ALPAKA_DETAIL_CLUSTERS_OF(blocks)
+#    endif
+#    if BOOST_COMP_NVCC && (!defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700)
+#        define ALPAKA_DETAIL_GRID_CONSTANT __grid_constant__
+#    else
+#        define ALPAKA_DETAIL_GRID_CONSTANT
+#    endif
+
+    //! For tiles. The kernel is read where the launch has put it, since it holds the descriptors of bulk copies.
+    template<typename TAcc, typename TBounds, typename TKernel, typename... TArgs>
+    __global__ void __launch_bounds__(TBounds::compiledThreads, 1) ALPAKA_DETAIL_CLUSTERS_OF(TBounds::compiledBlocks)
+        inPlaceEntry(ALPAKA_DETAIL_GRID_CONSTANT TKernel const kernel, TArgs... args)
+    {
+        awaitPredecessor<TKernel>();
+        TAcc const acc{Vec<Dim<TAcc>, Idx<TAcc>>::ones(), nullptr};
+        kernel(acc, args...);
+    }
+
+#    undef ALPAKA_DETAIL_GRID_CONSTANT
+#    undef ALPAKA_DETAIL_CLUSTERS_OF
+
     //! The second launch bound. NVIDIA counts blocks a multiprocessor; AMD counts wavefronts on each of its four SIMDs.
     template<typename TBounds>
     inline constexpr unsigned residentsOf
@@ -101,6 +125,8 @@ namespace alpaka::detail::gpu
         using Elements = Vec<Dim<TAcc>, Idx<TAcc>>;
         if constexpr(TCooperative)
             return reinterpret_cast<void const*>(&cooperativeEntry<TAcc, Elements, TKernel, TArgs...>);
+        else if constexpr(requires { TBounds::compiledThreads; })
+            return reinterpret_cast<void const*>(&inPlaceEntry<TAcc, TBounds, TKernel, TArgs...>);
         else if constexpr(!std::is_void_v<TBounds>)
             return reinterpret_cast<void const*>(
                 &boundedEntry<TAcc, TBounds::maxThreads, residentsOf<TBounds>, TKernel, TArgs...>);

@@ -30,15 +30,13 @@ namespace alpaka::detail
 #endif
     }
 
-    ALPAKA_FN_HOST_ACC inline void failNestedTeamCall()
+    ALPAKA_FN_HOST_ACC inline void failTeamRule(char const* message)
     {
-        char const* const message = "alpaka::Team: a function that one member runs cannot call the team, since the "
-                                    "other members would not take part; write a plain loop there";
 #if ALPAKA_DETAIL_DEVICE_PASS
-        printf("%s\n", message);
+        printf("alpaka::Team: %s\n", message);
         trapKernel();
 #else
-        fail<std::logic_error>({message});
+        fail<std::logic_error>({"alpaka::Team: ", message});
 #endif
     }
 }

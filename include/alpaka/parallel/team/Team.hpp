@@ -138,7 +138,7 @@ namespace alpaka::detail
             return Span{reinterpret_cast<T*>(m_scratch + start), atLeastZero(extent)};
         }
 
-    private:
+    protected:
         //! Marks the time in which members run the caller's function on their own.
         class Call
         {
@@ -146,7 +146,8 @@ namespace alpaka::detail
             ALPAKA_FN_HOST_ACC explicit Call(bool& isInCall) : m_isInCall(isInCall)
             {
                 if(isInCall)
-                    failNestedTeamCall();
+                    failTeamRule("a function that one member runs cannot call the team, since the other members "
+                                 "would not take part; write a plain loop there");
                 isInCall = true;
             }
 
@@ -162,6 +163,9 @@ namespace alpaka::detail
             bool& m_isInCall;
         };
 
+        mutable bool m_isInCall = false;
+
+    private:
         template<typename TInit, typename TOp, typename TValue>
         struct CheckedAccumulator
         {
@@ -179,7 +183,6 @@ namespace alpaka::detail
         std::byte* m_scratch;
         std::size_t m_scratchBytes;
         mutable std::size_t m_usedBytes = 0;
-        mutable bool m_isInCall = false;
     };
 
     //! The call `body(team, index, args...)`.

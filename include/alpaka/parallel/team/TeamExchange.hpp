@@ -19,7 +19,7 @@
 
 namespace alpaka::detail
 {
-    //! Where a thread stands in its team. Every count is a power of two.
+    //! Where a thread stands in its team. Every count is a power of two, unless warps are missing.
     struct TeamCoords
     {
         bool ownsBlock; //!< Otherwise the team is part of one warp. Kernels pass a constant, so its tests fold.
@@ -27,6 +27,7 @@ namespace alpaka::detail
         unsigned rank; //!< This thread's place among them.
         unsigned blockThread;
         unsigned blockThreads;
+        unsigned missingWarps = 0; //!< What a block lacks to a power of two. This too is a constant.
     };
 
     template<typename TSum>
@@ -85,8 +86,11 @@ namespace alpaka::detail
             unsigned const ownWarp = m_self.blockThread / warpSize();
             if(lane() == 0)
                 slots.warps[ownWarp] = result.total;
+            if(m_self.blockThread < m_self.missingWarps)
+                slots.warps[m_self.blockThreads / warpSize() + m_self.blockThread] = monoid.identity();
             syncBlockThreads(m_acc, site);
-            widen<TScans>(monoid, result, &slots.warps[0], m_self.blockThreads / warpSize(), ownWarp, site);
+            unsigned const warps = m_self.blockThreads / warpSize();
+            widen<TScans>(monoid, result, &slots.warps[0], warps + m_self.missingWarps, ownWarp, site);
 
             if constexpr(ClustersOf<TAcc>::exist)
                 if(isCluster())

@@ -89,8 +89,9 @@ namespace alpaka::detail
         }
     }
 
-    //! A task for `submitLaunch`. `visit(IndexRange, scratch)` runs those teams.
-    template<typename TTag, typename TVisit>
+    //! A task for `submitLaunch`. `visit(IndexRange, scratch, states...)` runs those teams. Each worker has states of
+    //! its own.
+    template<typename TTag, typename TVisit, typename... TStates>
     struct HostTeamsTask
     {
         using Launcher = HostTeamsTask;
@@ -112,7 +113,12 @@ namespace alpaka::detail
                 {
                     auto const scratch
                         = scratchBytes == 0 ? nullptr : std::make_unique_for_overwrite<std::byte[]>(scratchBytes);
-                    shares.drain(own.first, [&](IndexRange run) { visit(run, Span{scratch.get(), scratchBytes}); });
+                    auto const drainWith = [&](TStates&&... states)
+                    {
+                        Span const bytes{scratch.get(), scratchBytes};
+                        shares.drain(own.first, [&](IndexRange run) { visit(run, bytes, states...); });
+                    };
+                    drainWith(TStates{}...);
                 });
         }
 

@@ -1,0 +1,72 @@
+# SPDX-License-Identifier: MPL-2.0
+
+# The vendors' libraries behind <alpaka/libraries.hpp>. Each has a target, and alpaka::libraries has those that are found.
+
+function(_alpaka_library_names result)
+    set(${result} cblas fftw cublas cufft PARENT_SCOPE)
+endfunction()
+
+function(_alpaka_link_cblas target missing)
+    find_path(alpaka_CBLAS_INCLUDE_DIR cblas.h HINTS ${CBLAS_ROOT} ENV CBLAS_ROOT PATH_SUFFIXES include include/openblas openblas)
+    find_library(alpaka_CBLAS_LIBRARY NAMES openblas cblas HINTS ${CBLAS_ROOT} ENV CBLAS_ROOT PATH_SUFFIXES lib)
+    if(NOT alpaka_CBLAS_INCLUDE_DIR OR NOT alpaka_CBLAS_LIBRARY)
+        set(${missing} "a CBLAS: install one (libopenblas-dev) or set CBLAS_ROOT" PARENT_SCOPE)
+        return()
+    endif()
+    target_include_directories(${target} INTERFACE "${alpaka_CBLAS_INCLUDE_DIR}")
+    target_link_libraries(${target} INTERFACE "${alpaka_CBLAS_LIBRARY}")
+    target_compile_definitions(${target} INTERFACE ALPAKA_USE_CBLAS=1)
+endfunction()
+
+function(_alpaka_link_fftw target missing)
+    set(roots HINTS ${FFTW_ROOT} ENV FFTW_ROOT)
+    find_path(alpaka_FFTW_INCLUDE_DIR fftw3.h ${roots} PATH_SUFFIXES include)
+    set(libraries "")
+    foreach(name fftw3_threads fftw3f_threads fftw3 fftw3f)
+        find_library(alpaka_${name}_LIBRARY ${name} ${roots} PATH_SUFFIXES lib)
+        list(APPEND libraries "${alpaka_${name}_LIBRARY}")
+    endforeach()
+    if("${alpaka_FFTW_INCLUDE_DIR};${libraries}" MATCHES "-NOTFOUND")
+        set(${missing} "FFTW 3.3.9 or later, with threads and for float too: install it (libfftw3-dev) or set FFTW_ROOT"
+            PARENT_SCOPE)
+        return()
+    endif()
+    target_include_directories(${target} INTERFACE "${alpaka_FFTW_INCLUDE_DIR}")
+    target_link_libraries(${target} INTERFACE ${libraries})
+    target_compile_definitions(${target} INTERFACE ALPAKA_USE_FFTW=1)
+endfunction()
+
+# A macro, so that it sets `missing` in the scope above its caller's.
+macro(_alpaka_link_toolkit_library target missing library title)
+    find_package(CUDAToolkit QUIET)
+    if(TARGET CUDA::${library})
+        string(TOUPPER ${library} name)
+        target_link_libraries(${target} INTERFACE CUDA::${library})
+        target_compile_definitions(${target} INTERFACE ALPAKA_USE_${name}=1)
+    else()
+        set(${missing} "${title}, of the CUDA Toolkit: install it or set CUDAToolkit_ROOT" PARENT_SCOPE)
+    endif()
+endmacro()
+
+function(_alpaka_link_cublas target missing)
+    _alpaka_link_toolkit_library(${target} ${missing} cublas cuBLAS)
+endfunction()
+
+function(_alpaka_link_cufft target missing)
+    _alpaka_link_toolkit_library(${target} ${missing} cufft cuFFT)
+endfunction()
+
+# For a target that links alpaka::libraries. It gets NVIDIA's only if cuda is among the further arguments.
+function(_alpaka_link_found_libraries target)
+    _alpaka_library_names(libraries)
+    if(NOT cuda IN_LIST ARGN)
+        list(FILTER libraries EXCLUDE REGEX "^cu")
+    endif()
+    get_property(linked TARGET ${target} PROPERTY LINK_LIBRARIES)
+    foreach(library IN LISTS libraries)
+        _alpaka_complete_backend(${library} problem)
+        if(NOT problem AND NOT alpaka::${library} IN_LIST linked)
+            set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES alpaka::${library})
+        endif()
+    endforeach()
+endfunction()
