@@ -18,6 +18,7 @@ nav:
       - docs/parallel.md
       - docs/spans.md
       - docs/teams.md
+      - docs/tiles.md
       - docs/tutorial.md
       - docs/building.md
       - docs/switching.md
@@ -31,6 +32,7 @@ nav:
       - docs/algorithms.md
       - docs/selection.md
       - docs/sorting.md
+      - docs/libraries.md
   - Kernels:
       - docs/kernels.md
       - docs/math.md

@@ -36,6 +36,7 @@ target_link_libraries(manual-listings INTERFACE alpaka-warnings)
 if(cpu IN_LIST alpaka_FLAVOURS)
     add_executable(manual manual.cpp)
     target_link_libraries(manual PRIVATE manual-listings alpaka::threads alpaka::checked alpaka::rtc test-support)
+    target_link_libraries(manual PRIVATE alpaka::libraries)
     add_test(NAME manual COMMAND manual)
     set_tests_properties(
         manual PROPERTIES LABELS "cpu;manual" ENVIRONMENT "ALPAKA_RTC_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache")

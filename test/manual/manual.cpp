@@ -6,6 +6,7 @@
 
 #include "support/Test.hpp"
 
+#include <alpaka/libraries.hpp>
 #include <alpaka/mixed.hpp>
 #include <alpaka/parallel.hpp>
 #include <alpaka/rtc.hpp>
@@ -83,6 +84,7 @@ struct Point
 #include "simd-1.inc"
 #include "spans-2.inc"
 #include "teams-1.inc"
+#include "tiles-1.inc"
 #include "tutorial-1.inc"
 
 static_assert(alpaka::trait::IsCommutative<MyOp, float>::value);
@@ -281,6 +283,26 @@ TEST_CASE("the listings of the short interface", "[manual]")
 #include "teams-3.inc"
         CHECK(alpaka::download(ex, out) == Floats{0.25F, 0.25F, 0.25F, 0.25F, 0, 0, 1, 0});
         CHECK(alpaka::download(ex, sums) == Floats{4, 200});
+    }
+    SECTION("tiles")
+    {
+        auto const a = alpaka::upload(ex, std::vector<Half>{1, 2, 3, 4, 5, 6}, Index2{2, 3});
+        auto const b = alpaka::upload(ex, std::vector<Half>{1, 10, 100}, Index2{3, 1});
+        auto c = alpaka::alloc<float>(ex, Index2{2, 1});
+#include "tiles-2.inc"
+        CHECK(alpaka::download(ex, c) == Floats{321, 654});
+    }
+    SECTION("libraries")
+    {
+#include "libraries-1.inc"
+        CHECK(alpaka::download(ex, c) == Floats{5, 11, 11, 25});
+#ifdef ALPAKA_USE_FFTW
+#    include "libraries-2.inc"
+        CHECK(alpaka::download(ex, spectrum) == std::vector<alpaka::Complex<float>>{0, 2, 0});
+        CHECK(alpaka::download(ex, signal) == Floats{4, 0, -4, 0});
+#else
+        SKIP("the listing of fft needs FFTW");
+#endif
     }
     SECTION("timing")
     {

@@ -37,7 +37,8 @@ endfunction()
 add_case(install)
 
 if(cpu IN_LIST alpaka_FLAVOURS)
-    foreach(case find_package add_subdirectory middle_library without_cmake old_headers versions options refusals rtc)
+    foreach(case find_package add_subdirectory middle_library without_cmake old_headers versions options refusals rtc
+                 libraries)
         add_case(${case})
     endforeach()
 
@@ -89,6 +90,11 @@ foreach(backend IN LISTS gpuBackends)
     set_tests_properties(
         ${name}-run PROPERTIES FIXTURES_REQUIRED ${name} LABELS "package;${backend}" SKIP_REGULAR_EXPRESSION "host compiler")
 endforeach()
+
+if(cuda IN_LIST alpaka_FLAVOURS AND CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
+    add_case(architectures)
+    set_tests_properties(package-architectures PROPERTIES LABELS "package;cuda")
+endif()
 
 if(hip IN_LIST alpaka_FLAVOURS AND NOT CMAKE_HIP_PLATFORM STREQUAL "nvidia")
     add_case(hipcc_as_cxx)

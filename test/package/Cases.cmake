@@ -156,6 +156,25 @@ function(case_mpi)
 endfunction()
 
 # Its kernel is compiled against the headers of the moved installation.
+function(case_libraries)
+    configure(probe "-DLINK=alpaka::serial alpaka::libraries" -DHIDE_LIBRARIES=ON)
+    configure(
+        probe "-DLINK=alpaka::serial alpaka::fftw" FAILS_WITH "alpaka::fftw needs FFTW.*libfftw3-dev")
+endfunction()
+
+function(case_architectures)
+    foreach(pair "90-real:sm_90a" "90:compute_90a.*sm_90a.*compute_90.*compute_90")
+        string(REGEX MATCH "(.*):(.*)" pair "${pair}")
+        set(pattern "${CMAKE_MATCH_2}")
+        configure(
+            probe -DCOMPONENTS=cuda -DLINK=alpaka::cuda -DCMAKE_CUDA_ARCHITECTURES=${CMAKE_MATCH_1}
+            -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+        file(READ "${WORK}/probe/compile_commands.json" output)
+        expect_output("${pattern}")
+        expect_no_output("sm_90[^a]")
+    endforeach()
+endfunction()
+
 function(case_rtc)
     configure(consumer -DWAY=find_package -DWITH_RTC=serial)
     build(consumer --target scale)

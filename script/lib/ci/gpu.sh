@@ -44,13 +44,13 @@ check_gpu_flavour() {
     grep -vE "$assembled|$4" <<<"$others" | compile_with "$flavour" "$3"
 
     local IFS='|'
-    run_tests "$ci_root/$flavour" -L "$flavour" -R "^(${linked[*]}|$5)-"
+    run_tests "$ci_root/$flavour" -L "$flavour" -R "^(${linked[*]}|$5)(-|$)"
 }
 
 stage_cuda() {
     configure_gpu cuda -DCMAKE_CUDA_ARCHITECTURES=90-real -DCMAKE_CUDA_FLAGS=--Ofast-compile=max
     check_gpu_flavour cuda -cubin '-ptx -fdevice-syntax-only' "$parsed_by_hip_only" \
-        'simd-ptx|dependent-launch|teams-access|tiles-use|package-gpu_option'
+        'simd-ptx|dependent-launch|teams-access|tiles-use|package-(gpu_option|architectures)'
     cmake --build "$ci_root/cuda" --target old-headers-nvcc
     # The library's device code differs below sm_80 and below sm_90. The last is the newest that nvcc 13.0 knows.
     run_tests "$ci_root/cuda" -R '^(old-headers-nvcc|readme-sm_(75|86|121))$'

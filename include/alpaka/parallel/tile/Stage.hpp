@@ -9,7 +9,9 @@
 #include <alpaka/backend/contract/tiles/SwizzledTile.hpp>
 #include <alpaka/core/Integer.hpp>
 
+#include <bit>
 #include <cstddef>
+#include <numeric>
 #include <utility>
 
 namespace alpaka::detail::tiling
@@ -53,61 +55,78 @@ namespace alpaka::detail::tiling
         {
             constexpr int elementBytes = sizeof(typename TTile::Element);
             auto const lines = window.byLines();
-            if(lines.hasAlignedRows(chunkBytes))
+            bool const isReachable = TCopies::reaches(window.matrix);
+            if(isReachable && lines.hasAlignedRows(chunkBytes))
                 inPieces<chunkBytes>(tile.byLines(), lines, thread);
-            else if constexpr(elementBytes >= 4)
-                inPieces<elementBytes>(tile.byLines(), lines, thread);
-            else if(lines.hasAlignedRows(4))
-                inPieces<4>(tile.byLines(), lines, thread);
+            else if(isReachable && (elementBytes >= 4 || lines.hasAlignedRows(4)))
+                inPieces<max(elementBytes, 4)>(tile.byLines(), lines, thread);
             else
-                gatherChunks(tile.byLines(), lines, thread);
+                inChunksOfElements(tile.byLines(), lines, thread);
         }
 
     private:
-        //! Calls `visit(row, column)` for this thread's pieces of `TLength` elements.
-        template<int TLength, typename TTile, typename TVisit>
-        ALPAKA_DETAIL_TILE_FN static void forEachPiece(unsigned thread, TVisit const& visit)
+        static constexpr unsigned threads = std::bit_floor(unsigned{TThreads});
+
+        //! Calls `visit(tile, window, row, column)` for this thread's pieces of `TLength` elements. The threads form a
+        //! rectangle that moves over the tile, so each sees both from its first piece, and the distances are constants.
+        template<int TLength, int TUnrolling, typename TTile, typename TWindow, typename TVisit>
+        ALPAKA_DETAIL_TILE_FN static void forEachPiece(
+            TTile const& tile,
+            TWindow const& window,
+            unsigned thread,
+            TVisit const& visit)
         {
-            constexpr unsigned across = TTile::columns / TLength;
-            ALPAKA_UNROLL(2)
-            for(unsigned piece = thread; piece < TTile::rows * across; piece += TThreads)
-                visit(static_cast<int>(piece / across), static_cast<int>(piece % across * TLength));
+            constexpr int across = std::gcd(TTile::columns / TLength, threads);
+            constexpr int down = threads / across;
+            constexpr int movesAcross = TTile::columns / TLength / across;
+            auto const firstRow = static_cast<int>(thread / across);
+            auto const firstColumn = static_cast<int>(thread % across * TLength);
+            if(threads != TThreads && thread >= threads)
+                return;
+            auto const ownTile = tile.from(firstRow, firstColumn);
+            auto const ownWindow = window.moved(firstRow, firstColumn);
+            ALPAKA_UNROLL(TUnrolling)
+            for(int move = 0; move != core::divCeil(TTile::rows, down) * movesAcross; ++move)
+                if(int const row = move / movesAcross * down; TTile::rows % down == 0 || firstRow + row < TTile::rows)
+                    visit(ownTile, ownWindow, row, move % movesAcross * across * TLength);
         }
 
         template<int TBytes, typename TTile, typename TWindow>
         ALPAKA_DETAIL_TILE_FN static void inPieces(TTile const& tile, TWindow const& window, unsigned thread)
         {
             constexpr int length = TBytes / sizeof(typename TTile::Element);
-            auto const copy = [&](int row, int column)
-            { TCopies::template start<TBytes>(tile.address(row, column), window.address(row, column)); };
+            auto const copy = [](TTile const& to, TWindow const& from, int row, int column)
+            { TCopies::template start<TBytes>(to.address(row, column), from.address(row, column)); };
+            auto const copyOrGather = [&](TTile const& to, TWindow const& from, int row, int column)
+            {
+                if(from.rows.holds(row) && from.columns.holds(column, length))
+                    copy(to, from, row, column);
+                else
+                    gather<length, false>(to, from, row, column);
+            };
             if(window.holdsTile(TTile::rows, TTile::columns))
-                forEachPiece<length, TTile>(thread, copy);
+                forEachPiece<length, 16>(tile, window, thread, copy);
             else
-                forEachPiece<length, TTile>(
-                    thread,
-                    [&](int row, int column)
-                    {
-                        if(window.rows.holds(row) && window.columns.holds(column, length))
-                            copy(row, column);
-                        else
-                            gather<length>(tile, window, row, column);
-                    });
+                forEachPiece<length, 1>(tile, window, thread, copyOrGather);
         }
 
         template<typename TTile, typename TWindow>
-        ALPAKA_DETAIL_TILE_FN static void gatherChunks(TTile const& tile, TWindow const& window, unsigned thread)
+        ALPAKA_DETAIL_TILE_FN static void inChunksOfElements(TTile const& tile, TWindow const& window, unsigned thread)
         {
             constexpr int length = chunkBytes / sizeof(typename TTile::Element);
-            forEachPiece<length, TTile>(
-                thread, [&](int row, int column) { gather<length>(tile, window, row, column); });
+            if(window.holdsTile(TTile::rows, TTile::columns))
+                forEachPiece<length, 2>(tile, window, thread, [](auto const&... at) { gather<length, true>(at...); });
+            else
+                forEachPiece<length, 1>(tile, window, thread, [](auto const&... at) { gather<length, false>(at...); });
         }
 
-        template<int TLength, typename TTile, typename TWindow, typename T = typename TTile::Element>
+        template<int TLength, bool TIsInside, typename TTile, typename TWindow, typename T = typename TTile::Element>
         ALPAKA_DETAIL_TILE_FN static void gather(TTile const& tile, TWindow const& window, int row, int column)
         {
             LaneValues<T, 1, TLength> values;
-            values.fill([&](int, int i)
-                        { return window.holds(row, column + i) ? *window.address(row, column + i) : T{}; });
+            values.fill(
+                [&](int, int i)
+                { return TIsInside || window.holds(row, column + i) ? *window.address(row, column + i) : T{}; });
             tile.write(row, column, values);
         }
     };

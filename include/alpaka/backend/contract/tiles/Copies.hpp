@@ -20,7 +20,13 @@ namespace alpaka::detail::tiling
     {
         static constexpr int maxStages = 2;
 
-        //! Both addresses are multiples of `TBytes`, which is at most 16.
+        //! Whether `start` can copy from there.
+        ALPAKA_DETAIL_TILE_FN static bool reaches(void const* /* source */)
+        {
+            return true;
+        }
+
+        //! Both addresses are multiples of `TBytes`, which is 4, 8 or 16.
         template<int TBytes>
         ALPAKA_DETAIL_TILE_FN static void start(void* shared, void const* source)
         {

@@ -16,16 +16,18 @@ struct alpaka::detail::tiling::AsyncCopies<alpaka::detail::gpu::Launcher<TApi>>
 {
     static constexpr int maxStages = 4;
 
-    //! The instruction moves at least 4 bytes, and only out of global memory.
+    __device__ static ALPAKA_FN_INLINE bool reaches(void const* source)
+    {
+        return __isGlobal(source) != 0;
+    }
+
     template<int TBytes>
     __device__ static ALPAKA_FN_INLINE void start(void* shared, void const* source)
     {
         auto const to = gpu::sharedAddress(shared);
-        if(TBytes < 4 || !__isGlobal(source))
-            PlainCopies::start<TBytes>(shared, source);
-        else if constexpr(TBytes == 16)
+        if constexpr(TBytes == 16)
             asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to), "l"(source) : "memory");
-        else if constexpr(TBytes >= 4)
+        else
             asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(to), "l"(source), "n"(TBytes) : "memory");
     }
 
