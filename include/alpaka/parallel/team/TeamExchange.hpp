@@ -37,7 +37,16 @@ namespace alpaka::detail
         TSum total;
     };
 
-    template<typename TAcc>
+    struct PlainBlockBarrier
+    {
+        template<typename TAcc>
+        ALPAKA_FN_ACC static void sync(TAcc const& acc, Site site = {})
+        {
+            syncBlockThreads(acc, site);
+        }
+    };
+
+    template<typename TAcc, typename TBlockBarrier = PlainBlockBarrier>
     class TeamExchange
     {
     public:
@@ -64,7 +73,7 @@ namespace alpaka::detail
             if(isCluster())
                 syncCluster();
             else if(m_self.ownsBlock)
-                syncBlockThreads(m_acc, site);
+                TBlockBarrier::sync(m_acc, site);
             else if(isWarpTogether())
                 warp::sync(m_acc, allLanes<TAcc>, site);
             else
@@ -88,7 +97,7 @@ namespace alpaka::detail
                 slots.warps[ownWarp] = result.total;
             if(m_self.blockThread < m_self.missingWarps)
                 slots.warps[m_self.blockThreads / warpSize() + m_self.blockThread] = monoid.identity();
-            syncBlockThreads(m_acc, site);
+            TBlockBarrier::sync(m_acc, site);
             unsigned const warps = m_self.blockThreads / warpSize();
             widen<TScans>(monoid, result, &slots.warps[0], warps + m_self.missingWarps, ownWarp, site);
 

@@ -22,7 +22,7 @@ namespace alpaka::detail
 {
     //! Members take turns in runs of `TRun` consecutive indices. With 1, neighbouring threads read neighbouring
     //! elements. With more, the compiler can merge a run's accesses into one, where it knows them to be aligned.
-    template<typename TAcc, unsigned TRun = 1>
+    template<typename TAcc, unsigned TRun = 1, typename TBlockBarrier = PlainBlockBarrier>
     class ThreadMembers
     {
     public:
@@ -216,6 +216,6 @@ namespace alpaka::detail
             return monoid.afterInit(done);
         }
 
-        TeamExchange<TAcc> m_team;
+        TeamExchange<TAcc, TBlockBarrier> m_team;
     };
 }

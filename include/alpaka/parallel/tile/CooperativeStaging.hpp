@@ -9,6 +9,7 @@
 #include <alpaka/backend/contract/tiles/Copies.hpp>
 #include <alpaka/core/Integer.hpp>
 #include <alpaka/parallel/team/Failures.hpp>
+#include <alpaka/parallel/team/TeamExchange.hpp>
 #include <alpaka/parallel/tile/Stage.hpp>
 
 #include <cstddef>
@@ -22,6 +23,7 @@ namespace alpaka::detail::tiling
     class CooperativeStaging
     {
     public:
+        using BlockBarrier = PlainBlockBarrier;
         static constexpr int threads = TThreads;
         static constexpr int exchangeBytes = cooperativeExchangeBytes;
 

@@ -35,6 +35,15 @@ namespace alpaka::detail::tiling
         static constexpr int threads = TBounds::holders;
         static constexpr bool isInPair = TBounds::clusterBlocks == 2;
 
+        //! The roles reach it in two copies of the body, for which `syncBlockThreads` is undefined.
+        struct BlockBarrier
+        {
+            ALPAKA_DETAIL_TILE_FN static void sync(auto const&... /* acc, site */)
+            {
+                Bulk::template sync<0, threads + Bulk::loaderThreads>();
+            }
+        };
+
         //! The whole block calls it, before the roles part.
         ALPAKA_DETAIL_TILE_FN RingRole(
             TAcc const& acc,
@@ -118,7 +127,7 @@ namespace alpaka::detail::tiling
             if(m_hasWritten)
             {
                 endWrites();
-                syncBlockThreads(m_acc);
+                BlockBarrier::sync(m_acc);
             }
             m_hasStored = false;
             m_hasWritten = false;
@@ -162,7 +171,7 @@ namespace alpaka::detail::tiling
             {
                 auto const stage = this->m_ring.take(Tiles::bytes);
                 this->barriers().filled[stage.turn.slot()].wait(stage.turn.parity());
-                m_step = {stage.turn, step == 0 && steps > 1, step == 1, 0};
+                m_step = {stage.turn, step == 0 && steps > 1, step == 1 && m_step.products > 1, 0};
                 Tiles::at(
                     this->m_shared + ringStart + stage.offset, [&](auto const&... tiles) { visit(step, tiles...); });
                 warp::sync(this->m_acc);

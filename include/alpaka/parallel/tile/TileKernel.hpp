@@ -5,7 +5,6 @@
 //! \file
 //! The kernel of forEachTile. A block is a team, and takes one tile after another.
 
-#include <alpaka/api/kernel/Barrier.hpp>
 #include <alpaka/api/kernel/Idx.hpp>
 #include <alpaka/api/kernel/SharedMemory.hpp>
 #include <alpaka/api/kernel/WorkDiv.hpp>
@@ -45,7 +44,7 @@ namespace alpaka::detail::tiling
         ALPAKA_DETAIL_AFTER_TILES(once)
 #undef ALPAKA_DETAIL_AFTER_TILES
 
-        ThreadMembers<TAcc> threads;
+        ThreadMembers<TAcc, 1, typename TTiles::BlockBarrier> threads;
         TTiles& tiles;
     };
 
@@ -109,7 +108,7 @@ namespace alpaka::detail::tiling
                 tiles.runBody(
                     (number | 1) < grid.count(), [&] { Call::invoke(function, team, grid.corner(number), args...); });
                 if(shared.scratch != 0) // The next body reuses it.
-                    syncBlockThreads(acc);
+                    TTiles::BlockBarrier::sync(acc);
             }
             tiles.finish();
         }

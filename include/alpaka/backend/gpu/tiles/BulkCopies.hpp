@@ -16,6 +16,7 @@
 #include <cuda.h>
 #include <cuda_runtime.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -30,10 +31,15 @@ struct alpaka::detail::tiling::BulkCopies<alpaka::detail::gpu::Launcher<alpaka::
         std::uint64_t opaque[sizeof(CUtensorMap) / 8];
     };
 
-    //! The driver refuses an address or a pitch that is no multiple of 16 bytes.
     ALPAKA_DETAIL_PER_LIBRARY static bool describe(Descriptor& descriptor, TensorShape const& shape)
     {
         static auto* const encode = gpu::findInDriver<decltype(cuTensorMapEncodeTiled)>("cuTensorMapEncodeTiled");
+        // The driver would refuse these too, but compute-sanitizer reports every refusal.
+        auto const isPitch = [](std::uint64_t bytes) { return bytes % chunkBytes == 0 && bytes >> 40 == 0; };
+        if(encode == nullptr || reinterpret_cast<std::uintptr_t>(shape.data) % chunkBytes != 0
+           || !std::all_of(shape.pitches + 1, std::end(shape.pitches), isPitch))
+            return false;
+
         constexpr CUtensorMapDataType types[]
             = {CU_TENSOR_MAP_DATA_TYPE_UINT8,
                CU_TENSOR_MAP_DATA_TYPE_UINT16,
@@ -47,21 +53,20 @@ struct alpaka::detail::tiling::BulkCopies<alpaka::detail::gpu::Launcher<alpaka::
         for(int d = 0; d != TensorShape::rank; ++d)
             extents[d] = static_cast<cuuint64_t>(shape.extents[d]);
         CUtensorMap map{};
-        if(encode == nullptr
-           || encode(
-                  &map,
-                  types[std::countr_zero(elementBytes)],
-                  TensorShape::rank,
-                  const_cast<std::byte*>(shape.data),
-                  extents,
-                  shape.pitches + 1,
-                  box,
-                  steps,
-                  CU_TENSOR_MAP_INTERLEAVE_NONE,
-                  CU_TENSOR_MAP_SWIZZLE_128B,
-                  CU_TENSOR_MAP_L2_PROMOTION_L2_128B,
-                  CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE)
-                  != CUDA_SUCCESS)
+        if(encode(
+               &map,
+               types[std::countr_zero(elementBytes)],
+               TensorShape::rank,
+               const_cast<std::byte*>(shape.data),
+               extents,
+               shape.pitches + 1,
+               box,
+               steps,
+               CU_TENSOR_MAP_INTERLEAVE_NONE,
+               CU_TENSOR_MAP_SWIZZLE_128B,
+               CU_TENSOR_MAP_L2_PROMOTION_L2_128B,
+               CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE)
+           != CUDA_SUCCESS)
             return false;
         descriptor = bitCast<Descriptor>(map);
         return true;
@@ -116,9 +121,12 @@ struct alpaka::detail::tiling::BulkCopies<alpaka::detail::gpu::Launcher<alpaka::
     };
 
     //! The hardware swizzles by the bits of an address, so a tile starts at a multiple of 1 KiB.
+    //! The shuffle keeps ptxas from deriving the address anew in every step, from a special register that is slow.
     __device__ static ALPAKA_FN_INLINE std::byte* alignedForSwizzle(std::byte* shared)
     {
-        return shared + (0U - gpu::sharedAddress(shared)) % (swizzleLines * panelLineBytes);
+        constexpr unsigned alignment = swizzleLines * panelLineBytes;
+        unsigned const address = (gpu::sharedAddress(shared) + alignment - 1) / alignment * alignment;
+        return static_cast<std::byte*>(__cvta_shared_to_generic(__shfl_sync(~0U, address, 0)));
     }
 
     //! Starts to copy the box at `corner` to a SwizzledTile. What lies outside the array becomes zero.
@@ -285,7 +293,7 @@ struct alpaka::detail::tiling::BulkCopies<alpaka::detail::gpu::Launcher<alpaka::
         return isChosen != 0;
     }
 
-    //! A barrier of some whole warps. Number 0 is the block's.
+    //! A barrier of some whole warps, which may stand at different instructions. Number 0 is the block's.
     template<unsigned TNumber, unsigned TThreads>
     __device__ static ALPAKA_FN_INLINE void sync()
     {
