@@ -23,7 +23,7 @@ if(cuda IN_LIST alpaka_FLAVOURS)
         target_compile_definitions(bench-apps-cuda PRIVATE BENCH_WITH_CUBLAS)
         add_benchmark(tiles-cuda tiles/tiles.cpp cuda cublas)
     endif()
-    add_library(tile-attention MODULE tiles/attention.cpp) # for tiles/beside_pytorch.py
+    add_library(tile-attention MODULE tiles/attention.cpp) # for tiles/beside_cudnn.py
     target_link_libraries(tile-attention PRIVATE alpaka::cuda alpaka-warnings)
     if(TARGET CUDA::cusparse)
         add_benchmark(teams-cuda teams/teams.cpp cuda)

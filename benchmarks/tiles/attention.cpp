@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MPL-2.0
 
 //! \file
-//! The example's attention as a library, which beside_pytorch.py calls on PyTorch's tensors.
+//! The example's attention as a library, which beside_cudnn.py calls on PyTorch's tensors.
 
 #include "../../example/tileAttention.cpp" // NOLINT(bugprone-suspicious-include): the very kernel is to be timed
 

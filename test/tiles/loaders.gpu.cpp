@@ -37,22 +37,22 @@ namespace tilesTest
         }
     };
 
-    TEMPLATE_LIST_TEST_CASE("neighbouring teams may stage the same tiles, or others, or none", "[tiles]", Tags)
+    //! For `down` by `across` tiles.
+    template<typename TTag>
+    void checkUnevenProducts(int down, int across)
     {
         constexpr int depth = 384;
-        constexpr int down = 37;
-        constexpr int across = 9;
-        Executor<TestType> const ex;
+        Executor<TTag> const ex;
         Random random{13};
-        Matrix<TestType, Half> a{ex, down * 128, depth, random};
-        Matrix<TestType, Half> b{ex, depth, across * 256, random};
+        Matrix<TTag, Half> a{ex, down * 128, depth, random};
+        Matrix<TTag, Half> b{ex, depth, across * 256, random};
         for(int const evenOf8 : {8, 7, 0})
         {
             constexpr int choices[] = {-1, 0, 64, 100, 192, depth};
             std::vector<int> lengths(down * across);
             for(int& length : lengths)
                 length = static_cast<int>(random(8)) < evenOf8 ? depth : choices[random(6)];
-            Matrix<TestType, float> c{ex, down * 128, across * 256, random};
+            Matrix<TTag, float> c{ex, down * 128, across * 256, random};
             forEachTile(
                 ex,
                 (*c).extents(),
@@ -76,5 +76,15 @@ namespace tilesTest
                 }
             CHECK(wrong == 0);
         }
+    }
+
+    TEMPLATE_LIST_TEST_CASE("neighbouring teams may stage the same tiles, or others, or none", "[tiles]", Tags)
+    {
+        checkUnevenProducts<TestType>(3, 3);
+    }
+
+    TEMPLATE_LIST_TEST_CASE("neighbours may differ anew in each round of tiles", "[tiles][large]", Tags)
+    {
+        checkUnevenProducts<TestType>(37, 9);
     }
 }

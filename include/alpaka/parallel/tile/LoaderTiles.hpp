@@ -100,9 +100,7 @@ namespace alpaka::detail::tiling
                         Copies::commit();
                         Copies::wait(0);
                         Bulk::fenceShared();
-                        sync();
-                        if(rank() == 0)
-                            filled.arrive();
+                        filled.arrive();
                     });
         }
 
@@ -176,7 +174,7 @@ namespace alpaka::detail::tiling
                         if(!m_isFirstWarp)
                             return;
                         if(Bulk::elect())
-                            filled.arriveAndAnnounce(TTiles::bytes);
+                            filled.template arriveAndAnnounce<Bulk::loaderThreads>(TTiles::bytes);
                         if(sharedWalks != 0)
                             m_partner.meet();
                         if(unsigned walk = 0; Bulk::elect())

@@ -56,8 +56,6 @@ namespace alpaka::detail::tiling
         {
             if(m_state != State::Silent)
                 return;
-            if(m_round.number == 0)
-                TBulk::awaitPartnersBarriers();
             if(TBulk::elect())
             {
                 m_memory.own = own;

@@ -40,7 +40,7 @@ namespace alpaka::detail::tiling
         {
             ALPAKA_DETAIL_TILE_FN static void sync(auto const&... /* acc, site */)
             {
-                Bulk::template sync<0, threads + Bulk::loaderThreads>();
+                Bulk::syncBlock();
             }
         };
 
@@ -61,7 +61,7 @@ namespace alpaka::detail::tiling
                 maps.prefetch();
             if(thread < ringSlots)
             {
-                barriers().filled[thread].initialise(1);
+                barriers().filled[thread].initialise(Bulk::loaderThreads);
                 barriers().released[thread].initialise(threads / warp::getSizeCompileTime<TAcc>());
                 if constexpr(isInPair)
                 {
@@ -73,7 +73,7 @@ namespace alpaka::detail::tiling
             if(thread == 0)
                 barriers().leadingTurn = 0;
             if constexpr(isInPair)
-                Bulk::publishBarriers();
+                Bulk::awaitPartnersBarriers();
             syncBlockThreads(acc);
         }
 

@@ -91,8 +91,12 @@ struct alpaka::detail::tiling::BulkCopies<alpaka::detail::gpu::Launcher<alpaka::
             asm volatile("mbarrier.arrive.shared.b64 _, [%0];" ::"r"(address()) : "memory");
         }
 
+        //! Stands for `TArrivals` threads.
+        template<unsigned TArrivals = 1>
         __device__ ALPAKA_FN_INLINE void arriveAndAnnounce(unsigned bytes)
         {
+            if constexpr(TArrivals > 1)
+                asm volatile("mbarrier.arrive.shared.b64 _, [%0], %1;" ::"r"(address()), "n"(TArrivals - 1) : "memory");
             asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(address()), "r"(bytes) : "memory");
         }
 
@@ -190,15 +194,10 @@ struct alpaka::detail::tiling::BulkCopies<alpaka::detail::gpu::Launcher<alpaka::
         asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
     }
 
-    //! Every thread of a pair of blocks calls it once, after that.
-    __device__ static ALPAKA_FN_INLINE void publishBarriers()
-    {
-        asm volatile("barrier.cluster.arrive.relaxed;" ::: "memory");
-    }
-
+    //! Every thread of a pair of blocks calls it after that. The partner's barriers can then be used.
     __device__ static ALPAKA_FN_INLINE void awaitPartnersBarriers()
     {
-        asm volatile("barrier.cluster.wait;" ::: "memory");
+        asm volatile("barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::: "memory");
     }
 
     //! 0 or 1.
@@ -293,7 +292,13 @@ struct alpaka::detail::tiling::BulkCopies<alpaka::detail::gpu::Launcher<alpaka::
         return isChosen != 0;
     }
 
-    //! A barrier of some whole warps, which may stand at different instructions. Number 0 is the block's.
+    //! The block's barrier, for warps that stand at different instructions.
+    __device__ static ALPAKA_FN_INLINE void syncBlock()
+    {
+        asm volatile("barrier.sync 0;" ::: "memory");
+    }
+
+    //! A barrier of some whole warps. Number 0 is the block's.
     template<unsigned TNumber, unsigned TThreads>
     __device__ static ALPAKA_FN_INLINE void sync()
     {
