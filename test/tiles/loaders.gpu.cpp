@@ -49,7 +49,7 @@ namespace tilesTest
         for(int const evenOf8 : {8, 7, 0})
         {
             constexpr int choices[] = {-1, 0, 64, 100, 192, depth};
-            std::vector<int> lengths(down * across);
+            std::vector<int> lengths(static_cast<std::size_t>(down) * across);
             for(int& length : lengths)
                 length = static_cast<int>(random(8)) < evenOf8 ? depth : choices[random(6)];
             Matrix<TTag, float> c{ex, down * 128, across * 256, random};

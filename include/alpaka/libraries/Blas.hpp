@@ -53,6 +53,12 @@ namespace alpaka::detail::libraries
         return {};
     }
 
+    template<typename TSpan>
+    auto denseAsBlasMatrix(TSpan const& matrices)
+    {
+        return asBlasMatrix(matrices).value(); // NOLINT(bugprone-unchecked-optional-access): a dense one always is
+    }
+
     //! `c = alpha * a * b + beta * c`, where `c` is row-major, and `m` by `n`.
     template<typename TResult, typename T, typename TFactor>
     struct BlasProduct

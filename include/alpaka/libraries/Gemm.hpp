@@ -86,7 +86,7 @@ namespace alpaka::detail::libraries
             if(auto const own = asBlasMatrix(operand); own && !Footprint{c}.overlaps(Footprint{operand}))
                 return *own;
             copy = denseCopy(executor, operand);
-            return *asBlasMatrix(lend(executor, std::as_const(copy)));
+            return denseAsBlasMatrix(lend(executor, std::as_const(copy)));
         };
         decltype(denseLike(executor, a)) copyOfA;
         decltype(denseLike(executor, b)) copyOfB;
@@ -107,7 +107,7 @@ namespace alpaka::detail::libraries
         if(auto const own = asBlasMatrix(c))
             return multiplyInto(*own);
         auto result = beta != 0 ? denseCopy(executor, c) : denseLike(executor, c);
-        multiplyInto(*asBlasMatrix(lend(executor, result)));
+        multiplyInto(denseAsBlasMatrix(lend(executor, result)));
         memcpy(executor, c, result);
     }
 

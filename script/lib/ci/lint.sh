@@ -86,7 +86,7 @@ tidy_cpu_sources() {
     files "${with_rtc[@]}" | tidy_own_lines -- "${flags[@]}" -include-pch "$file"
 
     {
-        git grep -lz '^// Not to be united' -- test
+        git grep -lz '^// Not to be united' -- test ':!*.gpu.cpp'
         files '*.cpp' "${suites[@]}" "${with_library[@]/#/:!}" \
             ':!*.gpu.cpp' ':!test/diagnostics' ':!test/package' ':!tools' ':!*/project/*'
     } | grep -zvxFf <(files "${plain[@]}" "${with_rtc[@]}" | tr '\0' '\n') | tidy_own_lines "${database[@]}"

@@ -187,7 +187,7 @@ namespace alpaka::detail::gpu
 
         auto const submit = [&](auto stream, char* to, char const*)
         {
-            void* arguments[] = {&to, &width, &rows, &slices, &pattern};
+            void* arguments[] = {static_cast<void*>(&to), &width, &rows, &slices, &pattern};
             auto const* const kernel = reinterpret_cast<void const*>(&fillKernel<decltype(pattern)>);
             return TApi::launchKernel(kernel, blocks, threads, arguments, std::size_t{0}, stream);
         };

@@ -42,6 +42,7 @@ namespace alpaka::detail::tiling
             {
                 for(int column = across.first; column < across.end; ++column)
                     for(int row = down.first; row < down.end; ++row)
+                        // NOLINTNEXTLINE(bugprone-signed-char-misuse): bytes are numbers here
                         to[row * pitch + column] = static_cast<T>(*from.address(row, column));
             }
             else
@@ -185,7 +186,7 @@ namespace alpaka::detail::tiling
             auto const addTerm = [&](std::ptrdiff_t k) __attribute__((always_inline))
             {
                 unrolled<TRows, TPacks>(
-                    [&](int row, int pack) __attribute__((always_inline))
+                    [&](int row, std::ptrdiff_t pack) __attribute__((always_inline))
                     {
                         auto const b = simd::load<Pack>(right + k * stripColumns + pack * lanes);
                         patch[row][pack] = fused(Pack{left[row * leftPitch + k]}, b, patch[row][pack]);

@@ -30,14 +30,19 @@ namespace alpaka::detail::tiling
         TFunction,
         TArgs...>;
 
+    template<typename TExtent>
+    concept MatrixExtent = isVec<TExtent> && Dim<TExtent>::value >= 2;
+
+    template<typename TFunction, typename TShape, typename TExtent, typename... TArgs>
+    concept Body = MatrixExtent<TExtent> && ModelCall<TShape, TExtent, TFunction, TArgs...>::isPossible;
+
     template<typename TShape, typename TExtent, typename TFunction, typename... TArgs>
     consteval bool checkForEachTile()
     {
-        constexpr bool isMatrix = requires { requires isVec<TExtent> && Dim<TExtent>::value >= 2; };
+        constexpr bool isMatrix = MatrixExtent<TExtent>;
         constexpr bool areCopyable
             = isKernelTriviallyCopyable<TFunction> && (isKernelArgumentTriviallyCopyable<TArgs> && ...);
-        constexpr bool isCallable
-            = requires { requires isMatrix && ModelCall<TShape, TExtent, TFunction, TArgs...>::isPossible; };
+        constexpr bool isCallable = Body<TFunction, TShape, TExtent, TArgs...>;
         static_assert(isMatrix, "alpaka::forEachTile: the extent must be a Vec of two or more dimensions");
         static_assert(
             areCopyable,

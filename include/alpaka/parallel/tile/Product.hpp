@@ -96,7 +96,10 @@ namespace alpaka::tile
     ALPAKA_DETAIL_TILE_FN void multiplyAdd(TSum& sum, TLeft const& left, TRight const& right)
     {
         auto const apart = []<typename TOperand>(TOperand const& operand)
-            -> std::conditional_t<std::is_same_v<TOperand, TSum>, TOperand, TOperand const&> { return operand; };
+            -> std::conditional_t<std::is_same_v<TOperand, TSum>, TOperand, TOperand const&>
+        {
+            return operand; // NOLINT(bugprone-return-const-ref-from-parameter): it is the caller's argument
+        };
         detail::tiling::multiplyInto<TPrecision, true>(sum, apart(left), apart(right));
     }
 

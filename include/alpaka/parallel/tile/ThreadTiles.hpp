@@ -106,7 +106,7 @@ namespace alpaka::detail::tiling
             constexpr int columns = THeld::columns;
             constexpr int warps = min(Self::warps, THeld::rows / blockSide);
             static_assert(
-                warps * columns * sizeof(T) <= TStaging::exchangeBytes,
+                sizeof(T) * warps * columns <= TStaging::exchangeBytes,
                 "alpaka::tile::reduceColumns: the tile is too wide for this team; reduce narrower tiles");
             auto* const partials = reinterpret_cast<T*>(this->exchange());
             ALPAKA_UNROLL()

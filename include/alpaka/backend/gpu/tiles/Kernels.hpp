@@ -27,7 +27,8 @@ struct alpaka::detail::tiling::TileKernels<alpaka::detail::gpu::Launcher<TApi>>
             auto const* const entry = gpu::entryOf<true, Bounds>(static_cast<TTask const*>(nullptr));
             gpu::check<TApi>(TApi::funcGetAttributes(&attributes, entry), "forEachTile");
             auto const threads = static_cast<unsigned>(attributes.maxThreadsPerBlock);
-            facts = {threads > Bounds::holders && threads == Bounds::maxThreads, attributes.sharedSizeBytes};
+            constexpr bool mayHaveLoaders = Bounds::maxThreads > Bounds::holders;
+            facts = {mayHaveLoaders && threads == Bounds::maxThreads, attributes.sharedSizeBytes};
             knownDevice = device.getNativeHandle();
         }
         return facts;
