@@ -66,7 +66,7 @@ namespace alpaka::detail
         {
             if(high < 0 || low > largest)
                 return false;
-            if(low <= 0 || first >= m_count || --steps < 0)
+            if(low <= 0 || first >= min(m_count, TCapacity) || --steps < 0) // g++ 13 must see the bound.
                 return true;
             auto const [pitch, limit] = m_terms[first];
             auto divisor = pitch;
