@@ -79,14 +79,21 @@ __global__ void takeLarge(char first, Large large, double last)
     atomicAdd(&results[5], first + large.values[0] + large.values[899] + static_cast<int>(last));
 }
 
-// A thread has up to 512 KiB of local memory.
+// A thread has up to 512 KiB of local memory. But a GPU reserves it for all threads that it can hold, which for the
+// larger table is more memory than an H100 has.
+#ifdef __ALPAKA_CC__
+constexpr int tableSize = 80 * 1024;
+#else
+constexpr int tableSize = 1024;
+#endif
+
 __global__ void keepTable(int count)
 {
-    int table[80 * 1024];
+    int table[tableSize];
     for(int i = 0; i < count; ++i)
         table[i] = i + static_cast<int>(threadIdx.x);
     __syncthreads();
-    atomicAdd(&results[6], table[(results[0] + count - 43) % count]);
+    atomicAdd(&results[6], table[(results[0] + count - 43) % count] - count);
 }
 
 struct Row
@@ -156,7 +163,7 @@ int main()
     callBothSides<<<1, 32>>>(1);
     allocate<<<1, 1>>>();
     takeLarge<<<1, 32>>>(2, large, 30.5);
-    keepTable<<<1, 8>>>(80 * 1024);
+    keepTable<<<1, 8>>>(tableSize);
     broadcast<<<1, 32>>>();
     wrapIndex<<<1, 32, 33 * sizeof(int)>>>();
     CHECK(cudaDeviceSynchronize());

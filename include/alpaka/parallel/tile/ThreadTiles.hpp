@@ -118,7 +118,7 @@ namespace alpaka::detail::tiling
                     if(m_self.template ownsBand<THeld::rows>(row / Layout::bandSlots))
                         partial = combine(op, partial, tile(row, column));
                 partial = combineLanes<Layout::groupLanes, Layout::rowStride>(op, partial);
-                if(m_self.warp < warps && m_self.firstRow() == 0)
+                if(m_self.warp < warps && m_self.firstRow() == 0 && (columns != 1 || m_self.group() == 0))
                     partials[m_self.warp * columns + m_self.template column<columns>(column)] = partial;
             }
             this->sync();

@@ -292,10 +292,11 @@ struct alpaka::detail::tiling::BulkCopies<alpaka::detail::gpu::Launcher<alpaka::
         return isChosen != 0;
     }
 
-    //! The block's barrier, for warps that stand at different instructions.
+    //! The block's barrier, for warps that stand at different instructions. With only one, racecheck misses it now
+    //! and then in a kernel that also has barriers of some warps.
     __device__ static ALPAKA_FN_INLINE void syncBlock()
     {
-        asm volatile("barrier.sync 0;" ::: "memory");
+        asm volatile("barrier.sync 0; barrier.sync 0;" ::: "memory");
     }
 
     //! A barrier of some whole warps. Number 0 is the block's.
