@@ -75,8 +75,9 @@ namespace alpaka::detail::gpu
     };
 
 #    ifdef __GFX11__
-    //! A program that is built for 64 lanes gets the portable unit.
-    using AmdMatrixUnit = std::conditional_t<wavefrontSize == 32, WmmaUnit<AmdBuiltins>, tiling::MatrixUnit<void>>;
+    //! A program that is built for 64 lanes gets the portable unit. A clang that does not tell the width refuses
+    //! the builtins in such a program.
+    using AmdMatrixUnit = std::conditional_t<wavefrontSize != 64, WmmaUnit<AmdBuiltins>, tiling::MatrixUnit<void>>;
 #    else
     using AmdMatrixUnit = MfmaUnit<AmdBuiltins, ALPAKA_DETAIL_MFMA_INT8_WIDTH>;
 #    endif
