@@ -48,6 +48,7 @@ namespace alpaka::detail::tiling
             else
                 for(int row = down.first; row < down.end; ++row)
                     for(int column = across.first; column < across.end; ++column)
+                        // NOLINTNEXTLINE(bugprone-signed-char-misuse)
                         to[row * pitch + column] = static_cast<T>(*from.address(row, column));
         };
         if(from.holdsTile(rows, columns))
@@ -186,7 +187,7 @@ namespace alpaka::detail::tiling
             auto const addTerm = [&](std::ptrdiff_t k) __attribute__((always_inline))
             {
                 unrolled<TRows, TPacks>(
-                    [&](int row, std::ptrdiff_t pack) __attribute__((always_inline))
+                    [&](std::ptrdiff_t row, std::ptrdiff_t pack) __attribute__((always_inline))
                     {
                         auto const b = simd::load<Pack>(right + k * stripColumns + pack * lanes);
                         patch[row][pack] = fused(Pack{left[row * leftPitch + k]}, b, patch[row][pack]);
