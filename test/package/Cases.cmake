@@ -155,7 +155,6 @@ function(case_mpi)
     build(bundled --target ranks)
 endfunction()
 
-# Its kernel is compiled against the headers of the moved installation.
 function(case_libraries)
     configure(probe "-DLINK=alpaka::serial alpaka::libraries" -DHIDE_LIBRARIES=ON)
     configure(
@@ -175,6 +174,7 @@ function(case_architectures)
     endforeach()
 endfunction()
 
+# Its kernel is compiled against the headers of the moved installation.
 function(case_rtc)
     configure(consumer -DWAY=find_package -DWITH_RTC=serial)
     build(consumer --target scale)

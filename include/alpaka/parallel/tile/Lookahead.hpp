@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <alpaka/backend/contract/StreamingStores.hpp>
 #include <alpaka/parallel/tile/Window.hpp>
 
 #include <cstddef>
@@ -51,8 +52,6 @@ namespace alpaka::detail::tiling
         }
 
     private:
-        static constexpr std::size_t cacheLineBytes = 64;
-
         std::uintptr_t m_line = 0;
         std::uintptr_t m_pitch = 0;
         std::size_t m_offset = 0;

@@ -206,7 +206,7 @@ struct alpaka::detail::tiling::BulkCopies<alpaka::detail::gpu::Launcher<alpaka::
         return blockIdx.x % 2;
     }
 
-    //! The other way. What lies outside the array is left out, and no coordinate may be negative.
+    //! Starts to copy a box to the array, without what lies outside it. No coordinate may be negative.
     __device__ static ALPAKA_FN_INLINE void store(Descriptor const& array, int const (&corner)[4], void const* shared)
     {
         asm volatile("cp.async.bulk.tensor.4d.global.shared::cta.bulk_group [%1, {%2, %3, %4, %5}], [%0];"
