@@ -227,6 +227,8 @@ namespace nativeHandles
         CHECK_REFUSED("the module has no kernel", module.kernel({"fill\0ed", 7}));
         CHECK_REFUSED("\"fill\" takes 3 arguments, not 0", launch(queue, 1, 1, fill));
         CHECK_REFUSED("takes 2 bytes as argument 3, not 4", launch(queue, 1, 1, fill, char{}, out, 1));
+        auto padded = allocBuf<int, int>(device, Vec{2, 3});
+        CHECK_REFUSED("an array with gaps as argument 2", launch(queue, 1, 1, fill, char{}, padded, short{3}));
         CHECK_REFUSED("allows 128 threads a block, not 130", start(queue, Vec{1, 1}, Vec{2, 65}));
         CHECK_REFUSED(
             "exceeds the limit of 10 in dimension 0; launch fewer blocks and let each do more",

@@ -191,6 +191,32 @@ TEST_CASE_METHOD(WithCuda, "a launch that does not fit its kernel is refused", "
 #endif
 }
 
+TEST_CASE_METHOD(WithCuda, "an array with gaps is refused unless the kernel gets its pitch", "[device]")
+{
+    using alpaka::Vec;
+    auto const scale = program.kernel("scale"); // Its last argument, the count, stands in for a pitch.
+    auto x = upload(ex, std::vector(96, 1.F));
+    alpaka::Span<float, 3> const cube{x.data(), Vec{2, 6, 8}};
+    auto const shortRows = cube.slice(Vec{0, 0, 0}, Vec{2, 6, 5});
+    auto const fewRows = cube.slice(Vec{0, 0, 0}, Vec{2, 4, 8});
+    CHECK_THROWS_WITH(
+        launch(ex, 1, 1, scale, shortRows, 3.F, 5),
+        ContainsSubstring("\"scale\" gets an array with gaps as argument 1, but not its pitch of 32 bytes"));
+    CHECK_THROWS_WITH(launch(ex, 1, 1, scale, fewRows, 3.F, 8), ContainsSubstring("its pitch of 192 bytes"));
+    launch(ex, 1, 1, scale, shortRows, 2.F, 32);
+    launch(ex, 1, 1, scale, shortRows, 2.F, 8);
+    launch(ex, 1, 1, scale, fewRows, 2.F, 6);
+    launch(ex, 1, 1, scale, shortRows, 2.F, std::array{5});
+    launch(ex, 1, 1, scale, shortRows.data(), 2.F, 5);
+    launch(ex, 1, 1, scale, cube.slice(Vec{0, 0, 0}, Vec{1, 1, 5}), 2.F, 5);
+    launch(ex, 1, 1, scale, cube, 2.F, 5);
+    CHECK(download(ex, x)[0] == 255.F); // seven times 2 x + 1
+#if !ALPAKA_MODE_NO_GPU
+    CHECK_THROWS_WITH(
+        launch(ex, 1, 1, scale, alpaka::alloc<float>(ex, Vec{3, 5}), 2.F, 5), ContainsSubstring("pitch of 128 bytes"));
+#endif
+}
+
 TEST_CASE_METHOD(OnDevice, "what C++ leaves undefined gives a GPU's result in CUDA text, or an error", "[device]")
 {
     checkArithmetic(ex);

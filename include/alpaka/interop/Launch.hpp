@@ -10,10 +10,12 @@
 #include <alpaka/interop/EnqueueNative.hpp>
 #include <alpaka/interop/Module.hpp>
 #include <alpaka/interop/Native.hpp>
+#include <alpaka/interop/Pitches.hpp>
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/parallel/MeasureKernel.hpp>
 
 #include <cstddef>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -46,18 +48,20 @@ namespace alpaka::detail
             auto& queue = queueOf(queueOrExecutor);
             auto const borrower = backEndOf(queue).borrower();
             borrower.hold(kernel.m_module->owner);
-            submit(queue, grid, options, kernel, passNatively(queue.device(), borrower, std::forward<TArgs>(args))...);
+            std::tuple<std::decay_t<decltype(passNatively(queue.device(), borrower, args))>...> const values{
+                passNatively(queue.device(), borrower, args)...};
+            checkPitches(*kernel.m_function, values, args...);
+            std::apply([&](auto const&... value) { submit(queue, grid, options, kernel, value...); }, values);
         }
 
     private:
-        //! By value, so that an array decays to the pointer that the kernel takes.
         template<typename TQueue, typename TGrid, typename TOptions, typename... TValues>
         static void submit(
             TQueue& queue,
             TGrid const& grid,
             TOptions options,
             interop::KernelHandle<TApi> const& kernel,
-            TValues... values)
+            TValues const&... values)
         {
             static_assert(
                 (std::is_trivially_copyable_v<TValues> && ...),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/core/Integer.hpp>
+#include <alpaka/interop/Pitches.hpp>
 #include <alpaka/parallel/Arguments.hpp>
 #include <alpaka/parallel/Launch.hpp>
 #include <alpaka/parallel/MeasureKernel.hpp>
@@ -132,6 +133,7 @@ namespace alpaka::detail
             auto& sharedBytes = options.sharedBytes;
             std::tuple<decltype(jit::valueOf(executor, sharedBytes, std::forward<TArgs>(args)))...> const values{
                 jit::valueOf(executor, sharedBytes, std::forward<TArgs>(args))...};
+            checkPitches(kernel.m_state->signature, values, args...);
             std::apply(
                 [&](auto const&... value) { submit(executor, grid, options, *kernel.m_state, value...); }, values);
         }
