@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: MPL-2.0
 
+set(alpaka_BENCH_MARCH native CACHE STRING "The -march of the benchmarks")
+
 # add_benchmark(<name> <source> <back end>...) builds bench-<name>.
 function(add_benchmark name source)
     list(TRANSFORM ARGN PREPEND alpaka::)
     add_executable(bench-${name} ${source})
     target_link_libraries(bench-${name} PRIVATE ${ARGN} alpaka-warnings)
-    target_compile_options(bench-${name} PRIVATE -O3 $<$<COMPILE_LANGUAGE:CXX>:-march=native>)
+    target_compile_options(bench-${name} PRIVATE -O3 $<$<COMPILE_LANGUAGE:CXX>:-march=${alpaka_BENCH_MARCH}>)
 endfunction()
 
 # Its kernels are text, so the host's compiler is enough.
