@@ -7,7 +7,7 @@ import ctypes
 import time
 from collections.abc import Callable
 from pathlib import Path
-from statistics import median
+from statistics import quantiles
 
 import torch  # type: ignore[import-not-found, unused-ignore]
 from torch.nn.attention import SDPBackend, sdpa_kernel  # type: ignore[import-not-found, unused-ignore]
@@ -19,7 +19,7 @@ REPEATS = 20
 CASES = [(4096, 128, False), (4096, 128, True), (1024, 128, False), (4096, 64, False)]
 
 
-def median_seconds(contenders: dict[str, Callable[[int], object]]) -> dict[str, float]:
+def quartiles(contenders: dict[str, Callable[[int], object]]) -> dict[str, list[float]]:
     """The method of the other benchmarks: a host clock around several calls and a wait, in interleaved rounds."""
     names = list(contenders)
     seconds: dict[str, list[float]] = {name: [] for name in names}
@@ -29,7 +29,7 @@ def median_seconds(contenders: dict[str, Callable[[int], object]]) -> dict[str, 
         start = time.perf_counter()
         contenders[name](REPEATS)
         seconds[name].append((time.perf_counter() - start) / REPEATS)
-    return {name: median(rounds) for name, rounds in seconds.items()}
+    return {name: quantiles(rounds) for name, rounds in seconds.items()}
 
 
 def compare(libraries: list[Path], tokens: int, width: int, causal: bool) -> None:
@@ -68,9 +68,10 @@ def compare(libraries: list[Path], tokens: int, width: int, causal: bool) -> Non
     case = f"{tokens} tokens, heads of {width}" + (", causal" if causal else "")
     operations = (2 if causal else 4) * BATCH * HEADS * tokens * tokens * width
     # The flash kernel draws less power. In the same rounds, it would raise the clock for whichever followed it.
-    seconds = median_seconds(contenders) | median_seconds({"flash": by_pytorch(SDPBackend.FLASH_ATTENTION)})
-    for name, typical in seconds.items():
-        print(f"{case:<36} {name:<28} {operations / typical / 1e12:8.1f} {seconds['cuDNN'] / typical:7.3f}")
+    seconds = quartiles(contenders) | quartiles({"flash": by_pytorch(SDPBackend.FLASH_ATTENTION)})
+    for name, (low, median, high) in seconds.items():
+        speed = seconds["cuDNN"][1] / median
+        print(f"{case:<36} {name:<28} {operations / median / 1e12:8.1f} {speed:7.3f} {(high - low) / median:7.1%}")
 
 
 def main() -> None:
@@ -78,7 +79,7 @@ def main() -> None:
     parser.add_argument("libraries", type=Path, nargs="+", help="builds of attention.cpp")
     libraries = parser.parse_args().libraries
     print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}, cuDNN {torch.backends.cudnn.version()}")
-    print(f"{'case':<36} {'contender':<28} {'TFLOP/s':>8} {'speed':>7}")
+    print(f"{'case':<36} {'contender':<28} {'TFLOP/s':>8} {'speed':>7} {'spread':>7}")
     for tokens, width, causal in CASES:
         compare(libraries, tokens, width, causal)
 

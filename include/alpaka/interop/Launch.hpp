@@ -55,13 +55,14 @@ namespace alpaka::detail
         }
 
     private:
+        //! By value, because the driver takes the addresses of values that are not const.
         template<typename TQueue, typename TGrid, typename TOptions, typename... TValues>
         static void submit(
             TQueue& queue,
             TGrid const& grid,
             TOptions options,
             interop::KernelHandle<TApi> const& kernel,
-            TValues const&... values)
+            TValues... values)
         {
             static_assert(
                 (std::is_trivially_copyable_v<TValues> && ...),

@@ -149,7 +149,7 @@ namespace alpaka::detail::source
             auto const old = (*this)[place];
             Change& change = m_changes[place];
             change.isReplaced = true;
-            change.replacement = text;
+            change.replacement = std::string{text}; // Optimising g++ 12 warns falsely if it assigns the view.
             change.replacement.append(static_cast<std::size_t>(std::ranges::count(old, '\n')), '\n');
         }
 
