@@ -35,6 +35,23 @@ namespace bench::gpuStyle
         }
     };
 
+    struct GridStrideScale
+    {
+        static constexpr char const* twin = R"(
+            kernel void twin(int n, global float* restrict out, global float const* restrict in)
+            {
+                for(int i = get_global_id(0); i < n; i += get_global_size(0))
+                    out[i] = 3.f * in[i];
+            })";
+
+        ALPAKA_FN_ACC void operator()(auto const& acc, int n, float* __restrict__ out, float const* __restrict__ in)
+            const
+        {
+            for(int i = getIdx<Grid, Threads>(acc).x(); i < n; i += getWorkDiv<Grid, Threads>(acc).x())
+                out[i] = 3.F * in[i];
+        }
+    };
+
     struct Stencil
     {
         static constexpr char const* twin = R"(

@@ -51,6 +51,7 @@ namespace
             withoutBarriers(512, 40, "cache");
             withoutBarriers(largestSide, 1, "memory");
             withBarriers();
+            inOtherShapes();
         }
 
     private:
@@ -93,6 +94,15 @@ namespace
                 return isInside ? (in(i - side) + in(i - 1) + in(i + 1) + in(i + side)) / 4 : unwritten;
             };
             compare<Stencil>("stencil, from " + place, repeats, square(side), side, n, smoothed);
+        }
+
+        void inOtherShapes()
+        {
+            constexpr int n = 1 << 22;
+            auto const tripled = [&](int i) { return 3 * in(i); };
+            compare<Scale>("scale, 2^22, a thread for each", 1, line(n), n, n, tripled);
+            compare<Scale>("scale, 2^22, one thread a block", 1, WorkDivMembers{Vec{n}, Vec{1}, Vec{1}}, n, n, tripled);
+            compare<GridStrideScale>("scale, 2^22, 64 blocks that stride", 1, line(64 * blockThreads), n, n, tripled);
         }
 
         void withBarriers()

@@ -13,6 +13,13 @@ namespace bench::plainCuda
             out[i] = 3.F * in[i];
     }
 
+    __global__ void gridStrideScale(int n, float* __restrict__ out, float const* __restrict__ in)
+    {
+        int const threads = static_cast<int>(gridDim.x * blockDim.x);
+        for(int i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x); i < n; i += threads)
+            out[i] = 3.F * in[i];
+    }
+
     __global__ void stencil(int n, float* __restrict__ out, float const* __restrict__ in)
     {
         int const x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
@@ -164,6 +171,8 @@ namespace bench::plainCuda
         for(int repeat = 0; repeat != repeats; ++repeat)
             if(kernel.ends_with("::Scale"))
                 scale<<<blocks, threads>>>(n, out, in);
+            else if(kernel.ends_with("::GridStrideScale"))
+                gridStrideScale<<<blocks, threads>>>(n, out, in);
             else if(kernel.ends_with("::Stencil"))
                 stencil<<<blocks, threads>>>(n, out, in);
             else if(kernel.ends_with("::Gemm"))
