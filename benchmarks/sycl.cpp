@@ -251,7 +251,7 @@ namespace
                 checked("stencil", 5, 8.0 * side * side, side * side, expected),
                 {contender("SYCL range", [=, this] { m_queue.parallel_for(grid, byId); }),
                  contender(
-                     "SYCL nd_range", [=, this] { m_queue.parallel_for(sycl::nd_range<2>{grid, {1, 1024}}, byItem); }),
+                     "SYCL nd_range", [=, this] { m_queue.parallel_for(sycl::nd_range<2>{grid, {2, side}}, byItem); }),
                  contender("exec", [=, this] { alpaka::exec<Acc<2>>(m_ex, workDiv, Stencil{}, side, out, in); }),
                  contender("forEach", [=, this] { alpaka::forEach(m_ex, Extent::all(side), element); })});
         }

@@ -38,8 +38,9 @@ namespace alpaka::detail::dpcpp
 
         static FastBlock fastBlock(Device const& device, std::uint64_t /* gridThreads */)
         {
-            // On the CPU device, a block is a loop, and each of its rows an inner loop.
-            return stateOf(device).isCpu ? FastBlock{limits(device).threadsPerBlock, 256} : FastBlock{256, 64};
+            // On the CPU device, a block is a loop, and one long row suits the prefetcher best.
+            auto const most = limits(device).threadsPerBlock;
+            return stateOf(device).isCpu ? FastBlock{most, most} : FastBlock{256, 64};
         }
 
         //! SYCL tells neither a kernel's registers nor its static shared memory.
