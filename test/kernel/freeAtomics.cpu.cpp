@@ -17,6 +17,12 @@ namespace freeAtomicsTest
     using namespace alpaka;
     namespace test = ::test;
 
+    //! For separateFiles.cpu.cpp.
+    int readAtomically(int* value)
+    {
+        return atomicAdd(value, 0);
+    }
+
     //! It knows only its index in the grid, which would otherwise let rows run on through the blocks.
     struct Countdown
     {

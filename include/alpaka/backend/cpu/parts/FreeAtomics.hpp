@@ -65,36 +65,26 @@ namespace alpaka::detail::cpu
 
     using ExchangeTrack = ThreadTrack (*)(ThreadTrack);
 
-    //! Each file has its own track, whose address is never taken, so no access of a kernel can alias it. Only a free
-    //! atomic of the same file makes it reachable. Without one, the compiler removes all of it from the thread loops.
+    //! Each file has its own track, whose address is never taken, so no access of a kernel can alias it. Only a call
+    //! that the compiler cannot see into may reach it. Any such call may end in a free atomic, even of another file.
     namespace file
     {
         [[maybe_unused]] static constinit thread_local Tracked entered{};
         [[maybe_unused]] static constinit thread_local Tracked resumptions{};
-        [[maybe_unused]] static constinit ExchangeTrack exchangeTrack = nullptr;
 
-        template<typename T>
-        static bool connectTrack() noexcept
+        [[maybe_unused]] static ThreadTrack exchangeTrack(ThreadTrack track)
         {
-            exchangeTrack = [](ThreadTrack track)
-            {
-                ThreadTrack const old{entered, resumptions};
-                entered = track.entered;
-                resumptions = track.resumptions;
-                return old;
-            };
-            return true;
+            ThreadTrack const old{entered, resumptions};
+            entered = track.entered;
+            resumptions = track.resumptions;
+            return old;
         }
-
-        template<typename T>
-        static bool const hasFreeAtomics = connectTrack<T>();
     }
 
     template<typename TOp, typename T, typename... TOperands>
     ALPAKA_FN_INLINE void noteFreeAtomic(T* address, T old, TOperands... operands)
     {
         ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsPoll());
-        static_cast<void>(file::hasFreeAtomics<T>);
         auto* const listener = FreeAtomicListener::current();
         if(listener == nullptr || --listener->countdown != 0) [[likely]]
             return;

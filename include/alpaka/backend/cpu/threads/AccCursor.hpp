@@ -39,7 +39,7 @@ namespace alpaka::detail::cpu
             , m_firstThread(unflatten(std::uint32_t{fiber.first}, workDiv.m_blockThreadExtent))
             , m_block(ring.block)
         {
-            ring.listenIfNeeded();
+            ring.listen();
         }
 
         [[nodiscard]] ALPAKA_FN_INLINE TRing* ring() const
@@ -137,7 +137,7 @@ namespace alpaka::detail::cpu
 
         [[nodiscard]] ALPAKA_FN_INLINE bool allowsGridRows() const
         {
-            return m_ignoresBlocks && (m_lacksFreeAtomics || file::exchangeTrack == nullptr);
+            return m_ignoresBlocks && m_lacksFreeAtomics;
         }
 
         [[nodiscard]] ALPAKA_FN_INLINE int blockWidth() const

@@ -37,11 +37,11 @@ namespace alpaka::detail::cpu
         }
 
         //! \pre Inlined into the thread loop, so that both mean the same file's track.
-        ALPAKA_FN_INLINE void listenIfNeeded()
+        ALPAKA_FN_INLINE void listen()
         {
-            if(file::exchangeTrack == nullptr || isListening())
+            if(isListening())
                 return;
-            m_exchangeTrack = file::exchangeTrack;
+            m_exchangeTrack = &file::exchangeTrack;
             m_outerTrack = m_exchangeTrack({});
             notify = &pollIfStuck;
             countdown = period;
