@@ -133,6 +133,7 @@ namespace alpaka::detail
             auto& sharedBytes = options.sharedBytes;
             std::tuple<decltype(jit::valueOf(executor, sharedBytes, std::forward<TArgs>(args)))...> const values{
                 jit::valueOf(executor, sharedBytes, std::forward<TArgs>(args))...};
+            // NOLINTNEXTLINE(bugprone-use-after-move): valueOf moves from nothing
             checkPitches(kernel.m_state->signature, values, args...);
             std::apply(
                 [&](auto const&... value) { submit(executor, grid, options, *kernel.m_state, value...); }, values);
