@@ -203,6 +203,8 @@ TEST_CASE_METHOD(WithCuda, "an array with gaps is refused unless the kernel gets
         launch(ex, 1, 1, scale, shortRows, 3.F, 5),
         ContainsSubstring("\"scale\" gets an array with gaps as argument 1, but not its pitch of 32 bytes"));
     CHECK_THROWS_WITH(launch(ex, 1, 1, scale, fewRows, 3.F, 8), ContainsSubstring("its pitch of 192 bytes"));
+    auto const image = alpaka::allocTexture<float>(ex, Vec{8, 8});
+    CHECK_THROWS_WITH(launch(ex, 1, 1, scale, shortRows, 3.F, image), ContainsSubstring("its pitch of 32 bytes"));
     launch(ex, 1, 1, scale, shortRows, 2.F, 32);
     launch(ex, 1, 1, scale, shortRows, 2.F, 8);
     launch(ex, 1, 1, scale, fewRows, 2.F, 6);

@@ -15,7 +15,6 @@
 #include <alpaka/parallel/MeasureKernel.hpp>
 
 #include <cstddef>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -48,14 +47,13 @@ namespace alpaka::detail
             auto& queue = queueOf(queueOrExecutor);
             auto const borrower = backEndOf(queue).borrower();
             borrower.hold(kernel.m_module->owner);
-            std::tuple<std::decay_t<decltype(passNatively(queue.device(), borrower, args))>...> const values{
-                passNatively(queue.device(), borrower, args)...};
-            checkPitches(*kernel.m_function, values, args...);
-            std::apply([&](auto const&... value) { submit(queue, grid, options, kernel, value...); }, values);
+            checkPitches<std::decay_t<decltype(passNatively(queue.device(), borrower, args))>...>(
+                *kernel.m_function, args...);
+            submit(queue, grid, options, kernel, passNatively(queue.device(), borrower, std::forward<TArgs>(args))...);
         }
 
     private:
-        //! By value, because the driver takes the addresses of values that are not const.
+        //! By value, so that an array decays to the pointer that the kernel takes.
         template<typename TQueue, typename TGrid, typename TOptions, typename... TValues>
         static void submit(
             TQueue& queue,

@@ -11,40 +11,40 @@
 #include <alpaka/vec/Operations.hpp>
 
 #include <cstddef>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
 namespace alpaka::detail
 {
-    //! Whether `value` is the pitch of `dimension`, in bytes, elements or rows, or is a struct that may hold it.
-    template<typename TValue, typename TPitches>
+    //! Whether `argument` is the pitch of `dimension`, in bytes, elements or rows, or is a struct that may hold it.
+    //! The kernel receives it as a `TValue`, and learns no pitch from what a launch converts, such as a texture.
+    template<typename TValue, typename TArg, typename TPitches>
     bool mayTellPitch(
-        [[maybe_unused]] TValue const& value,
+        [[maybe_unused]] TArg const& argument,
         [[maybe_unused]] TPitches const& pitches,
         [[maybe_unused]] std::size_t dimension)
     {
-        if constexpr(std::is_integral_v<TValue>)
+        if constexpr(std::is_integral_v<TArg>)
         {
             for(auto later = dimension + 1; later != Dim<TPitches>::value; ++later)
-                if(pitches[later] != 0 && std::cmp_equal(+value, pitches[dimension] / pitches[later]))
+                if(pitches[later] != 0 && std::cmp_equal(+argument, pitches[dimension] / pitches[later]))
                     return true;
-            return std::cmp_equal(+value, pitches[dimension]);
+            return std::cmp_equal(+argument, pitches[dimension]);
         }
         else
-            return std::is_class_v<TValue>;
+            return std::is_class_v<TArg> && std::is_same_v<TArg, TValue>;
     }
 
     //! Whether an argument has rows, of which the kernel gets only the address.
     template<typename TArg, typename TValue>
     concept LosesPitches = std::is_pointer_v<TValue> && Spannable<TArg const&> && (Dim<TArg>::value > 1);
 
-    template<typename TValue, typename TArg, typename... TValues>
+    template<typename TValue, typename TArg>
     void checkPitchesOf(
         [[maybe_unused]] auto const& kernel,
         [[maybe_unused]] std::size_t position,
         [[maybe_unused]] TArg const& argument,
-        [[maybe_unused]] TValues const&... values)
+        [[maybe_unused]] auto const& isTold)
     {
         if constexpr(LosesPitches<TArg, TValue>)
         {
@@ -53,7 +53,7 @@ namespace alpaka::detail
             for(std::size_t d = 0; d + 1 != Dim<TArg>::value; ++d)
             {
                 bool const hasGaps = extents[d] > 1 && pitches[d] != extents[d + 1] * pitches[d + 1];
-                if(hasGaps && extents.min() > 0 && !(mayTellPitch(values, pitches, d) || ...))
+                if(hasGaps && extents.min() > 0 && !isTold(pitches, d))
                     kernel.refuse(
                         {"gets an array with gaps as argument ",
                          position,
@@ -64,16 +64,13 @@ namespace alpaka::detail
         }
     }
 
-    //! `values` are what the kernel receives for `args`. `kernel.refuse` throws.
+    //! The kernel receives `args` as `TValues`. `kernel.refuse` throws.
     template<typename... TValues, typename... TArgs>
-    void checkPitches(auto const& kernel, std::tuple<TValues...> const& values, TArgs const&... args)
+    void checkPitches([[maybe_unused]] auto const& kernel, TArgs const&... args)
     {
-        std::apply(
-            [&](auto const&... all)
-            {
-                [[maybe_unused]] std::size_t position = 0;
-                (checkPitchesOf<TValues>(kernel, ++position, args, all...), ...);
-            },
-            values);
+        [[maybe_unused]] auto const isTold = [&]([[maybe_unused]] auto const& pitches, [[maybe_unused]] std::size_t d)
+        { return (mayTellPitch<TValues>(args, pitches, d) || ...); };
+        [[maybe_unused]] std::size_t position = 0;
+        (checkPitchesOf<TValues>(kernel, ++position, args, isTold), ...);
     }
 }

@@ -129,12 +129,11 @@ namespace alpaka::detail
                trial != nullptr && !trial->admit(executor, !isEmpty(grid), args...))
                 return;
 
-            // Braces evaluate from left to right, so local memory is laid out in the order of the parameters.
             auto& sharedBytes = options.sharedBytes;
+            checkPitches<decltype(jit::valueOf(executor, sharedBytes, args))...>(kernel.m_state->signature, args...);
+            // Braces evaluate from left to right, so local memory is laid out in the order of the parameters.
             std::tuple<decltype(jit::valueOf(executor, sharedBytes, std::forward<TArgs>(args)))...> const values{
                 jit::valueOf(executor, sharedBytes, std::forward<TArgs>(args))...};
-            // NOLINTNEXTLINE(bugprone-use-after-move): valueOf moves from nothing
-            checkPitches(kernel.m_state->signature, values, args...);
             std::apply(
                 [&](auto const&... value) { submit(executor, grid, options, *kernel.m_state, value...); }, values);
         }
