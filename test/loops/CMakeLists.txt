@@ -15,7 +15,7 @@ if(NOT plugin)
 endif()
 
 add_library(loops-fibers OBJECT RandomRuns.cpp)
-add_executable(loops loops.cpp RandomRuns.cpp)
+add_executable(loops loops.cpp Elsewhere.cpp RandomRuns.cpp)
 foreach(target loops loops-fibers)
     target_link_libraries(${target} PRIVATE alpaka::threads alpaka::simt alpaka-warnings test-support)
 endforeach()

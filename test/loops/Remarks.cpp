@@ -30,8 +30,21 @@ struct Opaque
     }
 };
 
+int count(int* out);
+
+// CHECK-DAG: remark: Calling runs on fibers, since it calls count(int*) of another file, which may wait for another
+struct Calling
+{
+    void operator()(Acc const& acc, int* out) const
+    {
+        alpaka::syncBlockThreads(acc);
+        count(out);
+    }
+};
+
 void run(alpaka::Executor<alpaka::TagCpuSimt> const& ex, int* out)
 {
     alpaka::launch(ex, 1, 32, Plain{}, out);
     alpaka::launch(ex, 1, 32, Opaque{}, out);
+    alpaka::launch(ex, 1, 32, Calling{}, out);
 }

@@ -3,6 +3,7 @@
 //! \file
 //! Kernels through the pass that compiles barriers away: those that it takes, and those that it must leave to fibers.
 
+#include "Elsewhere.hpp"
 #include "Probe.hpp"
 #include "RandomRuns.hpp"
 #include "support/Catch.hpp"
@@ -11,7 +12,10 @@
 #include <alpaka/parallel.hpp>
 
 #include <algorithm>
+#include <atomic>
+#include <cmath>
 #include <cstddef>
+#include <cstdio>
 #include <mutex>
 #include <numeric>
 #include <stdexcept>
@@ -366,6 +370,88 @@ namespace loopsTest
     {
         check<CountsFreely>(Way::Loops, [](int) { return threads; });
         check<WaitsFreely>(Way::Fibers, reversed);
+    }
+
+    //! It counts its turns, and no barrier precedes it, so only the pass can make it give way.
+    struct SpinsOnVolatile
+    {
+        static inline int turn = 0;
+
+        int operator()(Acc const&, int t) const
+        {
+            auto& seen = static_cast<int volatile&>(turn);
+            long spins = 0;
+            while(seen != reversed(t))
+                ++spins;
+            seen = reversed(t) + 1;
+            return spins == 0 ? 0 : 1;
+        }
+    };
+
+    template<int (*TTakeTurn)(int*, int)>
+    struct WaitsInCall
+    {
+        int operator()(Acc const& acc, int t) const
+        {
+            int& turn = declareSharedVar<int, 0>(acc);
+            if(t == 0)
+                turn = 0;
+            syncBlockThreads(acc);
+            return TTakeTurn(&turn, reversed(t));
+        }
+    };
+
+    [[gnu::noinline]] int takeTurnAtomically(int* turn, int own)
+    {
+        while(std::atomic_ref{*turn}.load() != own)
+        {
+        }
+        return std::atomic_ref
+        {
+            *turn
+        }
+        ++;
+    }
+
+    int takeTurnByPointer(int* turn, int own)
+    {
+        static auto* volatile function = &::test::takeTurnElsewhere;
+        return function(turn, own);
+    }
+
+    TEST_CASE("a wait that the library does not see runs on fibers", "[loops]")
+    {
+        check<SpinsOnVolatile>(Way::Fibers, [](int t) { return t == threads - 1 ? 0 : 1; });
+        check<WaitsInCall<&::test::takeTurnElsewhere>>(Way::Fibers, reversed);
+        check<WaitsInCall<&takeTurnAtomically>>(Way::Fibers, reversed);
+        check<WaitsInCall<&takeTurnByPointer>>(Way::Fibers, reversed);
+    }
+
+    struct CannotWait
+    {
+        [[gnu::noinline]] static int widthOf(int number)
+        {
+            return std::snprintf(nullptr, 0, "%d", number);
+        }
+
+        int operator()(Acc const& acc, int t) const
+        {
+            auto& values = declareSharedVar<int[threads], 0>(acc);
+            auto& total = declareSharedVar<double, 1>(acc);
+            values[t] = widthOf(t) + static_cast<int>(std::tgamma(t % 2 + 3.0));
+            if(t == 0)
+                total = 0;
+            syncBlockThreads(acc);
+            atomicAdd(acc, &total, 1.0);
+            syncBlockThreads(acc);
+            return static_cast<int volatile&>(values[reversed(t)]) + static_cast<int>(total);
+        }
+    };
+
+    TEST_CASE("a call into the C library, a retried update and a single volatile read need no fibers", "[loops]")
+    {
+        check<CannotWait>(
+            Way::Loops, [](int t) { return (reversed(t) < 10 ? 1 : 2) + (t % 2 == 0 ? 6 : 2) + threads; });
     }
 
     struct SumOfElements

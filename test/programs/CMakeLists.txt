@@ -138,6 +138,16 @@ function(add_stack_tests)
     endforeach()
 endfunction()
 
+# Optimised, since it matters what the compiler keeps in registers. Without clang's pass, which would see the spins.
+function(add_spin_tests)
+    add_executable(spins spins.cpp)
+    target_link_libraries(spins PRIVATE alpaka::simt alpaka-warnings)
+    target_compile_options(spins PRIVATE -O3 -UALPAKA_LOOPS)
+    foreach(scenario turns computing stuck fork signals)
+        add_quiet_test(spins-${scenario} cpu spins ${scenario})
+    endforeach()
+endfunction()
+
 # Runs gdb with the further arguments, and expects `pattern` in a backtrace that is whole.
 function(add_debugger_test name pattern)
     find_program(alpaka_GDB gdb)
@@ -210,11 +220,12 @@ endforeach()
 
 if(cpu IN_LIST alpaka_FLAVOURS)
     if(CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
-        foreach(name stacks process)
+        foreach(name stacks spins process)
             alpaka_add_skipped_test(${name} "it needs a native Linux build without sanitizers" cpu program)
         endforeach()
     else()
         add_stack_tests()
+        add_spin_tests()
         add_debugger_test(
             stacks-backtrace "calledByKernel.*TrappingKernel.*::fiberMain" -ex "run trap" -ex backtrace $<TARGET_FILE:stacks>)
         add_debugger_test(

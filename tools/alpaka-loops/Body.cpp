@@ -154,6 +154,14 @@ namespace alpaka::loops
         return found;
     }
 
+    Blocks blocksThatGoOn(Function& function)
+    {
+        Blocks const all = blocksFrom(&function.getEntryBlock(), [](BasicBlock* block) { return block->isEHPad(); });
+        auto const goesOn = [](Instruction const& own) { return isa<ReturnInst>(own) || isCut(markerOf(&own)); };
+        return blocksBefore(
+            to_vector(make_filter_range(all, [&](BasicBlock* block) { return any_of(*block, goesOn); })), all);
+    }
+
     BasicBlock* copyBlocks(Blocks const& blocks, ValueToValueMapTy& copies)
     {
         SmallVector<BasicBlock*> made;

@@ -56,6 +56,9 @@ namespace alpaka::loops
         Blocks const& within,
         function_ref<bool(BasicBlock*)> isEnd = nullptr);
 
+    //! The blocks on the ways to a return or a cut. It leaves out those that only lead to an exception, or handle one.
+    [[nodiscard]] Blocks blocksThatGoOn(Function& function);
+
     //! Copies blocks, and returns the copy of the first. `copies` may say beforehand where their ways out lead.
     //! \pre The first block has no phis.
     BasicBlock* copyBlocks(Blocks const& blocks, ValueToValueMapTy& copies);

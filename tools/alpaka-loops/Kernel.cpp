@@ -15,6 +15,7 @@ namespace alpaka::loops
         constexpr StringLiteral lanesKey = "alpaka-loops-lanes";
         constexpr StringLiteral minWidthKey = "alpaka-loops-min-width";
         constexpr StringLiteral nameKey = "alpaka-loops-name";
+        constexpr StringLiteral hidesWaitsKey = "alpaka-loops-may-hide-waits";
 
         template<typename TRemark>
         void report(Function const& thread, StringRef kind, Twine const& text)
@@ -31,6 +32,8 @@ namespace alpaka::loops
         thread->addFnAttr(lanesKey, std::to_string(lanes));
         thread->addFnAttr(minWidthKey, std::to_string(minWidthWithoutCut));
         thread->addFnAttr(nameKey, name);
+        if(mayHideWaits)
+            thread->addFnAttr(hidesWaitsKey);
     }
 
     std::optional<Kernel> Kernel::recordedIn(Function& thread)
@@ -42,12 +45,13 @@ namespace alpaka::loops
             thread.getParent()->getFunction(thread.getFnAttribute(blockKey).getValueAsString()),
             static_cast<unsigned>(thread.getFnAttributeAsParsedInteger(lanesKey)),
             static_cast<unsigned>(thread.getFnAttributeAsParsedInteger(minWidthKey)),
-            thread.getFnAttribute(nameKey).getValueAsString()};
+            thread.getFnAttribute(nameKey).getValueAsString(),
+            thread.hasFnAttribute(hidesWaitsKey)};
     }
 
     void Kernel::forgetIn(Function& copy)
     {
-        for(StringRef const key : {blockKey, lanesKey, minWidthKey, nameKey})
+        for(StringRef const key : {blockKey, lanesKey, minWidthKey, nameKey, hidesWaitsKey})
             copy.removeFnAttr(key);
     }
 

@@ -42,5 +42,6 @@ namespace alpaka::loops
         unsigned lanes;
         unsigned minWidthWithoutCut;
         StringRef name;
+        bool mayHideWaits; //!< Whether the thread may wait in places that have no poll.
     };
 }

@@ -49,16 +49,12 @@ namespace alpaka::loops
                     direct.insert(&function);
             Functions const callers = withCallers(std::move(direct));
 
-            Blocks const all = blocksFrom(&thread.getEntryBlock(), [](BasicBlock* block) { return block->isEHPad(); });
-            auto const goesOn = [](Instruction const& own) { return isa<ReturnInst>(own) || isCut(markerOf(&own)); };
-            auto const goals
-                = to_vector(make_filter_range(all, [&](BasicBlock* block) { return any_of(*block, goesOn); }));
             auto const mayCall = [&](Instruction const& own)
             {
                 auto const* const call = dyn_cast<CallBase>(&own);
                 return call != nullptr && (call->isIndirectCall() || callers.contains(call->getCalledFunction()));
             };
-            return any_of(blocksBefore(goals, all), [&](BasicBlock* block) { return any_of(*block, mayCall); });
+            return any_of(blocksThatGoOn(thread), [&](BasicBlock* block) { return any_of(*block, mayCall); });
         }
     }
 

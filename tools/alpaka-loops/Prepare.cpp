@@ -5,6 +5,7 @@
 #include "Flatten.hpp"
 #include "Kernel.hpp"
 #include "Localise.hpp"
+#include "VolatileReads.hpp"
 
 #include <llvm/ADT/SetOperations.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -23,7 +24,8 @@ namespace alpaka::loops
             threadOperand = blockParameterCount,
             lanesOperand,
             minWidthOperand,
-            nameOperand
+            nameOperand,
+            afterVolatileReadOperand
         };
 
         std::uint64_t constantOperand(CallInst const& call, unsigned position)
@@ -101,7 +103,8 @@ namespace alpaka::loops
                 nullptr,
                 static_cast<unsigned>(constantOperand(run, lanesOperand)),
                 static_cast<unsigned>(constantOperand(run, minWidthOperand)),
-                kernelNameIn(run)};
+                kernelNameIn(run),
+                isa<Function>(run.getArgOperand(afterVolatileReadOperand))};
             Function& thread = *kernel.thread;
             if(Error problem = isOptimising ? flatten(thread, marked) : decline("the optimiser is off"))
             {
@@ -137,6 +140,10 @@ namespace alpaka::loops
 
         if(Function* const marker = module.getFunction(nameOf(Marker::RunBlock)))
         {
+            for(User* const run : marker->users())
+                if(auto* const hook = dyn_cast<Function>(run->getOperand(afterVolatileReadOperand)))
+                    reportVolatileReads(*cast<Function>(run->getOperand(threadOperand)), *hook);
+
             Functions marked = usersOfLocalised(module);
             set_union(marked, callersOf(module, [](Marker any) { return any != Marker::RunBlock; }));
             Functions const withCuts = callersOf(module, isCut);

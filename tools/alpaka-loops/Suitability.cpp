@@ -3,13 +3,15 @@
 #include "Suitability.hpp"
 
 #include "Body.hpp"
+#include "HiddenWaits.hpp"
 #include "Localise.hpp"
 #include "Waiting.hpp"
 
 namespace alpaka::loops
 {
-    Error checkThread(Function& thread)
+    Error checkThread(Kernel const& kernel)
     {
+        Function& thread = *kernel.thread;
         if(hasMarker(thread, Marker::FiberState))
             return decline("its accelerator may reach a function that cannot be inlined");
         if(Error problem = checkOriginalsUnused(thread))
@@ -24,6 +26,9 @@ namespace alpaka::loops
         }
         if(thread.callsFunctionThatReturnsTwice())
             return decline("it calls setjmp");
-        return checkNoThreadWaits(thread);
+        if(Error problem
+           = checkNoLoopWaits(thread, [](Instruction const& own) { return markerOf(&own) == Marker::Poll; }))
+            return problem;
+        return kernel.mayHideWaits ? checkNoHiddenWaits(thread) : Error::success();
     }
 }

@@ -2,10 +2,10 @@
 
 #pragma once
 
-#include "Markers.hpp"
+#include "Kernel.hpp"
 
 namespace alpaka::loops
 {
     //! Declines what no width of a block could make loops of.
-    [[nodiscard]] Error checkThread(Function& thread);
+    [[nodiscard]] Error checkThread(Kernel const& kernel);
 }

@@ -107,7 +107,7 @@ namespace alpaka::loops
 
             void define()
             {
-                if(Error problem = checkThread(*m_kernel.thread))
+                if(Error problem = checkThread(m_kernel))
                     m_kernel.reportFibers("", std::move(problem));
                 else
                     addVersions();

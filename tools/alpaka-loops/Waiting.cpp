@@ -54,13 +54,12 @@ namespace alpaka::loops
                 && all_of(latchesOf(loop), [&](BasicBlock* latch) { return dominators.dominates(block, latch); });
         }
 
-        bool mayWait(Cycle const& loop, DominatorTree const& dominators)
+        bool mayWait(Cycle const& loop, DominatorTree const& dominators, Polls polls)
         {
-            auto const polls
-                = [](BasicBlock* block) { return hasMarker(*block, [](Marker any) { return any == Marker::Poll; }); };
+            auto const hasPoll = [&](BasicBlock* block) { return any_of(*block, polls); };
             auto const letsOthersRun = [&](BasicBlock* block)
             { return hasMarker(*block, isBarrier) && runsAlways(block, loop, dominators); };
-            return any_of(loop.blocks(), polls) && none_of(loop.blocks(), letsOthersRun)
+            return any_of(loop.blocks(), hasPoll) && none_of(loop.blocks(), letsOthersRun)
                 && !isCounted(loop, dominators);
         }
     }
@@ -78,17 +77,23 @@ namespace alpaka::loops
         return latchesOf(loop).size() == 1 && !exiting.empty() && all_of(exiting, counts);
     }
 
-    Error checkNoThreadWaits(Function& thread)
+    bool readsOthersMemory(Instruction const& instruction)
     {
-        DominatorTree const dominators{thread};
+        auto const* const load = dyn_cast<LoadInst>(&instruction);
+        return load != nullptr && !isa<AllocaInst>(getUnderlyingObject(load->getPointerOperand()));
+    }
+
+    Error checkNoLoopWaits(Function& function, Polls polls)
+    {
+        DominatorTree const dominators{function};
         CycleInfo cycles;
-        cycles.compute(thread);
+        cycles.compute(function);
         auto loops = to_vector_of<Cycle const*>(cycles.toplevel_cycles());
         while(!loops.empty())
         {
             Cycle const& loop = *loops.pop_back_val();
-            if(mayWait(loop, dominators))
-                return decline("a loop with an atomic or a fence may wait for another thread");
+            if(mayWait(loop, dominators, polls))
+                return decline("a loop with an atomic, a fence or a volatile read may wait for another thread");
             append_range(loops, loop.children());
         }
         return Error::success();

@@ -15,6 +15,11 @@ namespace alpaka::loops
     //! Whether the loop ends after a number of iterations that nothing in memory can change meanwhile.
     [[nodiscard]] bool isCounted(Cycle const& loop, DominatorTree const& dominators);
 
-    //! Declines if a loop has an atomic or a fence but no barrier, and what it reads may decide when it ends.
-    [[nodiscard]] Error checkNoThreadWaits(Function& thread);
+    //! Whether it is a load from anything but a local variable.
+    [[nodiscard]] bool readsOthersMemory(Instruction const& instruction);
+
+    using Polls = function_ref<bool(Instruction const&)>;
+
+    //! Declines if a loop has an instruction that polls but no barrier, and what it reads may decide when it ends.
+    [[nodiscard]] Error checkNoLoopWaits(Function& function, Polls polls);
 }

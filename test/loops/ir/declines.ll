@@ -27,7 +27,7 @@ end:
   ret void
 }
 
-; CHECK: Spinning runs on fibers, since a loop with an atomic or a fence may wait for another thread
+; CHECK: Spinning runs on fibers, since a loop with an atomic, a fence or a volatile read may wait for another thread
 define void @spinning(ptr %state) #1 {
   call void @alpakaLoopsBarrier()
   br label %spin

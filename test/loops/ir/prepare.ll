@@ -31,7 +31,7 @@ define void @plain(ptr %state) {
 ; CHECK-LABEL: define i1 @runWaiting
 ; CHECK-NEXT: call i1 @alpaka.block(ptr %state, i32 64, i32 1, ptr null, i64 0)
 define i1 @runWaiting(ptr %state) {
-  %ran = call i1 @alpakaLoopsRunBlock(ptr %state, i32 64, i32 1, ptr null, i64 0, ptr @waiting, i32 1, i32 0, ptr @name)
+  %ran = call i1 @alpakaLoopsRunBlock(ptr %state, i32 64, i32 1, ptr null, i64 0, ptr @waiting, i32 1, i32 0, ptr @name, ptr null)
   ret i1 %ran
 }
 
@@ -39,7 +39,7 @@ define i1 @runWaiting(ptr %state) {
 ; CHECK-LABEL: define i1 @runPlain
 ; CHECK-NEXT: ret i1 false
 define i1 @runPlain(ptr %state) {
-  %ran = call i1 @alpakaLoopsRunBlock(ptr %state, i32 64, i32 1, ptr null, i64 0, ptr @plain, i32 1, i32 0, ptr @name)
+  %ran = call i1 @alpakaLoopsRunBlock(ptr %state, i32 64, i32 1, ptr null, i64 0, ptr @plain, i32 1, i32 0, ptr @name, ptr null)
   ret i1 %ran
 }
 
@@ -49,7 +49,7 @@ define i1 @runPlain(ptr %state) {
 ; CHECK-NOT: switchFibers
 ; CHECK: "alpaka-loops-name"="Kernel"
 
-declare i1 @alpakaLoopsRunBlock(ptr, i32, i32, ptr, i64, ptr, i32, i32, ptr)
+declare i1 @alpakaLoopsRunBlock(ptr, i32, i32, ptr, i64, ptr, i32, i32, ptr, ptr)
 declare i1 @alpakaLoopsAreOn()
 declare void @alpakaLoopsBarrier()
 declare void @switchFibers()

@@ -15,6 +15,7 @@ namespace alpaka::detail::dialect
     {
         static constexpr unsigned lanes = warpSize;
         static constexpr unsigned minWidthWithoutCut = TCall::minWidthWithoutCut;
+        static constexpr void (*afterVolatileRead)(void const*) = nullptr;
         static constexpr char const* name = TCall::name;
 
         void runThread() const

@@ -71,6 +71,12 @@ namespace alpaka::detail::cpu
             return reinterpret_cast<std::uintptr_t>(frame) - bottom < m_stack->bytes;
         }
 
+        //! \pre `prepare` has been called.
+        [[nodiscard]] void const* topOfStack() const
+        {
+            return static_cast<char const*>(m_stack->bottom) + m_stack->bytes;
+        }
+
         //! Tells AddressSanitizer that the switch from `from` is complete.
         ALPAKA_DETAIL_UNWATCHED void begin([[maybe_unused]] Registers* from)
         {

@@ -127,6 +127,24 @@ namespace alpaka::detail::cpu
 
         [[no_unique_address]] TWarps warps;
 
+    protected:
+        //! In a block's round 0, a fiber runs its threads one after another. Later it runs only its last.
+        [[nodiscard]] std::uint64_t round() const
+        {
+            return m_round;
+        }
+
+        [[nodiscard]] bool isCaller(Fiber const& fiber) const
+        {
+            return &fiber == &m_caller;
+        }
+
+        //! \pre No thread has run.
+        [[nodiscard]] bool hasOneThread() const
+        {
+            return m_caller.end == 1;
+        }
+
     private:
         //! The state that is needed only once a thread has been suspended. In the sets, a fiber is represented by its
         //! last thread.
@@ -252,10 +270,12 @@ namespace alpaka::detail::cpu
             {
                 m_finishedEnd = schedule.finished.get();
                 schedule.erasedCount = 0;
+                m_round = 0;
                 countFinishedBlock();
                 schedule.live = schedule.all;
                 return linkRound(schedule.live);
             }
+            ++m_round;
             for(; schedule.erasedCount != finishedCount; ++schedule.erasedCount)
                 schedule.live.erase(schedule.finished[schedule.erasedCount]->end - 1U);
 
@@ -311,6 +331,7 @@ namespace alpaka::detail::cpu
         std::unique_ptr<Schedule> m_schedule;
         VoteResult m_openVote;
         VoteResult m_closedVote;
+        std::uint64_t m_round = 0;
         Loop m_loop = nullptr;
         std::exception_ptr m_failure;
     };

@@ -53,13 +53,12 @@ namespace alpaka::detail::cpu
 
 #else
 
+#    include <alpaka/backend/cpu/fiber/SignalHook.hpp>
 #    include <alpaka/core/KeepLoaded.hpp>
 
 #    include <pthread.h>
 #    include <signal.h> // NOLINT(modernize-deprecated-headers): for POSIX
 #    include <unistd.h>
-
-#    include <memory>
 
 namespace alpaka::detail::cpu
 {
@@ -69,34 +68,26 @@ namespace alpaka::detail::cpu
     public:
         static void install()
         {
-            OverflowReporter& self = instance();
-            if(pthread_key_create(&self.m_key, [](void* watch) { delete static_cast<ThreadWatch*>(watch); }) != 0)
-                return;
-            self.m_hasKey = true;
-            sigaction(SIGSEGV, nullptr, &self.m_previous);
-            struct sigaction action = self.m_previous;
-            action.sa_sigaction = &handle;
-            action.sa_flags |= SA_SIGINFO | SA_ONSTACK;
-            sigaction(SIGSEGV, &action, nullptr);
+            hook().install(SIGSEGV, &handle, SA_ONSTACK);
         }
 
         //! Returns the head of the calling thread's list, or null if the system has no room for it. \pre `install` has
         //! returned.
         static GuardZone** zonesOfThisThread()
         {
-            ThreadWatch* const watch = startWatch();
+            ThreadWatch* const watch = hook().ensureState();
             return watch != nullptr ? &watch->zones : nullptr;
         }
 
         static void watchZonesOf(GuardZone** owner)
         {
-            if(ThreadWatch* const watch = startWatch())
+            if(ThreadWatch* const watch = hook().ensureState())
                 watch->watched = owner;
         }
 
     private:
         //! A thread's guard zones, and a stack for the signal handler, since the fiber's own is used up by then. It
-        //! outlives the thread's `thread_local` objects, which include the stacks.
+        //! outlives the stacks, which are `thread_local`.
         class ThreadWatch
         {
         public:
@@ -136,32 +127,15 @@ namespace alpaka::detail::cpu
             char m_signalStack[std::size_t{256} << 10];
         };
 
-        ALPAKA_DETAIL_PROCESS_WIDE static OverflowReporter& instance()
+        ALPAKA_DETAIL_PROCESS_WIDE static SignalHook<ThreadWatch>& hook()
         {
-            static constinit OverflowReporter reporter;
-            return reporter;
-        }
-
-        //! This uses a pthread key, since a thread's first use of a `thread_local` may allocate, which a handler must
-        //! not.
-        static ThreadWatch* watchOfThisThread()
-        {
-            return static_cast<ThreadWatch*>(pthread_getspecific(instance().m_key));
-        }
-
-        static ThreadWatch* startWatch()
-        {
-            if(!instance().m_hasKey)
-                return nullptr;
-            if(ThreadWatch* const known = watchOfThisThread())
-                return known;
-            auto watch = std::make_unique<ThreadWatch>();
-            return pthread_setspecific(instance().m_key, watch.get()) == 0 ? watch.release() : nullptr;
+            static constinit SignalHook<ThreadWatch> shared;
+            return shared;
         }
 
         ALPAKA_DETAIL_UNWATCHED static bool isInGuardZone(void const* address)
         {
-            ThreadWatch const* const watch = watchOfThisThread();
+            ThreadWatch const* const watch = hook().state();
             for(auto const* zone = watch != nullptr ? *watch->watched : nullptr; zone != nullptr; zone = zone->next)
                 if(address >= zone->begin && address < zone->end)
                     return true;
@@ -179,22 +153,12 @@ namespace alpaka::detail::cpu
                 [[maybe_unused]] auto const written = write(STDERR_FILENO, message, sizeof(message) - 1);
             }
 
-            auto const& previous = instance().m_previous;
-            if(previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN)
-            {
-                sigaction(number, &previous, nullptr); // A fault happens again when we return.
-                if(!isFault)
-                    raise(number);
-            }
-            else if((previous.sa_flags & SA_SIGINFO) != 0)
-                previous.sa_sigaction(number, info, context);
-            else
-                previous.sa_handler(number);
+            if(hook().passOn(number, info, context))
+                return;
+            hook().uninstall(number); // A fault happens again when we return.
+            if(!isFault)
+                raise(number);
         }
-
-        struct sigaction m_previous = {};
-        pthread_key_t m_key{};
-        bool m_hasKey = false;
     };
 
     //! Returns the head of the calling thread's list of zones, or null. The first call in a process installs the

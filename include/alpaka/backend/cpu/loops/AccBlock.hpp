@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/backend/cpu/loops/BlockLoops.hpp>
+#include <alpaka/backend/cpu/parts/FreeAtomics.hpp>
 #include <alpaka/backend/cpu/threads/Threads.hpp>
 #include <alpaka/vec/MapIdx.hpp>
 
@@ -29,6 +30,7 @@ namespace alpaka::detail::cpu
         //! Threads of several elements have loops of their own.
         static constexpr unsigned minWidthWithoutCut = TOneElement ? minWidthBesideGridRows : 0;
         static constexpr char const* name = nameWith<decltype(TCall::kernel)>();
+        static constexpr void (*afterVolatileRead)(void const*) = &noteVolatileRead;
 
         void runThread() const
         {

@@ -30,7 +30,8 @@ namespace alpaka::detail::cpu
     };
 
     //! `TBlock` is a kernel together with the index of a block. It has:
-    //! - the constants `lanes`, `minWidthWithoutCut` and `name`, as `alpakaLoopsRunBlock` takes them;
+    //! - the constants `lanes`, `minWidthWithoutCut`, `name` and `afterVolatileRead`, as `alpakaLoopsRunBlock` takes
+    //!   them;
     //! - `runThread() const`, which calls the kernel with the indices of the markers;
     //! - `advance()`, which moves on to the next block.
     template<typename TBlock>
@@ -53,7 +54,8 @@ namespace alpaka::detail::cpu
                        reinterpret_cast<void (*)()>(&runThread),
                        TBlock::lanes,
                        TBlock::minWidthWithoutCut,
-                       TBlock::name))
+                       TBlock::name,
+                       TBlock::afterVolatileRead))
                     return false;
                 state.block.advance();
             }

@@ -18,8 +18,10 @@ extern "C"
 {
     //! Runs `thread(state)` for each of the `width * rows` threads of a block, and returns true. If the pass has
     //! declined, it runs none and returns false. Nothing may change `state` meanwhile.
-    //! The last four arguments are constants. A kernel without barriers gets loops only in blocks of at least
+    //! The last five arguments are constants. A kernel without barriers gets loops only in blocks of at least
     //! `minWidthWithoutCut`, and none if that is 0. `name` is the kernel's, or ends in `[TKernel = NAME]`.
+    //! `afterVolatileRead` is null if every wait in the kernel has a poll already. Otherwise the pass looks for waits
+    //! itself, and has that function called with the address of each volatile read, on fibers too.
     bool alpakaLoopsRunBlock(
         void const* state,
         unsigned width,
@@ -29,7 +31,8 @@ extern "C"
         void (*thread)(),
         unsigned lanes,
         unsigned minWidthWithoutCut,
-        char const* name) noexcept;
+        char const* name,
+        void (*afterVolatileRead)(void const*)) noexcept;
 
     //! True in the code that the pass inlines into such a thread, which alone may call the functions below. It must be
     //! the whole condition of an `if`.

@@ -81,15 +81,32 @@ namespace alpaka::detail::cpu
         }
     }
 
+    //! Counts an atomic. Returns the listener if that is to be notified of this one, and else null.
+    ALPAKA_FN_INLINE FreeAtomicListener* dueListener()
+    {
+        auto* const listener = FreeAtomicListener::current();
+        if(listener == nullptr || --listener->countdown != 0) [[likely]]
+            return nullptr;
+        return listener;
+    }
+
     template<typename TOp, typename T, typename... TOperands>
     ALPAKA_FN_INLINE void noteFreeAtomic(T* address, T old, TOperands... operands)
     {
         ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsPoll());
-        auto* const listener = FreeAtomicListener::current();
-        if(listener == nullptr || --listener->countdown != 0) [[likely]]
+        auto* const listener = dueListener();
+        if(listener == nullptr)
             return;
         bool const hasChanged = bitCast<BitsOf<T>>(TOp::template next<T>(old, operands...)) != bitCast<BitsOf<T>>(old);
         listener->notify(*listener, address, (bitCast<BitsOf<T>>(operands) + ...), hasChanged);
+    }
+
+    //! The pass for clang inserts a call behind each read of volatile memory, which so counts as an atomic.
+    inline void noteVolatileRead(void const* address) noexcept
+    {
+        ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsPoll());
+        if(auto* const listener = dueListener())
+            listener->notify(*listener, address, 0, false);
     }
 }
 

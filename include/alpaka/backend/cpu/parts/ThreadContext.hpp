@@ -14,6 +14,10 @@ namespace alpaka::detail::cpu
     //! call sites, atomics and fences; this base ignores those.
     struct ThreadContextBase
     {
+        static void pinAccesses()
+        {
+        }
+
         static void noteSite(Site)
         {
         }

@@ -112,6 +112,8 @@ namespace alpaka::detail::cpu
             m_lacksFreeAtomics = __builtin_constant_p(isUnchanged) && isUnchanged;
             if(!acc.context.wasSuspended && !isUnchanged) [[unlikely]]
                 leaveRowIfSplit();
+            if(acc.context.wasSuspended)
+                acc.context.pinAccesses();
             return acc.context.wasSuspended;
         }
 
@@ -132,6 +134,7 @@ namespace alpaka::detail::cpu
 
         ALPAKA_FN_INLINE bool finishBlock()
         {
+            decltype(TAcc::context)::pinAccesses();
             return !m_ring->isFinished() && enterNextBlock(*this);
         }
 

@@ -10,6 +10,7 @@
 #include <alpaka/backend/cpu/threads/ThreadLoop.hpp>
 #include <alpaka/backend/cpu/threads/Threads.hpp>
 
+#include <atomic>
 #include <cstdint>
 
 namespace alpaka::detail::cpu
@@ -32,9 +33,17 @@ namespace alpaka::detail::cpu
             thread = static_cast<std::uint32_t>(rank);
         }
 
+        //! Others may have run while this thread spun, unknown to the compiler. It must move no access across here.
+        ALPAKA_FN_INLINE static void pinAccesses()
+        {
+            ALPAKA_DETAIL_IN_LOOPS_RETURN();
+            std::atomic_signal_fence(std::memory_order_seq_cst);
+        }
+
         ALPAKA_FN_INLINE void wait()
         {
             ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsBarrier());
+            pinAccesses();
             FiberRing<TWarps>::suspend(ring, fiber, thread);
             wasSuspended = true;
         }
@@ -42,6 +51,7 @@ namespace alpaka::detail::cpu
         ALPAKA_FN_INLINE VoteResult vote(bool predicate)
         {
             ALPAKA_DETAIL_IN_LOOPS_RETURN(VoteResult::ofSum(alpakaLoopsSumAtBarrier(VoteResult::summand(predicate))));
+            pinAccesses();
             bool const isFirst = ring->castVote(predicate);
             wait();
             return {ring->votes().threadCount, ring->votes().trueCount, isFirst};
@@ -88,7 +98,7 @@ namespace alpaka::detail::cpu
                 return;
 #endif
             using Ring = LaunchRing<TAcc, TTask>;
-            Ring{launch, blocks}.run(variantFor<typename Ring::Loop, FiberRing<TWarps>&, Fiber&>(launch.task));
+            Ring{launch, blocks}.runWatched(variantFor<typename Ring::Loop, FiberRing<TWarps>&, Fiber&>(launch.task));
         }
 
     private:

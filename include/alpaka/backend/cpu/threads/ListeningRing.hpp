@@ -3,11 +3,12 @@
 #pragma once
 
 //! \file
-//! Suspends a thread that waits through free atomics. Those have no accelerator to say which thread calls them, so the
-//! stack tells the fiber, and the thread loop notes the rank.
+//! Suspends a thread that waits without its accelerator: through free atomics, or by spinning on memory. Nothing then
+//! says which thread it is, so the stack tells the fiber. For free atomics, the thread loop also notes the rank.
 
 #include <alpaka/backend/cpu/fiber/FiberRing.hpp>
 #include <alpaka/backend/cpu/parts/FreeAtomics.hpp>
+#include <alpaka/backend/cpu/spin/SpinWatch.hpp>
 
 #include <cstdint>
 #include <utility>
@@ -18,6 +19,7 @@ namespace alpaka::detail::cpu
     class ListeningRing
         : public FiberRing<TWarps>
         , FreeAtomicListener
+        , Spinners
     {
     public:
         ListeningRing(std::uint64_t threadCount, std::uint64_t blockCount)
@@ -34,6 +36,16 @@ namespace alpaka::detail::cpu
         {
             if(isListening())
                 m_exchangeTrack(m_outerTrack);
+        }
+
+        void runWatched(typename FiberRing<TWarps>::Loop loop)
+        {
+            if(this->hasOneThread())
+                return this->run(loop);
+            code = reinterpret_cast<void const*>(loop);
+            m_topOfCallersStack = __builtin_frame_address(0);
+            SpinScope const scope{*this};
+            this->run(loop);
         }
 
         //! \pre Inlined into the thread loop, so that both mean the same file's track.
@@ -75,7 +87,31 @@ namespace alpaka::detail::cpu
             ring.m_exchangeTrack(track);
         }
 
+        [[nodiscard]] Turn turn() const final
+        {
+            return {this->blocksLeft(), this->round()};
+        }
+
+        void const* topOfStack(void const* frame) final
+        {
+            Fiber const& fiber = this->fiberAt(frame);
+            return this->isCaller(fiber) ? m_topOfCallersStack : fiber.topOfStack();
+        }
+
+        //! Amid a loop over threads, the compiler has kept no record of the running one, and no way to leave early.
+        bool canPreempt(void const* frame) final
+        {
+            return this->round() != 0 || this->fiberAt(frame).hasOneThread();
+        }
+
+        void preempt(void const* frame) final
+        {
+            Fiber& fiber = this->fiberAt(frame);
+            this->poll(fiber, fiber.end - 1U);
+        }
+
         ListenerScope m_scope{*this};
+        void const* m_topOfCallersStack = nullptr;
         ExchangeTrack m_exchangeTrack = nullptr;
         ThreadTrack m_outerTrack{};
         std::pair<std::uint64_t, int> m_lastCaller{};
