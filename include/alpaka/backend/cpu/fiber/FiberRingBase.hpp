@@ -31,6 +31,15 @@ namespace alpaka::detail::cpu
         }
     };
 
+    //! Keeps the compiler from reading either any earlier. A thread that spins is suspended without its knowledge, and
+    //! both change meanwhile.
+    ALPAKA_FN_INLINE void refresh([[maybe_unused]] auto*& ring, [[maybe_unused]] Fiber*& fiber)
+    {
+#if !ALPAKA_DETAIL_DEVICE_PASS
+        asm volatile("" : "+r"(ring), "+r"(fiber));
+#endif
+    }
+
     //! Switches from fiber to fiber in the usual case, where the next one is known. FiberRing handles the other cases.
     class FiberRingBase
     {

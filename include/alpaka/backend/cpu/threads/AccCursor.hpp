@@ -113,7 +113,7 @@ namespace alpaka::detail::cpu
             if(!acc.context.wasSuspended && !isUnchanged) [[unlikely]]
                 leaveRowIfSplit();
             if(acc.context.wasSuspended)
-                acc.context.pinAccesses();
+                refresh(m_ring, m_fiber);
             return acc.context.wasSuspended;
         }
 
@@ -134,7 +134,7 @@ namespace alpaka::detail::cpu
 
         ALPAKA_FN_INLINE bool finishBlock()
         {
-            decltype(TAcc::context)::pinAccesses();
+            refresh(m_ring, m_fiber);
             return !m_ring->isFinished() && enterNextBlock(*this);
         }
 

@@ -33,7 +33,7 @@ namespace alpaka::detail::cpu
             thread = static_cast<std::uint32_t>(rank);
         }
 
-        //! Others may have run while this thread spun, unknown to the compiler. It must move no access across here.
+        //! Surrounds a plain update. Others may have made theirs while this thread spun, unknown to the compiler.
         ALPAKA_FN_INLINE static void pinAccesses()
         {
             ALPAKA_DETAIL_IN_LOOPS_RETURN();
@@ -43,7 +43,7 @@ namespace alpaka::detail::cpu
         ALPAKA_FN_INLINE void wait()
         {
             ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsBarrier());
-            pinAccesses();
+            refresh(ring, fiber);
             FiberRing<TWarps>::suspend(ring, fiber, thread);
             wasSuspended = true;
         }
@@ -51,7 +51,7 @@ namespace alpaka::detail::cpu
         ALPAKA_FN_INLINE VoteResult vote(bool predicate)
         {
             ALPAKA_DETAIL_IN_LOOPS_RETURN(VoteResult::ofSum(alpakaLoopsSumAtBarrier(VoteResult::summand(predicate))));
-            pinAccesses();
+            refresh(ring, fiber);
             bool const isFirst = ring->castVote(predicate);
             wait();
             return {ring->votes().threadCount, ring->votes().trueCount, isFirst};

@@ -30,7 +30,7 @@ namespace alpaka::detail::cpu
             ALPAKA_FN_INLINE std::uint64_t warpCollective(WarpCall const& call)
             {
                 ALPAKA_DETAIL_IN_LOOPS_RETURN(warpCollectiveInLoops(call));
-                this->pinAccesses();
+                refresh(this->ring, this->fiber);
                 this->ring->warps.submit(this->thread, call);
                 this->wait();
                 return this->ring->warps.resultOf(this->thread);
