@@ -31,8 +31,16 @@ namespace alpaka::detail::cpu
         }
     };
 
-    //! Keeps the compiler from reading either any earlier. A thread that spins is suspended without its knowledge, and
-    //! both change meanwhile.
+    //! Keeps the compiler from reading through the pointer any earlier. A thread that spins is suspended without its
+    //! knowledge, and memory changes meanwhile.
+    ALPAKA_FN_INLINE void refresh([[maybe_unused]] auto*& pointer)
+    {
+#if !ALPAKA_DETAIL_DEVICE_PASS
+        asm volatile("" : "+r"(pointer));
+#endif
+    }
+
+    //! With two statements instead of one, g++ makes shuffles a third slower.
     ALPAKA_FN_INLINE void refresh([[maybe_unused]] auto*& ring, [[maybe_unused]] Fiber*& fiber)
     {
 #if !ALPAKA_DETAIL_DEVICE_PASS

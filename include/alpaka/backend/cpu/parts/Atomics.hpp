@@ -57,11 +57,7 @@ namespace alpaka::trait
                 || (TBlocksConcurrent && std::is_same_v<THierarchy, hierarchy::Blocks>))
                 old = detail::portableAtomicOp<TOp, detail::cpu::orderOfAtomics<TContext>>(address, operands...);
             else
-            {
-                TContext::pinAccesses();
-                old = TOp{}(address, operands...);
-                TContext::pinAccesses();
-            }
+                old = TOp{}(TContext::forPlainUpdate(address), operands...);
             auto const bits = [](T value) { return detail::bitCast<detail::BitsOf<T>>(value); };
             part.context.noteAtomic(
                 address, (bits(operands) + ...), bits(TOp::template next<T>(old, operands...)) != bits(old));

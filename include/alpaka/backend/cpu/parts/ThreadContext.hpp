@@ -14,8 +14,10 @@ namespace alpaka::detail::cpu
     //! call sites, atomics and fences; this base ignores those.
     struct ThreadContextBase
     {
-        static void pinAccesses()
+        //! Returns the address for an atomic that is a plain update.
+        static auto* forPlainUpdate(auto* address)
         {
+            return address;
         }
 
         static void noteSite(Site)

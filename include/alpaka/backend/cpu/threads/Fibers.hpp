@@ -10,7 +10,6 @@
 #include <alpaka/backend/cpu/threads/ThreadLoop.hpp>
 #include <alpaka/backend/cpu/threads/Threads.hpp>
 
-#include <atomic>
 #include <cstdint>
 
 namespace alpaka::detail::cpu
@@ -33,11 +32,13 @@ namespace alpaka::detail::cpu
             thread = static_cast<std::uint32_t>(rank);
         }
 
-        //! Surrounds a plain update. Others may have made theirs while this thread spun, unknown to the compiler.
-        ALPAKA_FN_INLINE static void pinAccesses()
+        //! Others may have updated the value while this thread spun, so the compiler must not take it for known.
+        template<typename T>
+        ALPAKA_FN_INLINE static T* forPlainUpdate(T* address)
         {
-            ALPAKA_DETAIL_IN_LOOPS_RETURN();
-            std::atomic_signal_fence(std::memory_order_seq_cst);
+            ALPAKA_DETAIL_IN_LOOPS_RETURN(address);
+            refresh(address);
+            return address;
         }
 
         ALPAKA_FN_INLINE void wait()
