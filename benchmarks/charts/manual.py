@@ -74,10 +74,10 @@ def algorithms(page: Page) -> list[Panel]:
 
 def sorting(page: Page) -> list[Panel]:
     keys = columns(page.table("Number of uint32_t keys"), {"uint32_t": "Speed"})
-    others = columns(page.table("Sort on the H200"), {f"{size} keys": size for size in ["2^10", "2^20", "2^26"]})
+    others = columns(page.table("Sort on the H100"), {f"{size} keys": size for size in ["2^10", "2^20", "2^26"]})
     return [
-        Curves("Sorting uint32_t keys on the H200", "Speed relative to CUB", keys, "Keys"),
-        Bars("Other sorts on the H200", "Speed relative to CUB; above 1 is faster", others),
+        Curves("Sorting uint32_t keys on the H100", "Speed relative to CUB", keys, "Keys"),
+        Bars("Other sorts on the H100", "Speed relative to CUB; above 1 is faster", others),
     ]
 
 
