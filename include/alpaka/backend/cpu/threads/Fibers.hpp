@@ -45,6 +45,12 @@ namespace alpaka::detail::cpu
         {
             ALPAKA_DETAIL_IN_LOOPS_RETURN(alpakaLoopsBarrier());
             refresh(ring, fiber);
+            suspend();
+        }
+
+        //! \pre The thread has refreshed its ring and fiber, and run none of the kernel's code since.
+        ALPAKA_FN_INLINE void suspend()
+        {
             FiberRing<TWarps>::suspend(ring, fiber, thread);
             wasSuspended = true;
         }
@@ -54,7 +60,7 @@ namespace alpaka::detail::cpu
             ALPAKA_DETAIL_IN_LOOPS_RETURN(VoteResult::ofSum(alpakaLoopsSumAtBarrier(VoteResult::summand(predicate))));
             refresh(ring, fiber);
             bool const isFirst = ring->castVote(predicate);
-            wait();
+            suspend();
             return {ring->votes().threadCount, ring->votes().trueCount, isFirst};
         }
 

@@ -32,7 +32,7 @@ namespace alpaka::detail::cpu
                 ALPAKA_DETAIL_IN_LOOPS_RETURN(warpCollectiveInLoops(call));
                 refresh(this->ring, this->fiber);
                 this->ring->warps.submit(this->thread, call);
-                this->wait();
+                this->suspend();
                 return this->ring->warps.resultOf(this->thread);
             }
         };
