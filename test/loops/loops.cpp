@@ -351,7 +351,8 @@ namespace loopsTest
         }
     };
 
-    struct WaitsFreely
+    template<int (*TTakeTurn)(int*, int)>
+    struct WaitsInCall
     {
         int operator()(Acc const& acc, int t) const
         {
@@ -359,17 +360,22 @@ namespace loopsTest
             if(t == 0)
                 turn = 0;
             syncBlockThreads(acc);
-            while(atomicAdd(&turn, 0) != reversed(t))
-            {
-            }
-            return atomicAdd(&turn, 1);
+            return TTakeTurn(&turn, reversed(t));
         }
     };
+
+    int takeTurnFreely(int* turn, int own)
+    {
+        while(atomicAdd(turn, 0) != own)
+        {
+        }
+        return atomicAdd(turn, 1);
+    }
 
     TEST_CASE("an atomic without an accelerator needs fibers only in a loop that may wait", "[loops]")
     {
         check<CountsFreely>(Way::Loops, [](int) { return threads; });
-        check<WaitsFreely>(Way::Fibers, reversed);
+        check<WaitsInCall<&takeTurnFreely>>(Way::Fibers, reversed);
     }
 
     //! It counts its turns, and no barrier precedes it, so only the pass can make it give way.
@@ -388,29 +394,12 @@ namespace loopsTest
         }
     };
 
-    template<int (*TTakeTurn)(int*, int)>
-    struct WaitsInCall
-    {
-        int operator()(Acc const& acc, int t) const
-        {
-            int& turn = declareSharedVar<int, 0>(acc);
-            if(t == 0)
-                turn = 0;
-            syncBlockThreads(acc);
-            return TTakeTurn(&turn, reversed(t));
-        }
-    };
-
     [[gnu::noinline]] int takeTurnAtomically(int* turn, int own)
     {
         while(std::atomic_ref{*turn}.load() != own)
         {
         }
-        return std::atomic_ref
-        {
-            *turn
-        }
-        ++;
+        return std::atomic_ref{*turn}.fetch_add(1);
     }
 
     int takeTurnByPointer(int* turn, int own)

@@ -7,7 +7,6 @@
 #include "Waiting.hpp"
 
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/Support/DynamicLibrary.h>
 
 namespace alpaka::loops

@@ -77,10 +77,15 @@ namespace alpaka::loops
         return latchesOf(loop).size() == 1 && !exiting.empty() && all_of(exiting, counts);
     }
 
+    bool isLocal(Value const* address)
+    {
+        return isa<AllocaInst>(getUnderlyingObject(address, 0));
+    }
+
     bool readsOthersMemory(Instruction const& instruction)
     {
         auto const* const load = dyn_cast<LoadInst>(&instruction);
-        return load != nullptr && !isa<AllocaInst>(getUnderlyingObject(load->getPointerOperand()));
+        return load != nullptr && !isLocal(load->getPointerOperand());
     }
 
     Error checkNoLoopWaits(Function& function, Polls polls)

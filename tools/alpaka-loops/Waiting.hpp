@@ -15,6 +15,9 @@ namespace alpaka::loops
     //! Whether the loop ends after a number of iterations that nothing in memory can change meanwhile.
     [[nodiscard]] bool isCounted(Cycle const& loop, DominatorTree const& dominators);
 
+    //! Whether it plainly points into a local variable.
+    [[nodiscard]] bool isLocal(Value const* address);
+
     //! Whether it is a load from anything but a local variable.
     [[nodiscard]] bool readsOthersMemory(Instruction const& instruction);
 

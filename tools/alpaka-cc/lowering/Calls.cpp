@@ -2,7 +2,6 @@
 
 #include "Calls.hpp"
 
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 
 namespace alpaka::lowering
@@ -38,11 +37,6 @@ namespace alpaka::lowering
         auto const* const call = dyn_cast<CallBase>(&instruction);
         Function const* const callee = call != nullptr ? call->getCalledFunction() : nullptr;
         return callee != nullptr && callee->isDeclaration() && !isNative(*callee);
-    }
-
-    bool isLocal(Value const* address)
-    {
-        return isa<AllocaInst>(getUnderlyingObject(address, 0));
     }
 
     bool isVolatileAccess(Instruction const& instruction)

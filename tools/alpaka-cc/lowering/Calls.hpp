@@ -6,11 +6,13 @@
 //! Questions about the functions of the device's module.
 
 #include "../../alpaka-loops/Flatten.hpp"
+#include "../../alpaka-loops/Waiting.hpp"
 #include "Engine.hpp"
 
 namespace alpaka::lowering
 {
     using loops::Functions;
+    using loops::isLocal;
 
     [[nodiscard]] inline bool isKernel(Function const& function)
     {
@@ -33,6 +35,4 @@ namespace alpaka::lowering
 
     //! Whether it is part of a way in which threads communicate without a barrier.
     [[nodiscard]] bool concernsOtherThreads(Instruction const& instruction);
-
-    [[nodiscard]] bool isLocal(Value const* address);
 }

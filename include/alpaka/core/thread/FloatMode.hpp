@@ -24,12 +24,17 @@ namespace alpaka::detail
     inline constexpr std::uint32_t sseControls = 0xFFC0;
     inline constexpr FloatMode ieeeFloatMode{0x037F'1F80};
 
+    constexpr FloatMode floatModeOf(std::uint32_t sse, std::uint16_t x87)
+    {
+        return static_cast<FloatMode>((sse & sseControls) | std::uint32_t{x87} << 16U);
+    }
+
     inline FloatMode currentFloatMode()
     {
         std::uint32_t sse = 0;
         std::uint16_t x87 = 0;
         asm volatile("stmxcsr %0; fnstcw %1" : "=m"(sse), "=m"(x87));
-        return static_cast<FloatMode>((sse & sseControls) | std::uint32_t{x87} << 16U);
+        return floatModeOf(sse, x87);
     }
 
     inline void setFloatMode(FloatMode mode)

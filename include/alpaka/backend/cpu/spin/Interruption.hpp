@@ -3,6 +3,7 @@
 #pragma once
 
 #include <alpaka/core/BitCast.hpp>
+#include <alpaka/core/thread/FloatMode.hpp>
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -64,7 +65,7 @@ namespace alpaka::detail::cpu
         {
 #ifdef __x86_64__
             auto const& unit = *m_context.uc_mcontext.fpregs;
-            asm volatile("ldmxcsr %0\n\tfldcw %1" : : "m"(unit.mxcsr), "m"(unit.cwd));
+            setFloatMode(floatModeOf(unit.mxcsr, unit.cwd));
 #endif
             pthread_sigmask(SIG_SETMASK, &m_context.uc_sigmask, nullptr);
         }

@@ -3,7 +3,7 @@
 #pragma once
 
 //! \file
-//! A thread that waits for another by reading plain or volatile memory never calls the library. So a timer samples
+//! A thread that waits for another on volatile memory or a `std::atomic` never calls the library. So a timer samples
 //! each system thread that runs a kernel, and suspends such a thread from within the signal's handler.
 //!
 //! A thread that is computing must not be suspended: it may hold a lock, or be halfway through one of the plain updates
@@ -14,7 +14,7 @@
 #include <alpaka/core/Common.hpp>
 #include <alpaka/core/Sanitizers.hpp>
 
-// ThreadSanitizer holds signals back until the next call into it. alpaka-cc needs no watch, since it has the pass.
+// ThreadSanitizer holds signals back until the next call into it. Programs for alpaka-cc must not get <signal.h>.
 #if !defined(__GLIBC__) || !(defined(__x86_64__) || defined(__aarch64__)) || ALPAKA_DETAIL_TSAN \
     || ALPAKA_DETAIL_DEVICE_PASS || defined(__ALPAKA_CC__)
 
